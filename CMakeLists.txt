@@ -1,0 +1,47 @@
+cmake_minimum_required(VERSION 3.25)
+project(Pivotry VERSION 0.1.0 LANGUAGES CXX)
+
+option(PIVOTRY_STUDIO "Build the window and the pivotry program (needs Qt)" ON)
+option(PIVOTRY_TESTS "Build the tests and benchmarks" OFF)
+option(PIVOTRY_NATIVE "Use every instruction that this machine has" OFF)
+option(PIVOTRY_WERROR "Treat compiler warnings as errors" OFF)
+set(PIVOTRY_SANITIZER "" CACHE STRING "A value for -fsanitize, such as thread")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+# Designated initializers leave out the members that keep their defaults, and GCC 12 sees
+# overlapping copies in plain string concatenation.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-math-errno
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+if(PIVOTRY_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(PIVOTRY_NATIVE)
+  add_compile_options(-march=native)
+endif()
+if(PIVOTRY_SANITIZER)
+  add_compile_options(-fsanitize=${PIVOTRY_SANITIZER} -O1 -g1)
+  add_link_options(-fsanitize=${PIVOTRY_SANITIZER})
+endif()
+
+include(cmake/Layer.cmake)
+
+add_subdirectory(engine)
+add_subdirectory(render)
+if(PIVOTRY_STUDIO)
+  add_subdirectory(ui)
+  add_subdirectory(app)
+endif()
+if(PIVOTRY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

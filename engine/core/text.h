@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pivotry {
+
+std::string_view trim(std::string_view text);
+std::string toLower(std::string_view text);
+
+/// The number that is the whole of `text`. The locale plays no part.
+std::optional<double> parseNumber(std::string_view text);
+
+/// The shortest text that reads back as the same number.
+std::string formatNumber(double number);
+
+/// `text` in quotes, cut short if it would swamp a message.
+std::string quote(std::string_view text);
+
+/// "'a', 'b' or 'c'", with `conjunction` before the last. A long list is cut short.
+std::string listNames(const std::vector<std::string>& names, std::string_view conjunction);
+
+/// "1 step" or "2 steps".
+std::string countOf(long long count, std::string_view singular, std::string_view plural = {});
+
+/// "Did you mean 'x'?" for the candidate nearest to `unknown`, or `otherwise` if none is near.
+std::string suggest(std::string_view unknown, const std::vector<std::string>& candidates,
+                    std::string_view otherwise);
+
+}  // namespace pivotry

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "engine/expr/expression.h"
+
+namespace pivotry {
+
+/// A function that the user supplies. Its parameter's table row names the arguments and results.
+class UserFunction {
+ public:
+  virtual ~UserFunction() = default;
+
+  virtual void evaluate(std::span<const double> arguments, std::span<double> results) const = 0;
+
+  /// A symbolic function is safe on any thread. Any other is called by the solver's thread alone.
+  virtual bool isSymbolic() const { return false; }
+};
+
+/// One expression for each result.
+class ExpressionFunction final : public UserFunction {
+ public:
+  explicit ExpressionFunction(std::vector<Expression> expressions)
+      : expressions_(std::move(expressions)) {}
+
+  void evaluate(std::span<const double> arguments, std::span<double> results) const override {
+    for (std::size_t i = 0; i < expressions_.size(); ++i) {
+      results[i] = expressions_[i].evaluate(arguments);
+    }
+  }
+
+  bool isSymbolic() const override { return true; }
+
+ private:
+  std::vector<Expression> expressions_;
+};
+
+}  // namespace pivotry

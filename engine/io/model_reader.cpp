@@ -1,0 +1,170 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "engine/core/diagnostic.h"
+#include "engine/core/text.h"
+#include "engine/io/files.h"
+#include "engine/io/json.h"
+#include "engine/io/model_file.h"
+#include "engine/items/registry.h"
+#include "engine/model/model_edit.h"
+
+namespace pivotry {
+namespace {
+
+constexpr std::size_t largestFile = std::size_t{128} << 20U;
+
+[[noreturn]] void refuse(const std::string& item, std::string_view key, const Json& found,
+                         std::string_view rule) {
+  throw InputError(item, fmt::format("{} is {}, but must be {}.", key, quote(found.dump()), rule));
+}
+
+Scalar toScalar(const std::string& item, std::string_view key, const Json& json) {
+  if (json.is_number()) {
+    return json.get<double>();
+  }
+  if (!json.is_string()) {
+    refuse(item, key, json, "a number, or an expression in quotes");
+  }
+  return json.get<std::string>();
+}
+
+Value toValue(const std::string& item, std::string_view key, const Json& json) {
+  if (json.is_boolean()) {
+    return json.get<bool>();
+  }
+  if (json.is_string()) {
+    return json.get<std::string>();
+  }
+  if (!json.is_array()) {
+    return Scalars{toScalar(item, key, json)};
+  }
+  Scalars scalars;
+  for (const Json& element : json) {
+    scalars.push_back(toScalar(item, fmt::format("an element of {}", key), element));
+  }
+  return scalars;
+}
+
+void checkFormat(const Json& root) {
+  if (!root.is_object() || !root.contains("format")) {
+    throw InputError(
+        fmt::format("this is not a Pivotry model, which is a JSON object with \"format\": {}.",
+                    modelFormatNumber));
+  }
+  const Json& format = root["format"];
+  if (format.is_number() && format > modelFormatNumber) {
+    throw InputError(
+        fmt::format("the file has format {}, and this Pivotry reads up to format {}. "
+                    "Open it with a newer Pivotry.",
+                    format.dump(), modelFormatNumber));
+  }
+  if (format != modelFormatNumber) {
+    refuse("", "format", format, fmt::format("the number {}", modelFormatNumber));
+  }
+}
+
+class Reader {
+ public:
+  Model read(const Json& root) {
+    for (const auto& entry : root.items()) {
+      errors_.attempt([&] { readSection(entry.key(), entry.value()); });
+    }
+    errors_.throwIfAny();
+    return edit_.result();
+  }
+
+ private:
+  void readSection(const std::string& key, const Json& section) {
+    const std::vector<std::string> known = {"format", "description", "parameters", "solver",
+                                            "view",   "camera",      "items"};
+    if (std::find(known.begin(), known.end(), key) == known.end()) {
+      throw InputError(fmt::format("{} is not a known key. {}", quote(key),
+                                   suggest(key, known, "Use " + listNames(known, "or") + ".")));
+    }
+    if (key == "description") {
+      if (!section.is_string()) {
+        refuse("", key, section, "text in quotes");
+      }
+      edit_.setDescription(section.get<std::string>());
+    } else if (key == "items") {
+      readItems(section);
+    } else if (key != "format") {
+      readValues(key, section);
+    }
+  }
+
+  // The keys of settings are unique, so a setting is understood under any of the three headings.
+  void readValues(const std::string& key, const Json& section) {
+    if (!section.is_object()) {
+      refuse("", key, section, "an object of names and values");
+    }
+    for (const auto& entry : section.items()) {
+      errors_.attempt([&] {
+        if (key == "parameters") {
+          edit_.setParameter(entry.key(), toScalar("", entry.key(), entry.value()));
+        } else {
+          edit_.setSetting(entry.key(), toValue("", entry.key(), entry.value()));
+        }
+      });
+    }
+  }
+
+  // All items first, so that a reference may name one that comes later.
+  void readItems(const Json& items) {
+    if (!items.is_array()) {
+      refuse("", "items", items, "a list");
+    }
+    std::vector<ItemId> ids;
+    for (const Json& item : items) {
+      errors_.attempt([&] { ids.push_back(addItem(item)); });
+    }
+    if (ids.size() != items.size()) {
+      return;  // References to the missing ones would only add noise.
+    }
+    for (std::size_t index = 0; index < ids.size(); ++index) {
+      const std::string name = edit_.item(ids[index]).name;
+      for (const auto& entry : items[index].items()) {
+        if (entry.key() != "type" && entry.key() != "name") {
+          errors_.attempt([&] {
+            edit_.set(ids[index], entry.key(), toValue(name, entry.key(), entry.value()));
+          });
+        }
+      }
+    }
+  }
+
+  ItemId addItem(const Json& item) {
+    for (const char* key : {"name", "type"}) {
+      if (!item.is_object() || !item.contains(key) || !item[key].is_string()) {
+        refuse("", "an item", item, fmt::format("an object with a \"{}\" in quotes", key));
+      }
+    }
+    const auto name = item["name"].get<std::string>();
+    const ItemType* type = nullptr;
+    try {
+      type = &itemType(item["type"].get<std::string>());
+    } catch (const InputError& error) {
+      throw InputError(name, error.what());
+    }
+    return edit_.add(*type, name);
+  }
+
+  ModelEdit edit_;
+  ErrorCollector errors_;
+};
+
+}  // namespace
+
+Model readModel(std::string_view text) {
+  const Json root = parseJson(text);
+  checkFormat(root);
+  return Reader().read(root);
+}
+
+Model loadModel(const std::filesystem::path& path) {
+  return readModel(readFile(path, largestFile));
+}
+
+}  // namespace pivotry

@@ -1,0 +1,104 @@
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "engine/core/diagnostic.h"
+#include "engine/io/files.h"
+#include "engine/io/json.h"
+#include "engine/io/model_file.h"
+
+// The layout is one line for each item or setting, so that files read well and compare well.
+
+namespace pivotry {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+std::string toText(const Scalar& scalar) {
+  const bool isPlain = !scalar.isExpression() && std::isfinite(scalar.number());
+  return isPlain ? scalar.text() : jsonString(scalar.text());
+}
+
+std::string toText(const Model& model, const Value& value) {
+  if (value.is<bool>()) {
+    return value.as<bool>() ? "true" : "false";
+  }
+  if (value.is<std::string>()) {
+    return jsonString(value.as<std::string>());
+  }
+  if (value.is<ItemId>()) {
+    return jsonString(model.at(value.as<ItemId>()).name);
+  }
+  Lines elements;
+  for (const Scalar& scalar : value.as<Scalars>()) {
+    elements.push_back(toText(scalar));
+  }
+  return elements.size() == 1 ? elements[0] : fmt::format("[{}]", fmt::join(elements, ", "));
+}
+
+std::string member(const std::string& key, const std::string& text) {
+  return jsonString(key) + ": " + text;
+}
+
+Lines changedValues(const Model& model, const Record& record, const std::string& owner = {}) {
+  Lines members;
+  for (std::size_t row = 0; row < record.size(); ++row) {
+    const std::string& key = record.table()[row].name;
+    if (record[row].is<FunctionPointer>()) {
+      throw InputError(owner, key + " is program code, which cannot be saved. Use expressions.");
+    }
+    if (!record.isDefault(row)) {
+      members.push_back(member(key, toText(model, record[row])));
+    }
+  }
+  return members;
+}
+
+void addSection(Lines& sections, const std::string& key, std::string_view brackets,
+                const Lines& lines) {
+  if (!lines.empty()) {
+    sections.push_back(member(key, fmt::format("{}\n    {}\n  {}", brackets[0],
+                                               fmt::join(lines, ",\n    "), brackets[1])));
+  }
+}
+
+}  // namespace
+
+const char* keyOf(SettingsGroup group) {
+  constexpr std::array keys = {"solver", "view", "camera"};
+  return keys.at(static_cast<std::size_t>(group));
+}
+
+std::string jsonString(const std::string& text) {
+  return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string writeModel(const Model& model) {
+  Lines sections{member("format", std::to_string(modelFormatNumber))};
+  if (!model.description().empty()) {
+    sections.push_back(member("description", jsonString(model.description())));
+  }
+  Lines parameters;
+  for (const NamedParameter& parameter : model.parameters()) {
+    parameters.push_back(member(parameter.name, toText(parameter.value)));
+  }
+  addSection(sections, "parameters", "{}", parameters);
+  for (const SettingsGroup group : settingsGroups) {
+    addSection(sections, keyOf(group), "{}", changedValues(model, model.settings(group)));
+  }
+  Lines items;
+  for (const Item* item : model.items()) {
+    Lines members = changedValues(model, item->values, item->name);
+    members.insert(members.begin(), {member("type", jsonString(item->type->name)),
+                                     member("name", jsonString(item->name))});
+    items.push_back(fmt::format("{{{}}}", fmt::join(members, ", ")));
+  }
+  addSection(sections, "items", "[]", items);
+  return fmt::format("{{\n  {}\n}}\n", fmt::join(sections, ",\n  "));
+}
+
+void saveModel(const Model& model, const std::filesystem::path& path) {
+  writeFile(path, writeModel(model));
+}
+
+}  // namespace pivotry

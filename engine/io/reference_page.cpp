@@ -1,0 +1,58 @@
+#include "engine/io/reference_page.h"
+
+#include <fmt/core.h>
+
+#include "engine/core/text.h"
+#include "engine/io/model_file.h"
+#include "engine/items/registry.h"
+#include "engine/model/settings.h"
+#include "engine/model/value_text.h"
+
+namespace pivotry {
+namespace {
+
+std::string allowedValues(const Parameter& parameter) {
+  switch (parameter.kind) {
+    case Parameter::Kind::Reference: return describeTarget(parameter);
+    case Parameter::Kind::Choice: return listNames(parameter.choices, "or");
+    case Parameter::Kind::Function: return "expressions";
+    default: return parameter.range.describe();
+  }
+}
+
+std::string tableOf(const ParameterTable& table) {
+  std::string text = "| Key | Default | Unit | Allowed | Meaning |\n|---|---|---|---|---|\n";
+  for (const Parameter& parameter : table) {
+    std::string help = parameter.help;
+    if (!parameter.conditionName.empty()) {
+      help += fmt::format(" Used if `{}` is {}.", parameter.conditionName,
+                          formatValue({}, parameter.conditionValue));
+    }
+    const std::string unit = parameter.unit.empty() ? "" : "`" + parameter.unit + "`";
+    text += fmt::format("| `{}` | {} | {} | {} | {} |\n", parameter.name,
+                        formatValue(parameter, parameter.defaultValue), unit,
+                        allowedValues(parameter), help);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string referencePage() {
+  std::string page =
+      "# Reference\n\nEvery setting and item type. `pivotry reference > docs/reference.md` writes "
+      "this page from the parameter tables.\n\n## Settings\n";
+  for (const SettingsGroup group : settingsGroups) {
+    page +=
+        fmt::format("\n### {}\n\n{}", labelFromName(keyOf(group)), tableOf(settingsTable(group)));
+  }
+  page += "\n## Items\n";
+  for (const ItemType& type : itemTypes()) {
+    const std::string alias = type.alias.empty() ? "" : " Files may call it `" + type.alias + "`.";
+    page += fmt::format("\n### {}\n\n{}{}\n\n{}", type.name, type.help, alias,
+                        tableOf(type.parameters));
+  }
+  return page;
+}
+
+}  // namespace pivotry

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <tuple>
+#include <vector>
+
+#include "engine/items/joints/parts.h"
+#include "engine/items/marker_pair.h"
+
+namespace pivotry::items {
+
+/// A joint type: `own`, then two markers that give `need`, then the glyph's parameters.
+inline ItemType jointType(std::string name, std::string label, std::string help, Feature need,
+                          decltype(ItemType::compile) compile, const ParameterTable& own = {}) {
+  return {.name = std::move(name),
+          .label = std::move(label),
+          .category = Category::Joint,
+          .help = std::move(help),
+          .gives = {Feature::Reaction},
+          .parameters = own + markerPairParameters(need) + glyphParameters({0.96, 0.69, 0.2, 1}),
+          .compile = compile};
+}
+
+/// All the joints that are made of these parts.
+template <class... Parts>
+class Joints final : public Batch {
+ public:
+  static void add(const ResolvedItem& item, SystemBuilder& builder, const MarkerPair& markers,
+                  const std::tuple<Parts...>& parts = {}) {
+    std::vector<RowDeclaration> rows;
+    (rows.insert(rows.end(), Parts::rowCount, RowDeclaration{.isAngle = Parts::isAngle}), ...);
+    const Joint joint{builder.attach(markers.first), builder.attach(markers.second),
+                      builder.addRows(item, {markers.first.node, markers.second.node}, rows, true),
+                      builder.addEffort(item), parts};
+    for (const Attachment* marker : {&joint.first, &joint.second}) {
+      builder.noteLength(marker->node == groundNode ? 0 : marker->lever_N.norm());
+    }
+    builder.batch<Joints>().joints_.push_back(joint);
+  }
+
+  [[gnu::flatten]] void evaluate(const Kinematics& kinematics,
+                                 Equations& equations) const override {
+    for (const Joint& joint : joints_) {
+      forEachPart(joint, kinematics, [&](const auto& part, const auto& a, const auto& b, int row) {
+        part.evaluate(a, b, ConstraintRow(equations.rows, joint.group.index, row));
+      });
+    }
+  }
+
+  void evaluateRates(const Kinematics& kinematics, RowValues& rows) const override {
+    for (const Joint& joint : joints_) {
+      forEachPart(joint, kinematics, [&](const auto& part, const auto& a, const auto& b, int row) {
+        part.evaluateBias(a, b, ConstraintRow(rows, joint.group.index, row));
+      });
+    }
+  }
+
+  void addTangent(const Kinematics& kinematics, const TangentRequest& request,
+                  BlockMatrix& matrix) const override {
+    if (request.multipliers.empty()) {
+      return;
+    }
+    for (const Joint& joint : joints_) {
+      const Vec6 weighted = request.stiffness * request.multipliers[joint.group.index.group];
+      PairStiffness stiffness(kinematics.point(joint.first), kinematics.point(joint.second));
+      forEachPart(joint, kinematics, [&](const auto& part, const auto& a, const auto& b, int row) {
+        part.addStiffness(a, b, &weighted[row], stiffness);
+      });
+      stiffness.addTo(matrix, joint.first.node, joint.second.node, joint.group.firstPairLink);
+    }
+  }
+
+  void report(const Kinematics& kinematics, const Equations& equations,
+              Readout& readout) const override {
+    for (const Joint& joint : joints_) {
+      const auto [group, side] = joint.group.index;
+      const Vec6 onFirst = -equations.rows.jacobians[side] * readout.multipliers[group];
+      const Vec6 onSecond = -equations.rows.jacobians[side + 1] * readout.multipliers[group];
+      const NodeMotion& first = kinematics.nodes[joint.first.node];
+      const NodeMotion& second = kinematics.nodes[joint.second.node];
+      const Vec3 force_W = onSecond.head<3>();
+      readout.efforts[joint.effort] = {
+          force_W, onSecond.tail<3>() - kinematics.point(joint.second).lever_W.cross(force_W),
+          onFirst.dot(stack(first.v_WC, first.w_WN)) +
+              onSecond.dot(stack(second.v_WC, second.w_WN))};
+    }
+  }
+
+ private:
+  struct Joint {
+    Attachment first;
+    Attachment second;
+    AddedGroup group;
+    int effort = 0;
+    std::tuple<Parts...> parts;
+  };
+
+  // Calls visit(part, first frame, second frame, the part's first row).
+  template <class Visit>
+  static void forEachPart(const Joint& joint, const Kinematics& kinematics, const Visit& visit) {
+    const FrameMotion a = kinematics.frame(joint.first);
+    const FrameMotion b = kinematics.frame(joint.second);
+    int row = 0;
+    ((visit(std::get<Parts>(joint.parts), a, b, row), row += Parts::rowCount), ...);
+  }
+
+  std::vector<Joint> joints_;
+};
+
+}  // namespace pivotry::items

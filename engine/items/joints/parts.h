@@ -1,0 +1,102 @@
+#pragma once
+
+#include "engine/items/pair_stiffness.h"
+#include "engine/system/constraint_row.h"
+
+// The parts that joints are made of. Each ties a first frame a to a second frame b, and gives its
+// rows, their bias, and the Hessian of λ · Φ. Below, d = p_b - p_a.
+
+namespace pivotry::items {
+
+enum Axis { AxisX, AxisY, AxisZ };
+
+/// The first and second derivatives of a vector that is fixed to a frame, without ω̇.
+struct TurningVector {
+  TurningVector(const FrameMotion& frame, Axis axis)
+      : value(frame.R_WM.col(axis)), rate(frame.w_WM.cross(value)), bias(frame.w_WM.cross(rate)) {}
+
+  Vec3 value;
+  Vec3 rate;
+  Vec3 bias;
+};
+
+/// Φ = d
+struct CoincidentPoints {
+  static constexpr int rowCount = 3;
+  static constexpr bool isAngle = false;
+
+  static void evaluate(const FrameMotion& a, const FrameMotion& b, const ConstraintRow& row) {
+    const Mat3 turnOfA = -skew(a.lever_W);
+    const Mat3 turnOfB = skew(b.lever_W);
+    for (int i = 0; i < rowCount; ++i) {
+      (row + i).setResidual(b.p_WM[i] - a.p_WM[i]);
+      (row + i).setJacobian(0, stack(-Vec3::Unit(i), turnOfA.col(i)));
+      (row + i).setJacobian(1, stack(Vec3::Unit(i), turnOfB.col(i)));
+    }
+  }
+
+  static void evaluateBias(const FrameMotion& a, const FrameMotion& b, const ConstraintRow& row) {
+    const Vec3 bias = b.centripetal() - a.centripetal();
+    for (int i = 0; i < rowCount; ++i) {
+      (row + i).setBias(bias[i]);
+    }
+  }
+
+  static void addStiffness(const FrameMotion& /*a*/, const FrameMotion& /*b*/,
+                           const double* multipliers, PairStiffness& stiffness) {
+    stiffness.addPull(Vec3(multipliers));
+  }
+};
+
+/// Φ = u · v, for an axis u of a and an axis v of b. B = [0, -n, 0, n] with n = v × u.
+template <Axis OfA, Axis OfB>
+struct PerpendicularAxes {
+  static constexpr int rowCount = 1;
+  static constexpr bool isAngle = true;
+
+  static void evaluate(const FrameMotion& a, const FrameMotion& b, const ConstraintRow& row) {
+    const Vec3 normal = b.R_WM.col(OfB).cross(a.R_WM.col(OfA));
+    row.setResidual(a.R_WM.col(OfA).dot(b.R_WM.col(OfB)));
+    row.setJacobian(0, fromTorque(-normal));
+    row.setJacobian(1, fromTorque(normal));
+  }
+
+  static void evaluateBias(const FrameMotion& a, const FrameMotion& b, const ConstraintRow& row) {
+    const TurningVector u(a, OfA);
+    const TurningVector v(b, OfB);
+    row.setBias(u.bias.dot(v.value) + 2 * u.rate.dot(v.rate) + u.value.dot(v.bias));
+  }
+
+  static void addStiffness(const FrameMotion& a, const FrameMotion& b, const double* multiplier,
+                           PairStiffness& stiffness) {
+    stiffness.addDotProduct(*multiplier * a.R_WM.col(OfA), b.R_WM.col(OfB));
+  }
+};
+
+/// Φ = u · d, for an axis u of a: a force along u, which acts on both nodes at p_b.
+template <Axis Normal>
+struct PointOnPlane {
+  static constexpr int rowCount = 1;
+  static constexpr bool isAngle = false;
+
+  static void evaluate(const FrameMotion& a, const FrameMotion& b, const ConstraintRow& row) {
+    const Vec3 u = a.R_WM.col(Normal);
+    const Vec3 d = b.p_WM - a.p_WM;
+    row.setResidual(u.dot(d));
+    row.setJacobian(0, -stack(u, (a.lever_W + d).cross(u)));
+    row.setJacobian(1, b.fromForce(u));
+  }
+
+  static void evaluateBias(const FrameMotion& a, const FrameMotion& b, const ConstraintRow& row) {
+    const TurningVector u(a, Normal);
+    row.setBias(u.bias.dot(b.p_WM - a.p_WM) + 2 * u.rate.dot(b.v_WM - a.v_WM) +
+                u.value.dot(b.centripetal() - a.centripetal()));
+  }
+
+  static void addStiffness(const FrameMotion& a, const FrameMotion& b, const double* multiplier,
+                           PairStiffness& stiffness) {
+    stiffness.addProjection(*multiplier * a.R_WM.col(Normal), b.p_WM - a.p_WM);
+  }
+};
+
+}  // namespace pivotry::items

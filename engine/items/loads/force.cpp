@@ -1,0 +1,36 @@
+#include "engine/items/loads/load.h"
+
+namespace pivotry::items {
+namespace {
+
+// Q = J_posᵀ f
+struct Force : DirectedLoad {
+  Force(const ResolvedItem& item, SystemBuilder& builder) : DirectedLoad(item, builder, 1) {}
+
+  void apply(const Kinematics& kinematics, std::span<Vec6> forces_W) const {
+    const Vec3 force_W = axes(kinematics) * source.value(kinematics);
+    forces_W[marker.node] += kinematics.point(marker).fromForce(force_W);
+  }
+
+  void report(const Kinematics& kinematics, Readout& readout) const {
+    const Vec3 force_W = source.reportValue(kinematics, axes(kinematics), readout);
+    source.effortIn(readout) = {.force_W = force_W,
+                                .power = force_W.dot(kinematics.point(marker).v_WM)};
+  }
+};
+
+}  // namespace
+
+ItemType loadForceVector() {
+  return {.name = "LoadForceVector",
+          .label = "Force",
+          .category = Category::Load,
+          .help = "A force at a point.",
+          .parameters = loadVectorParameters("N", "The force.") +
+                        ParameterTable{bodyFixedParameter(), loadMarkerParameter(Feature::Position),
+                                       showParameter()},
+          .compile = Loads<Force>::compile,
+          .alias = "Force"};
+}
+
+}  // namespace pivotry::items

@@ -1,0 +1,93 @@
+#include "engine/items/loads/load.h"
+
+#include <fmt/core.h>
+
+#include "engine/core/text.h"
+#include "engine/expr/user_function.h"
+
+namespace pivotry::items {
+
+ParameterTable loadVectorParameters(const std::string& unit, std::string help) {
+  return {Parameter::vector("loadVector", unit, {0, 0, 0}, std::move(help)).labelled("Value"),
+          Parameter::function("loadVectorUserFunction", unit, {"t", "loadX", "loadY", "loadZ"},
+                              {"x", "y", "z"},
+                              "Replaces the value. It may use the time t, and the stored value as "
+                              "loadX, loadY and loadZ.")
+              .labelled("Function of time")};
+}
+
+Parameter bodyFixedParameter() {
+  return Parameter::flag("bodyFixed", false,
+                         "The value is in the marker's axes, so the load turns with the body.")
+      .labelled("Turns with body");
+}
+
+Parameter loadMarkerParameter(Feature need) {
+  return Parameter::reference("marker", {Category::Marker}, {need}, "Where it acts.");
+}
+
+LoadSource::LoadSource(const ResolvedItem& item, SystemBuilder& builder,
+                       const std::string& valueName)
+    : stored_(item.vector(valueName)),
+      function_(item.function(valueName + "UserFunction")),
+      componentCount_(builder.model().at(item.id()).values.at(valueName).as<Scalars>().size()),
+      index_(builder.appearance().loads.size()),
+      effort_(builder.addEffort(item)),
+      name_(item.name()) {
+  LoadLook look{.item = item.id()};
+  if (function_) {
+    look.function =
+        function_->isSymbolic() ? LoadLook::Function::Symbolic : LoadLook::Function::External;
+  }
+  builder.appearance().loads.push_back(look);
+}
+
+Vec3 LoadSource::callFunction(double time) const {
+  const std::array arguments = {time, stored_.x(), stored_.y(), stored_.z()};
+  Vec3 result = Vec3::Zero();
+  function_->evaluate({arguments.data(), 1 + componentCount_}, {result.data(), componentCount_});
+  if (!result.allFinite()) {
+    throw SolverError(name_, fmt::format("its user function gives no finite number at t = {:g} s. "
+                                         "Look for a division by zero, or a root or logarithm of "
+                                         "a negative number.",
+                                         time));
+  }
+  return result;
+}
+
+Vec3 LoadSource::reportValue(const Kinematics& kinematics, const Mat3& R_WL,
+                             Readout& readout) const {
+  LoadValue& reported = readout.loads[index_];
+  reported.applied_W = R_WL * value(kinematics);
+  reported.stored_W = R_WL * stored_;
+  reported.unscaled_W = function_ ? reported.applied_W : reported.stored_W;
+  return reported.applied_W;
+}
+
+void LoadSource::drawAt(const Anchor& tail, int headCount, const ResolvedItem& item,
+                        SystemBuilder& builder) const {
+  LoadLook& look = builder.appearance().loads[index_];
+  look.tail = tail;
+  look.headCount = headCount;
+  look.isShown = item.flag("show");
+}
+
+DirectedLoad::DirectedLoad(const ResolvedItem& item, SystemBuilder& builder, int headCount)
+    : source(item, builder, "loadVector"), isBodyFixed(item.flag("bodyFixed")) {
+  const Item& markerItem = builder.model().at(item.reference("marker"));
+  const Site& site = builder.site(markerItem.id);
+  if (isBodyFixed && !markerItem.type->has(Feature::Orientation)) {
+    const Item& carrier = builder.model().at(site.carrier);
+    const char* remedy = carrier.type->has(Feature::Orientation)
+                             ? "Use a MarkerBodyRigid or a MarkerNodeRigid"
+                             : "Use a rigid body";
+    item.fail(
+        fmt::format("a body-fixed load needs an orientation, but its marker {} on {} has "
+                    "none. {}, or switch bodyFixed off.",
+                    quote(markerItem.name), quote(carrier.name), remedy));
+  }
+  marker = builder.attach(site.anchor);
+  source.drawAt(site.anchor, headCount, item, builder);
+}
+
+}  // namespace pivotry::items

@@ -1,0 +1,58 @@
+#include "engine/items/loads/load.h"
+
+namespace pivotry::items {
+namespace {
+
+// Q = (∫ ρ J_pos dV)ᵀ b, as a sum over the marker's shares of mass.
+class MassProportional {
+ public:
+  MassProportional(const ResolvedItem& item, SystemBuilder& builder)
+      : source_(item, builder, "loadVector") {
+    const Site& site = builder.site(item.reference("marker"));
+    for (const MassShare& share : site.masses) {
+      shares_.push_back({builder.attach(share.place), share.mass});
+    }
+    source_.drawAt(site.anchor, 1, item, builder);
+  }
+
+  void apply(const Kinematics& kinematics, std::span<Vec6> forces_W) const {
+    const Vec3 acceleration_W = source_.value(kinematics);
+    for (const auto& [place, mass] : shares_) {
+      forces_W[place.node] += kinematics.point(place).fromForce(mass * acceleration_W);
+    }
+  }
+
+  void report(const Kinematics& kinematics, Readout& readout) const {
+    const Vec3 acceleration_W = source_.reportValue(kinematics, Mat3::Identity(), readout);
+    Effort effort;
+    for (const auto& [place, mass] : shares_) {
+      effort.force_W += mass * acceleration_W;
+      effort.power += mass * acceleration_W.dot(kinematics.point(place).v_WM);
+    }
+    source_.effortIn(readout) = effort;
+  }
+
+ private:
+  struct Share {
+    Attachment place;
+    double mass = 0;
+  };
+
+  LoadSource source_;
+  std::vector<Share> shares_;
+};
+
+}  // namespace
+
+ItemType loadMassProportional() {
+  return {.name = "LoadMassProportional",
+          .label = "Gravity",
+          .category = Category::Load,
+          .help = "A force on every part of a body, in proportion to its mass.",
+          .parameters = loadVectorParameters("m/s^2", "The force for each kg, in world axes.") +
+                        ParameterTable{loadMarkerParameter(Feature::Mass), showParameter()},
+          .compile = Loads<MassProportional>::compile,
+          .alias = "Gravity"};
+}
+
+}  // namespace pivotry::items

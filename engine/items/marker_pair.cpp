@@ -1,0 +1,65 @@
+#include "engine/items/marker_pair.h"
+
+#include <fmt/core.h>
+
+#include "engine/core/text.h"
+
+namespace pivotry::items {
+
+ParameterTable markerPairParameters(Feature need) {
+  return {Parameter::reference("marker0", {Category::Marker}, {need}, "The marker on the parent.")
+              .labelled("First marker"),
+          Parameter::reference("marker1", {Category::Marker}, {need}, "The marker on the child.")
+              .labelled("Second marker")};
+}
+
+ParameterTable glyphParameters(const Value& defaultColor) {
+  return {Parameter::number("drawSize", "m", automatic,
+                            "How large it is drawn. Auto is connectors.defaultSize.")
+              .positive()
+              .orAutomatic()
+              .affects(EditScope::Looks),
+          Parameter::color("color", defaultColor, "Its colour.").labelled("Colour"),
+          showParameter()};
+}
+
+MarkerPair::MarkerPair(const ResolvedItem& item, SystemBuilder& builder)
+    : first(builder.site(item.reference("marker0")).anchor),
+      second(builder.site(item.reference("marker1")).anchor),
+      startDistance(
+          (builder.startPose(second).position - builder.startPose(first).position).norm()) {
+  if (first.node == second.node) {
+    const ItemId carrier = builder.site(item.reference("marker0")).carrier;
+    item.fail(
+        fmt::format("both its markers move with {}, so it can do nothing. Put one of them on "
+                    "another body.",
+                    quote(builder.model().at(carrier).name)));
+  }
+}
+
+Glyph::Glyph(const ResolvedItem& item, SystemBuilder& builder)
+    : appearance_(builder.appearance()),
+      item_(item.id()),
+      size_(item.number("drawSize") == automatic ? builder.view().connectorSize
+                                                 : item.number("drawSize")),
+      color_(item.color("color")),
+      isShown_(item.flag("show")) {}
+
+void Glyph::addSolid(Solid::Kind kind, const Anchor& anchor, const Vec3& size, float shade) const {
+  const auto shaded = [shade](float value) {
+    return value + shade * (shade > 0 ? 1 - value : value);
+  };
+  const Color color{shaded(color_.red), shaded(color_.green), shaded(color_.blue), color_.alpha};
+  if (isShown_) {
+    appearance_.solids.push_back({kind, anchor, size_ * size, color, Layer::Connectors, item_});
+  }
+}
+
+void Glyph::addSpan(Span::Kind kind, const MarkerPair& markers, double radius) const {
+  if (isShown_) {
+    appearance_.spans.push_back(
+        {kind, markers.first, markers.second, size_ * radius, color_, item_});
+  }
+}
+
+}  // namespace pivotry::items

@@ -1,0 +1,153 @@
+#include <fmt/core.h>
+
+#include "engine/core/text.h"
+#include "engine/system/system_builder.h"
+
+namespace pivotry::items {
+namespace {
+
+constexpr Color markerColor{0.2F, 0.22F, 0.27F, 1};
+
+Parameter onBody(Feature need) {
+  return Parameter::reference("body", {Category::Body}, {need}, "The body that it lies on.");
+}
+
+Parameter onNode(Feature need) {
+  return Parameter::reference("node", {Category::Node}, {need}, "The node that it lies on.");
+}
+
+Parameter localPosition() {
+  return Parameter::vector("localPosition", "m", {0, 0, 0}, "Where it lies in the body's frame.")
+      .labelled("Position");
+}
+
+Parameter localRotation() {
+  return Parameter::vector("localRotation", "rad", {0, 0, 0},
+                           "How its axes are turned: R = Rx Ry Rz. A joint's axis is its z.")
+      .labelled("Rotation");
+}
+
+void drawDot(const ResolvedItem& item, SystemBuilder& builder, const Anchor& anchor) {
+  if (item.flag("show")) {
+    builder.appearance().solids.push_back({Solid::Kind::Sphere, anchor,
+                                           Vec3::Constant(0.6 * builder.view().markerSize),
+                                           markerColor, Layer::Markers, item.id()});
+  }
+}
+
+Anchor addPoint(const ResolvedItem& item, SystemBuilder& builder, ItemId carrier,
+                const Pose& X_BM) {
+  Anchor anchor = builder.site(carrier).anchor * X_BM;
+  builder.addMarker(item, {anchor, carrier});
+  drawDot(item, builder, anchor);
+  return anchor;
+}
+
+void addFrame(const ResolvedItem& item, SystemBuilder& builder, ItemId carrier, const Pose& X_BM) {
+  const Anchor anchor = addPoint(item, builder, carrier, X_BM);
+  if (item.flag("show")) {
+    builder.appearance().triads.push_back({anchor, item.id()});
+  }
+}
+
+void compileBodyPosition(const ResolvedItem& item, SystemBuilder& builder) {
+  addPoint(item, builder, item.reference("body"), {item.vector("localPosition")});
+}
+
+void compileBodyRigid(const ResolvedItem& item, SystemBuilder& builder) {
+  addFrame(item, builder, item.reference("body"), item.pose("localPosition", "localRotation"));
+}
+
+void compileBodyMass(const ResolvedItem& item, SystemBuilder& builder) {
+  Site site = builder.site(item.reference("body"));
+  site.anchor = site.masses.front().place;
+  drawDot(item, builder, site.anchor);
+  builder.addMarker(item, std::move(site));
+}
+
+void compileNodePosition(const ResolvedItem& item, SystemBuilder& builder) {
+  addPoint(item, builder, item.reference("node"), {});
+}
+
+void compileNodeRigid(const ResolvedItem& item, SystemBuilder& builder) {
+  addFrame(item, builder, item.reference("node"),
+           {Vec3::Zero(), rotationFromAngles(item.vector("localRotation"))});
+}
+
+void compileNodeCoordinate(const ResolvedItem& item, SystemBuilder& builder) {
+  Site site = builder.site(item.reference("node"));
+  site.coordinate = item.integer("coordinate");
+  if (site.coordinate >= builder.coordinateCount(site.anchor.node)) {
+    item.fail(fmt::format("coordinate is {}, but the node {} has only the coordinate 0.",
+                          site.coordinate, quote(builder.model().at(site.carrier).name)));
+  }
+  builder.addMarker(item, std::move(site));
+}
+
+}  // namespace
+
+ItemType markerBodyPosition() {
+  return {.name = "MarkerBodyPosition",
+          .label = "Point marker",
+          .category = Category::Marker,
+          .help = "A point of a body.",
+          .gives = {Feature::Position},
+          .parameters = {onBody(Feature::Position), localPosition(), showParameter()},
+          .compile = compileBodyPosition};
+}
+
+ItemType markerBodyRigid() {
+  return {.name = "MarkerBodyRigid",
+          .label = "Frame marker",
+          .category = Category::Marker,
+          .help = "A frame fixed to a body.",
+          .gives = {Feature::Position, Feature::Orientation},
+          .parameters = {onBody(Feature::Orientation), localPosition(), localRotation(),
+                         showParameter()},
+          .compile = compileBodyRigid};
+}
+
+ItemType markerBodyMass() {
+  return {.name = "MarkerBodyMass",
+          .label = "Mass marker",
+          .category = Category::Marker,
+          .help = "All the mass of a body. It is drawn at the centre of mass.",
+          .gives = {Feature::Mass},
+          .parameters = {onBody(Feature::Mass), showParameter()},
+          .compile = compileBodyMass};
+}
+
+ItemType markerNodePosition() {
+  return {.name = "MarkerNodePosition",
+          .label = "Node point marker",
+          .category = Category::Marker,
+          .help = "The position of a node.",
+          .gives = {Feature::Position},
+          .parameters = {onNode(Feature::Position), showParameter()},
+          .compile = compileNodePosition};
+}
+
+ItemType markerNodeRigid() {
+  return {.name = "MarkerNodeRigid",
+          .label = "Node frame marker",
+          .category = Category::Marker,
+          .help = "The frame of a rigid node.",
+          .gives = {Feature::Position, Feature::Orientation},
+          .parameters = {onNode(Feature::Orientation), localRotation(), showParameter()},
+          .compile = compileNodeRigid};
+}
+
+ItemType markerNodeCoordinate() {
+  return {.name = "MarkerNodeCoordinate",
+          .label = "Coordinate marker",
+          .category = Category::Marker,
+          .help = "One coordinate of a node.",
+          .gives = {Feature::Coordinate},
+          .parameters = {onNode(Feature::Coordinate),
+                         Parameter::integer("coordinate", 0,
+                                            "0, 1 or 2 for the node's x, y or z in the world.")
+                             .between(0, 2)},
+          .compile = compileNodeCoordinate};
+}
+
+}  // namespace pivotry::items

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "engine/system/system_builder.h"
+
+namespace pivotry::items {
+
+/// A shape type: `dimensions`, then the parameters that place any shape on its body.
+ItemType shapeType(std::string name, std::string label, std::string help,
+                   const ParameterTable& dimensions, decltype(ItemType::compile) compile);
+
+/// The radius, the length and the axis of a cylinder or a capsule.
+ParameterTable roundBarParameters(std::string lengthHelp);
+
+/// Turns z onto the axis that roundBarParameters() chose.
+Mat3 roundBarAxis(const ResolvedItem& item);
+
+struct ShapeGeometry {
+  Solid::Kind kind = Solid::Kind::Box;
+  Vec3 size;
+  double volume = 0;
+  Vec3 moments;                  ///< About its centre, at unit density.
+  Mat3 axes = Mat3::Identity();  ///< Those of `size` and `moments`, in the shape's frame.
+};
+
+void addShape(const ResolvedItem& item, SystemBuilder& builder, const ShapeGeometry& geometry);
+
+}  // namespace pivotry::items

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "engine/model/value.h"
+
+namespace pivotry {
+
+/// In the order in which items are compiled. An item refers only to earlier categories.
+enum class Category { Node, Body, Shape, Marker, Joint, Connector, Load, Sensor };
+constexpr int categoryCount = 8;
+
+/// "body", "marker" and so on.
+const char* nameOf(Category category);
+
+/// What an item gives to the items that refer to it.
+enum class Feature { Position, Orientation, Mass, Coordinate, Reaction };
+
+/// How much of a running simulation an edit disturbs, from the least to the most.
+enum class EditScope {
+  None,
+  Looks,     ///< The motion goes on, bit for bit.
+  Value,     ///< The equations have other numbers.
+  Topology,  ///< There are other equations.
+};
+
+/// The value that asks for a size to be chosen automatically. It may be typed as "auto".
+constexpr double automatic = -1;
+
+struct Range {
+  double minimum = -std::numeric_limits<double>::infinity();
+  double maximum = std::numeric_limits<double>::infinity();
+  bool excludesMinimum = false;
+  bool allowsAutomatic = false;
+
+  bool contains(double number) const;
+
+  /// Such as "positive" or "between 0 and 1". Empty if any number will do.
+  std::string describe() const;
+};
+
+/// One row of a parameter table. The file format, validation, the panels, --set and the reference
+/// page all read it.
+struct Parameter {
+  enum class Kind { Flag, Integer, Number, Vector, Color, Choice, Reference, Function };
+
+  std::string name;
+  Kind kind = Kind::Number;
+  std::string unit;  ///< SI, as an expression would write it.
+  Value defaultValue;
+  std::string help;
+  std::string label;  ///< For the panels.
+  Range range;
+  EditScope scope = EditScope::Value;
+
+  std::vector<std::string> components;  ///< The names of its numbers, or a function's results.
+  std::vector<std::string> choices;
+  std::vector<std::string> variables;  ///< A function's arguments.
+
+  std::vector<Category> targets;  ///< What a reference may refer to,
+  std::vector<Feature> needs;     ///< and what that must give.
+
+  std::string conditionName;  ///< The parameter applies only while this other one
+  Value conditionValue;       ///< has this value.
+
+  static Parameter flag(std::string name, bool defaultValue, std::string help);
+  static Parameter integer(std::string name, int defaultValue, std::string help);
+  static Parameter number(std::string name, std::string unit, double defaultValue,
+                          std::string help);
+  static Parameter vector(std::string name, std::string unit, Value defaultValue, std::string help,
+                          std::vector<std::string> components = {"x", "y", "z"});
+  static Parameter color(std::string name, Value defaultValue, std::string help);
+
+  /// The first choice is the default.
+  static Parameter choice(std::string name, std::vector<std::string> choices, std::string help);
+  static Parameter reference(std::string name, std::vector<Category> targets,
+                             std::vector<Feature> needs, std::string help);
+  static Parameter function(std::string name, std::string unit, std::vector<std::string> variables,
+                            std::vector<std::string> results, std::string help);
+
+  Parameter positive() &&;
+  Parameter atLeast(double minimum) &&;
+  Parameter between(double minimum, double maximum) &&;
+  Parameter orAutomatic() &&;
+  Parameter affects(EditScope editScope) &&;
+  Parameter labelled(std::string text) &&;
+  Parameter onlyIf(std::string other, Value value) &&;
+};
+
+using ParameterTable = std::vector<Parameter>;
+
+/// The rows of `first`, then those of `second`.
+ParameterTable operator+(ParameterTable first, const ParameterTable& second);
+
+/// "loadVector" gives "Load vector".
+std::string labelFromName(std::string_view name);
+
+}  // namespace pivotry

@@ -1,0 +1,176 @@
+#include "engine/model/resolve.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "engine/core/diagnostic.h"
+#include "engine/core/text.h"
+#include "engine/expr/user_function.h"
+
+namespace pivotry {
+namespace {
+
+constexpr std::size_t longestParameterChain = 500;
+
+// Runs `read` on the text of `scalar`, and says in any error whose text that was.
+template <class Read>
+auto readText(std::string_view name, const Scalar& scalar, const Read& read) {
+  try {
+    return read(scalar.text());
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{} is {}, but {}", name, quote(scalar.text()), error.what()));
+  }
+}
+
+Expression parseFor(const Parameter& parameter, const std::string& text,
+                    const Constants& constants) {
+  Expression expression = Expression::parse(text, constants, parameter.variables);
+  if (expression.dimension() && !parameter.unit.empty()) {
+    const std::optional<Dimension> wanted = Expression::parse("1 " + parameter.unit).dimension();
+    if (wanted != expression.dimension()) {
+      throw InputError(fmt::format("that is {}. Give it in {} or another unit of that kind.",
+                                   describe(*expression.dimension()), parameter.unit));
+    }
+  }
+  return expression;
+}
+
+void require(bool isMet, std::string_view name, const Scalar& scalar, double number,
+             std::string_view rule) {
+  if (isMet) {
+    return;
+  }
+  const std::string given = scalar.isExpression()
+                                ? fmt::format("{} = {:g}", quote(scalar.text()), number)
+                                : scalar.text();
+  throw InputError(fmt::format("{} is {}, but must be {}.", name, given, rule));
+}
+
+double resolveNumber(const Parameter& parameter, const Scalar& scalar, const Constants& constants) {
+  double number = scalar.number();
+  if (scalar.isExpression()) {
+    number = readText(parameter.name, scalar, [&](const std::string& text) {
+      return parseFor(parameter, text, constants).evaluate();
+    });
+  }
+  require(std::isfinite(number), parameter.name, scalar, number, "a finite number");
+  if (parameter.kind == Parameter::Kind::Integer) {
+    require(number == std::round(number), parameter.name, scalar, number, "a whole number");
+  }
+  if (!parameter.range.contains(number)) {
+    require(false, parameter.name, scalar, number, parameter.range.describe());
+  }
+  return number;
+}
+
+FunctionPointer resolveFunction(const Parameter& parameter, const Value& value,
+                                const Constants& constants) {
+  if (value.is<FunctionPointer>()) {
+    return value.as<FunctionPointer>();
+  }
+  std::vector<Expression> expressions;
+  for (const Scalar& scalar : value.as<Scalars>()) {
+    expressions.push_back(readText(parameter.name, scalar, [&](const std::string& text) {
+      return parseFor(parameter, text, constants);
+    }));
+  }
+  if (expressions.empty()) {
+    return nullptr;
+  }
+  return std::make_shared<ExpressionFunction>(std::move(expressions));
+}
+
+// Works out each named parameter after the ones that it uses.
+class ParameterResolver {
+ public:
+  explicit ParameterResolver(const std::vector<NamedParameter>& parameters) {
+    for (const NamedParameter& parameter : parameters) {
+      pending_.emplace(parameter.name, parameter.value);
+      constants_.emplace(parameter.name, Quantity{});  // So that a typing error can suggest it.
+    }
+  }
+
+  Constants run() {
+    while (!pending_.empty()) {
+      resolve(std::string(pending_.begin()->first));
+    }
+    return constants_;
+  }
+
+ private:
+  void resolve(const std::string& name) {
+    const auto found = pending_.find(name);
+    if (found == pending_.end()) {
+      return;
+    }
+    enter(name);
+    const Scalar& scalar = found->second;
+    const std::string subject = "the parameter " + quote(name);
+    for (const std::string& used : readText(subject, scalar, namesUsedIn)) {
+      resolve(used);
+    }
+    const Expression expression = readText(subject, scalar, [&](const std::string& text) {
+      return Expression::parse(text, constants_);
+    });
+    const double number = expression.evaluate();
+    require(std::isfinite(number), subject, scalar, number, "a finite number");
+    constants_[name] = {number, expression.dimension()};
+    chain_.pop_back();
+    pending_.erase(found);
+  }
+
+  void enter(const std::string& name) {
+    const auto earlier = std::find(chain_.begin(), chain_.end(), name);
+    if (earlier != chain_.end()) {
+      throw InputError(fmt::format("the parameters form a circle: {}. Give one of them a number.",
+                                   listNames({earlier, chain_.end()}, "and")));
+    }
+    if (chain_.size() == longestParameterChain) {
+      throw InputError(
+          fmt::format("the parameter {} rests on a chain of more than {} others. "
+                      "Shorten the chain.",
+                      quote(chain_.front()), longestParameterChain));
+    }
+    chain_.push_back(name);
+  }
+
+  std::map<std::string, Scalar> pending_;
+  std::vector<std::string> chain_;
+  Constants constants_;
+};
+
+}  // namespace
+
+Constants resolveParameters(const std::vector<NamedParameter>& parameters) {
+  return ParameterResolver(parameters).run();
+}
+
+ResolvedRecord::ResolvedRecord(const Record& record, const Constants& constants,
+                               const std::string& owner)
+    : record_(record), numbers_(record.size()), functions_(record.size()) {
+  try {
+    for (std::size_t row = 0; row < record.size(); ++row) {
+      const Parameter& parameter = record.table()[row];
+      if (parameter.kind == Parameter::Kind::Function) {
+        functions_[row] = resolveFunction(parameter, record[row], constants);
+      } else if (record[row].is<Scalars>()) {
+        const auto& scalars = record[row].as<Scalars>();
+        for (std::size_t i = 0; i < scalars.size(); ++i) {
+          numbers_[row].at(i) = resolveNumber(parameter, scalars[i], constants);
+        }
+      }
+    }
+  } catch (const InputError& error) {
+    throw InputError(owner, error.what());
+  }
+}
+
+Color ResolvedRecord::color(std::string_view name) const {
+  const auto& [red, green, blue, alpha] = numbers(name);
+  return {static_cast<float>(red), static_cast<float>(green), static_cast<float>(blue),
+          static_cast<float>(alpha)};
+}
+
+}  // namespace pivotry

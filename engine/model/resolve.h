@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/core/color.h"
+#include "engine/expr/expression.h"
+#include "engine/model/model.h"
+
+namespace pivotry {
+
+/// The values of the named parameters, which may use each other in any order. Throws InputError.
+Constants resolveParameters(const std::vector<NamedParameter>& parameters);
+
+/// A record whose expressions are worked out and whose units and ranges are checked.
+class ResolvedRecord {
+ public:
+  using Numbers = std::array<double, 4>;
+
+  /// Throws InputError, naming `owner`. The record must outlive this.
+  ResolvedRecord(const Record& record, const Constants& constants, const std::string& owner = {});
+
+  bool flag(std::string_view name) const { return record_.at(name).as<bool>(); }
+  double number(std::string_view name) const { return numbers(name)[0]; }
+  int integer(std::string_view name) const { return static_cast<int>(number(name)); }
+  const Numbers& numbers(std::string_view name) const { return numbers_[record_.rowOf(name)]; }
+  Color color(std::string_view name) const;
+  ItemId reference(std::string_view name) const { return record_.at(name).as<ItemId>(); }
+  const std::string& choice(std::string_view name) const {
+    return record_.at(name).as<std::string>();
+  }
+
+  /// Null if the user gave none.
+  FunctionPointer function(std::string_view name) const { return functions_[record_.rowOf(name)]; }
+
+ private:
+  const Record& record_;
+  std::vector<Numbers> numbers_;
+  std::vector<FunctionPointer> functions_;
+};
+
+}  // namespace pivotry

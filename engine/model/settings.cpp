@@ -1,0 +1,250 @@
+#include "engine/model/settings.h"
+
+#include <numbers>
+
+#include "engine/core/diagnostic.h"
+#include "engine/model/resolve.h"
+
+namespace pivotry {
+namespace {
+
+using P = Parameter;
+
+ParameterTable onlyLooks(ParameterTable table) {
+  for (Parameter& parameter : table) {
+    parameter.scope = EditScope::Looks;
+  }
+  return table;
+}
+
+ParameterTable solverTable() {
+  return {
+      P::number("timeIntegration.endTime", "s", 10, "When the run ends.").atLeast(0),
+      P::flag("timeIntegration.runUntilStopped", false, "In the window, go on past the end time.")
+          .affects(EditScope::Looks),
+      P::number("timeIntegration.stepSize", "s", 1e-3,
+                "The time step. It is shortened evenly so that a step lands on the end time.")
+          .positive(),
+      P::flag("timeIntegration.simulateInRealtime", true,
+              "In the window, keep pace with the clock. Otherwise run flat out.")
+          .labelled("Pace by the clock")
+          .affects(EditScope::Looks),
+      P::number("timeIntegration.realtimeFactor", "", 1,
+                "Simulated seconds for each second on the clock.")
+          .positive()
+          .labelled("Speed")
+          .onlyIf("timeIntegration.simulateInRealtime", true)
+          .affects(EditScope::Looks),
+      P::number("timeIntegration.generalizedAlpha.spectralRadius", "", 0.6,
+                "How much of a vibration too fast for the step survives each step.")
+          .between(0, 1),
+      P::number("timeIntegration.newton.relativeTolerance", "", 1e-8,
+                "Allowed position correction, as a share of the step's largest movement.")
+          .between(0, 1),
+      P::number("timeIntegration.newton.absoluteTolerance", "m", 1e-10,
+                "Allowed position correction, added to the relative one.")
+          .atLeast(0),
+      P::integer("timeIntegration.newton.maxIterations", 25,
+                 "Iterations before a step is split into shorter ones.")
+          .between(1, 1000),
+      P::number("solutionSettings.sensorsWritePeriod", "s", 0.01,
+                "Time between rows of sensor output. 0 writes every step.")
+          .atLeast(0)
+          .labelled("Sensor period")
+          .affects(EditScope::Looks),
+  };
+}
+
+ParameterTable loadDrawingTable() {
+  return {
+      P::flag("loads.show", true, "Draw loads as arrows."),
+      P::flag("loads.fixedLoadSize", true, "Give all arrows one length, whatever their size.")
+          .labelled("Fixed length"),
+      P::number("loads.defaultSize", "m", 0.2, "That length. Auto is a fifth of the scene size.")
+          .positive()
+          .orAutomatic()
+          .labelled("Length")
+          .onlyIf("loads.fixedLoadSize", true),
+      P::number("loads.loadSizeFactor", "", 0.1, "Metres of arrow for each unit of load.")
+          .positive()
+          .labelled("Length per unit")
+          .onlyIf("loads.fixedLoadSize", false),
+      P::flag("loads.drawSimplified", true, "Draw arrows as lines. Otherwise they are solid.")
+          .labelled("Draw as lines"),
+      P::number("loads.defaultRadius", "m", 0.005,
+                "The shaft's radius. The head is 7.5 times as long, and 2.5 times as wide.")
+          .positive()
+          .labelled("Radius"),
+      P::color("loads.defaultColor", {0.7, 0.1, 0.1, 1}, "The colour of arrows.")
+          .labelled("Colour"),
+      P::flag("loads.showNumbers", false, "Write L and the load's index at each tip."),
+      P::flag("loads.drawWithUserFunction", true,
+              "Draw the value of a load's function. Otherwise draw its stored value.")
+          .labelled("Use functions"),
+      P::flag("loads.drawAppliedValue", true, "Draw what the solver applied at that instant.")
+          .labelled("Applied value"),
+  };
+}
+
+ParameterTable sceneTable() {
+  return {
+      P::flag("bodies.show", true, "Draw bodies."),
+      P::flag("connectors.show", true, "Draw joints and springs."),
+      P::number("connectors.defaultSize", "m", automatic,
+                "The size of joints and springs. Auto follows the scene size.")
+          .positive()
+          .orAutomatic()
+          .labelled("Size"),
+      P::flag("markers.show", true, "Draw markers."),
+      P::number("markers.defaultSize", "m", automatic,
+                "The size of markers. Auto follows the scene size.")
+          .positive()
+          .orAutomatic()
+          .labelled("Size"),
+      P::flag("grid.show", true, "Draw the ground grid."),
+      P::number("grid.height", "m", 0, "Where the grid lies along the up axis."),
+      P::number("grid.spacing", "m", automatic,
+                "The distance between grid lines. Auto follows the zoom.")
+          .positive()
+          .orAutomatic(),
+      P::choice("general.upAxis", {"y", "z"}, "The axis that points up in the view."),
+      P::flag("general.drawCoordinateSystem", true, "Draw the world's axes in the corner.")
+          .labelled("Show axes"),
+      P::integer("general.axesTiling", 12, "Segments around a solid arrow and around the axes.")
+          .between(3, 1000)
+          .labelled("Arrow segments"),
+      P::color("general.backgroundColor", {0.86, 0.89, 0.93, 1},
+               "The background at the top. It is always opaque.")
+          .labelled("Background top"),
+      P::color("general.backgroundColorBottom", {0.98, 0.98, 0.99, 1},
+               "The background, at the bottom.")
+          .labelled("Background bottom"),
+      P::number("general.textSize", "", 15, "The height of text in the picture, in pixels.")
+          .between(6, 100),
+      P::flag("general.showComputationInfo", true,
+              "In the window, show the time, the speed and the arrow toggles.")
+          .labelled("Show overlay"),
+      P::flag("general.useMultiThreadedRendering", true,
+              "Draw on a thread of its own. Otherwise the window's thread draws.")
+          .labelled("Render thread"),
+      P::number("openGL.lineWidth", "", 2, "The width of lines, in pixels.").between(1, 10),
+      P::flag("openGL.shadows", true, "Cast shadows on the grid."),
+      P::flag("openGL.antialiasing", true,
+              "Smooth edges. Moving frames go without when it would make them slow."),
+      P::number("openGL.advanced.initialMaxSceneSize", "m", 1,
+                "The rough size of the scene, which automatic sizes follow.")
+          .positive()
+          .labelled("Scene size"),
+  };
+}
+
+ParameterTable cameraTable() {
+  constexpr double rightAngle = std::numbers::pi / 2;
+  return {
+      P::vector("camera.target", "m", {0, 0, 0}, "The point at the middle of the picture."),
+      P::number("camera.distance", "m", automatic,
+                "The distance to the target. Auto fits the model, and chooses the target too.")
+          .positive()
+          .orAutomatic(),
+      P::number("camera.azimuth", "rad", 0.5, "The turn about the up axis, from the front."),
+      P::number("camera.elevation", "rad", 0.3, "The angle above the horizon.")
+          .between(-rightAngle, rightAngle),
+      P::choice("camera.projection", {"perspective", "orthographic"}, "The projection."),
+  };
+}
+
+SolverSettings readSolver(const ResolvedRecord& values) {
+  return {
+      .endTime = values.number("timeIntegration.endTime"),
+      .runUntilStopped = values.flag("timeIntegration.runUntilStopped"),
+      .stepSize = values.number("timeIntegration.stepSize"),
+      .simulateInRealtime = values.flag("timeIntegration.simulateInRealtime"),
+      .realtimeFactor = values.number("timeIntegration.realtimeFactor"),
+      .spectralRadius = values.number("timeIntegration.generalizedAlpha.spectralRadius"),
+      .relativeTolerance = values.number("timeIntegration.newton.relativeTolerance"),
+      .absoluteTolerance = values.number("timeIntegration.newton.absoluteTolerance"),
+      .maxIterations = values.integer("timeIntegration.newton.maxIterations"),
+      .sensorsWritePeriod = values.number("solutionSettings.sensorsWritePeriod"),
+  };
+}
+
+ViewSettings readView(const ResolvedRecord& values) {
+  const double sceneSize = values.number("openGL.advanced.initialMaxSceneSize");
+  const auto sizeOrShare = [&](std::string_view name, double shareOfScene) {
+    const double size = values.number(name);
+    return size == automatic ? shareOfScene * sceneSize : size;
+  };
+  return {
+      .loads = {.show = values.flag("loads.show"),
+                .fixedLoadSize = values.flag("loads.fixedLoadSize"),
+                .size = sizeOrShare("loads.defaultSize", 0.2),
+                .loadSizeFactor = values.number("loads.loadSizeFactor"),
+                .drawSimplified = values.flag("loads.drawSimplified"),
+                .radius = values.number("loads.defaultRadius"),
+                .color = values.color("loads.defaultColor"),
+                .showNumbers = values.flag("loads.showNumbers"),
+                .drawWithUserFunction = values.flag("loads.drawWithUserFunction"),
+                .drawAppliedValue = values.flag("loads.drawAppliedValue")},
+      .showBodies = values.flag("bodies.show"),
+      .showConnectors = values.flag("connectors.show"),
+      .connectorSize = sizeOrShare("connectors.defaultSize", 0.05),
+      .showMarkers = values.flag("markers.show"),
+      .markerSize = sizeOrShare("markers.defaultSize", 0.02),
+      .showGrid = values.flag("grid.show"),
+      .gridHeight = values.number("grid.height"),
+      .gridSpacing = values.number("grid.spacing"),
+      .upAxis = values.choice("general.upAxis") == "y" ? 1 : 2,
+      .showAxes = values.flag("general.drawCoordinateSystem"),
+      .axesTiling = values.integer("general.axesTiling"),
+      .backgroundTop = values.color("general.backgroundColor"),
+      .backgroundBottom = values.color("general.backgroundColorBottom"),
+      .textSize = values.number("general.textSize"),
+      .showOverlay = values.flag("general.showComputationInfo"),
+      .useMultiThreadedRendering = values.flag("general.useMultiThreadedRendering"),
+      .sceneSize = sceneSize,
+      .lineWidth = values.number("openGL.lineWidth"),
+      .shadows = values.flag("openGL.shadows"),
+      .antialiasing = values.flag("openGL.antialiasing"),
+  };
+}
+
+CameraSettings readCamera(const ResolvedRecord& values) {
+  const ResolvedRecord::Numbers& target = values.numbers("camera.target");
+  return {.target = {target[0], target[1], target[2]},
+          .distance = values.number("camera.distance"),
+          .azimuth = values.number("camera.azimuth"),
+          .elevation = values.number("camera.elevation"),
+          .isOrthographic = values.choice("camera.projection") == "orthographic"};
+}
+
+}  // namespace
+
+const ParameterTable& settingsTable(SettingsGroup group) {
+  static const std::array<ParameterTable, settingsGroups.size()> tables = {
+      solverTable(), onlyLooks(loadDrawingTable() + sceneTable()), onlyLooks(cameraTable())};
+  return tables.at(static_cast<std::size_t>(group));
+}
+
+Assignments toAssignments(const CameraSettings& camera) {
+  return {{"camera.target", {camera.target[0], camera.target[1], camera.target[2]}},
+          {"camera.distance", camera.distance},
+          {"camera.azimuth", camera.azimuth},
+          {"camera.elevation", camera.elevation},
+          {"camera.projection", camera.isOrthographic ? "orthographic" : "perspective"}};
+}
+
+Settings resolveSettings(const Model& model) {
+  const Constants constants = resolveParameters(model.parameters());
+  const auto resolve = [&](SettingsGroup group) {
+    return ResolvedRecord(model.settings(group), constants);
+  };
+  Settings settings;
+  ErrorCollector errors;
+  errors.attempt([&] { settings.solver = readSolver(resolve(SettingsGroup::Solver)); });
+  errors.attempt([&] { settings.view = readView(resolve(SettingsGroup::View)); });
+  errors.attempt([&] { settings.camera = readCamera(resolve(SettingsGroup::Camera)); });
+  errors.throwIfAny();
+  return settings;
+}
+
+}  // namespace pivotry

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <array>
+
+#include "engine/core/color.h"
+#include "engine/model/model.h"
+
+// The settings as plain values. Their tables, in settings.cpp, say what each one means.
+
+namespace pivotry {
+
+const ParameterTable& settingsTable(SettingsGroup group);
+
+struct SolverSettings {
+  double endTime = 0;
+  bool runUntilStopped = false;
+  double stepSize = 0;
+  bool simulateInRealtime = false;
+  double realtimeFactor = 0;
+  double spectralRadius = 0;
+  double relativeTolerance = 0;
+  double absoluteTolerance = 0;
+  int maxIterations = 0;
+  double sensorsWritePeriod = 0;
+};
+
+struct LoadDrawing {
+  bool show = false;
+  bool fixedLoadSize = false;
+  double size = 0;  ///< defaultSize, with "auto" worked out.
+  double loadSizeFactor = 0;
+  bool drawSimplified = false;
+  double radius = 0;
+  Color color;
+  bool showNumbers = false;
+  bool drawWithUserFunction = false;
+  bool drawAppliedValue = false;
+};
+
+struct ViewSettings {
+  LoadDrawing loads;
+  bool showBodies = false;
+  bool showConnectors = false;
+  double connectorSize = 0;
+  bool showMarkers = false;
+  double markerSize = 0;
+  bool showGrid = false;
+  double gridHeight = 0;
+  double gridSpacing = 0;
+  int upAxis = 0;  ///< 1 for y, 2 for z.
+  bool showAxes = false;
+  int axesTiling = 0;
+  Color backgroundTop;
+  Color backgroundBottom;
+  double textSize = 0;
+  bool showOverlay = false;
+  bool useMultiThreadedRendering = false;
+  double sceneSize = 0;
+  double lineWidth = 0;
+  bool shadows = false;
+  bool antialiasing = false;
+};
+
+struct CameraSettings {
+  std::array<double, 3> target{};
+  double distance = 0;  ///< `automatic` fits the model.
+  double azimuth = 0;
+  double elevation = 0;
+  bool isOrthographic = false;
+};
+
+/// The settings that store this camera in a model.
+Assignments toAssignments(const CameraSettings& camera);
+
+struct Settings {
+  SolverSettings solver;
+  ViewSettings view;
+  CameraSettings camera;
+};
+
+/// Throws InputError.
+Settings resolveSettings(const Model& model);
+
+}  // namespace pivotry

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace pivotry {
+
+class UserFunction;
+
+/// Names an item for as long as it lives. An id is never used twice, so a stale one finds nothing.
+struct ItemId {
+  std::uint32_t index = 0;  ///< 0 is no item.
+
+  explicit operator bool() const { return index != 0; }
+  bool operator==(const ItemId&) const = default;
+};
+
+/// A number as the user gave it: plain, or an expression that is kept as text.
+class Scalar {
+ public:
+  Scalar(double number = 0) : number_(number) {}
+  Scalar(int number) : number_(number) {}
+  Scalar(const char* text) : Scalar(std::string_view(text)) {}
+  Scalar(const std::string& text) : Scalar(std::string_view(text)) {}
+  Scalar(std::string_view text);
+
+  bool isExpression() const { return isExpression_; }
+  double number() const { return number_; }
+
+  /// The expression, or the number as text.
+  std::string text() const;
+
+  bool operator==(const Scalar&) const = default;
+
+ private:
+  double number_ = 0;
+  bool isExpression_ = false;
+  std::string expression_;
+};
+
+using Scalars = std::vector<Scalar>;
+using FunctionPointer = std::shared_ptr<const UserFunction>;
+
+/// The value of one parameter of an item, or of one setting.
+class Value {
+ public:
+  Value() : data_(Scalars()) {}
+  Value(bool flag) : data_(flag) {}
+  Value(int number) : data_(Scalars{Scalar(number)}) {}
+  Value(double number) : data_(Scalars{Scalar(number)}) {}
+  Value(std::initializer_list<Scalar> numbers) : data_(Scalars(numbers)) {}
+  Value(Scalars numbers) : data_(std::move(numbers)) {}
+  Value(const char* text) : data_(std::string(text)) {}
+  Value(std::string text) : data_(std::move(text)) {}
+  Value(ItemId reference) : data_(reference) {}
+  Value(FunctionPointer function) : data_(std::move(function)) {}
+
+  /// From a fixed-size Eigen vector.
+  template <class Vector, int = Vector::SizeAtCompileTime>
+  Value(const Vector& vector) : data_(Scalars(vector.begin(), vector.end())) {}
+
+  template <class Type>
+  bool is() const {
+    return std::holds_alternative<Type>(data_);
+  }
+
+  template <class Type>
+  const Type& as() const {
+    return std::get<Type>(data_);
+  }
+
+  bool operator==(const Value&) const = default;
+
+ private:
+  std::variant<bool, Scalars, std::string, ItemId, FunctionPointer> data_;
+};
+
+/// Parameters by name.
+using Assignments = std::vector<std::pair<std::string, Value>>;
+
+}  // namespace pivotry

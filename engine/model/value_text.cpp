@@ -1,0 +1,127 @@
+#include "engine/model/value_text.h"
+
+#include <fmt/core.h>
+
+#include "engine/core/diagnostic.h"
+#include "engine/core/text.h"
+
+namespace pivotry {
+namespace {
+
+using Kind = Parameter::Kind;
+
+[[noreturn]] void refuse(const Parameter& parameter, const Value& value, std::string_view rule) {
+  throw InputError(fmt::format("{} is {}, but must be {}", parameter.name,
+                               quote(formatValue(parameter, value)), rule));
+}
+
+// Splits at the commas that are outside brackets.
+Scalars splitList(std::string_view text) {
+  text = trim(text);
+  if (text.starts_with('[') && text.ends_with(']')) {
+    text = trim(text.substr(1, text.size() - 2));
+  }
+  Scalars scalars;
+  int depth = 0;
+  std::size_t start = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    depth += static_cast<int>(text[i] == '(') - static_cast<int>(text[i] == ')');
+    if (text[i] == ',' && depth == 0) {
+      scalars.emplace_back(text.substr(start, i - start));
+      start = i + 1;
+    }
+  }
+  if (!text.empty()) {
+    scalars.emplace_back(text.substr(start));
+  }
+  return scalars;
+}
+
+Value conformFlag(const Parameter& parameter, const Value& value) {
+  const std::string word = toLower(trim(formatValue(parameter, value)));
+  if (word == "true" || word == "1" || word == "on" || word == "yes") {
+    return true;
+  }
+  if (word == "false" || word == "0" || word == "off" || word == "no") {
+    return false;
+  }
+  refuse(parameter, value, "true or false.");
+}
+
+Value conformChoice(const Parameter& parameter, const Value& value) {
+  const std::string word = toLower(trim(formatValue(parameter, value)));
+  for (const std::string& choice : parameter.choices) {
+    if (toLower(choice) == word) {
+      return choice;
+    }
+  }
+  refuse(parameter, value, listNames(parameter.choices, "or") + ".");
+}
+
+Value conformNumbers(const Parameter& parameter, const Value& value) {
+  Scalars scalars;
+  if (value.is<Scalars>()) {
+    scalars = value.as<Scalars>();
+  } else if (value.is<std::string>()) {
+    scalars = splitList(value.as<std::string>());
+  }
+  if (parameter.kind == Kind::Color && scalars.size() == 3) {
+    scalars.emplace_back(1);
+  }
+  const std::size_t count = parameter.components.size();
+  const bool isNoFunction =
+      parameter.kind == Kind::Function && scalars.empty() && !value.is<bool>();
+  if (scalars.size() != count && !isNoFunction) {
+    refuse(parameter, value,
+           count == 1 ? "one number or expression, with a point for decimals."
+                      : fmt::format("{} numbers or expressions, for {}.", count,
+                                    listNames(parameter.components, "and")));
+  }
+  if (parameter.range.allowsAutomatic && toLower(scalars.front().text()) == "auto") {
+    return automatic;
+  }
+  return scalars;
+}
+
+}  // namespace
+
+Value conform(const Parameter& parameter, const Value& value) {
+  if (parameter.kind == Kind::Flag) {
+    return conformFlag(parameter, value);
+  }
+  if (parameter.kind == Kind::Choice) {
+    return conformChoice(parameter, value);
+  }
+  if (parameter.kind == Kind::Reference) {
+    if (!value.is<ItemId>()) {
+      refuse(parameter, value, "the name of an item.");
+    }
+    return value;
+  }
+  if (parameter.kind == Kind::Function && value.is<FunctionPointer>()) {
+    return value;
+  }
+  return conformNumbers(parameter, value);
+}
+
+std::string formatValue(const Parameter& parameter, const Value& value) {
+  if (value.is<bool>()) {
+    return value.as<bool>() ? "true" : "false";
+  }
+  if (value.is<std::string>()) {
+    return value.as<std::string>();
+  }
+  if (parameter.range.allowsAutomatic && value == Value(automatic)) {
+    return "auto";
+  }
+  std::string text;
+  if (value.is<Scalars>()) {
+    for (const Scalar& scalar : value.as<Scalars>()) {
+      text += text.empty() ? "" : ", ";
+      text += scalar.text();
+    }
+  }
+  return text;
+}
+
+}  // namespace pivotry

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/solve/constrained_solver.h"
+#include "engine/system/mobility.h"
+
+// Makes a state agree with the constraints, level by level. Each function throws SolverError if it
+// cannot, and may then leave the state half changed.
+
+namespace pivotry {
+
+/// The largest change that a projection made, and where. Rotation counts as length times angle.
+struct Correction {
+  int node = groundNode;
+  double translation = 0;
+  double rotation = 0;
+};
+
+/// Moves the nodes until every position row holds, by steps that are least in the mass norm.
+Correction projectPositions(ConstrainedSolver& solver, State& state);
+
+/// The least change of velocities, in the mass norm, with which the rate of every row is zero.
+Correction projectVelocities(ConstrainedSolver& solver, State& state);
+
+/// Sets accelerations and multipliers from positions and velocities, and clears the history.
+void solveAccelerations(ConstrainedSolver& solver, State& state);
+
+/// The items that have an active position row far from holding, in the last evaluation.
+std::vector<std::string> violatedItems(const ConstrainedSolver& solver);
+
+/// Differences below this share of the model's length come from rounded input, and are no news.
+constexpr double negligibleShare = 1e-6;
+
+/// By the last factorization.
+Mobility countMobility(const ConstrainedSolver& solver);
+
+}  // namespace pivotry

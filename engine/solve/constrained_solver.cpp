@@ -1,0 +1,239 @@
+#include "engine/solve/constrained_solver.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "engine/system/elimination.h"
+
+namespace pivotry {
+namespace {
+
+// With ρ Bᵀ B added to the masses, the pivot of an independent row is about 1 / ρ, whatever the
+// masses are. These are the shares of that below which a row is redundant, or singular.
+constexpr double redundantPivot = 1e-8;
+constexpr double singularPivot = 1e-22;
+
+// A light node has no inertia if its pivot is below this share of the largest mass.
+constexpr double masslessPivot = 1e-13;
+
+}  // namespace
+
+ConstrainedSolver::ConstrainedSolver(const System& system)
+    : system_(system),
+      leanMatrix_(system.elimination->layout),
+      oneWay_(system),
+      unknowns_(system.nodes.size() + system.groups.size(), Vec6::Zero()) {
+  kinematics_.nodes.resize(system.nodes.size());
+  equations_.forces_W.resize(system.nodes.size());
+  RowValues& rows = equations_.rows;
+  rows.residuals.assign(system.groups.size(), Vec6::Zero());
+  rows.timeDerivatives = rows.residuals;
+  rows.biases = rows.residuals;
+  rows.jacobians.assign(system.sides.size(), Mat6::Zero());
+  if (std::any_of(system.groups.begin(), system.groups.end(),
+                  [](const ConstraintGroup& group) { return group.hasOneWayRows; })) {
+    rows.forceDirections = rows.jacobians;
+  }
+  setUpPivots();
+  if (!augmentedGroups_.empty()) {
+    weightedJacobians_ = rows.jacobians;
+  }
+}
+
+void ConstrainedSolver::setUpPivots() {
+  const Elimination& elimination = *system_.elimination;
+  const double inertia = system_.mass * system_.length * system_.length;
+  for (std::size_t node = 0; node < system_.nodes.size(); ++node) {
+    BlockPivots& pivots = pivots_.emplace_back();
+    pivots.active = (1U << system_.nodes[node].coordinateCount) - 1;
+    if (elimination.topology.isLight[node]) {
+      pivots.floor = masslessPivot * stack(Vec3::Constant(system_.mass), Vec3::Constant(inertia));
+    }
+  }
+  for (int index = 0; index < std::ssize(system_.groups); ++index) {
+    const ConstraintGroup& group = system_.groups[index];
+    Vec6& weights = rowWeights_.emplace_back(Vec6::Constant(system_.mass));
+    for (int row = 0; row < group.rowCount; ++row) {
+      weights[row] = system_.rows[group.firstRow + row].isAngle ? inertia : system_.mass;
+    }
+    const bool mayDrop = elimination.mayDrop[index];
+    pivots_.push_back(
+        {(mayDrop ? redundantPivot : singularPivot) * weights.cwiseInverse(), mayDrop});
+    if (elimination.isAugmented[index]) {
+      augmentedGroups_.push_back(index);
+    }
+  }
+}
+
+void ConstrainedSolver::evaluate(const State& state) {
+  kinematics_.time = state.time;
+  for (std::size_t index = 0; index < state.nodes.size(); ++index) {
+    const NodeState& node = state.nodes[index];
+    NodeMotion& motion = kinematics_.nodes[index];
+    motion.p_WC = node.p_WC;
+    motion.R_WN = node.q_WN.toRotationMatrix();
+    motion.v_WC = node.velocity.head<3>();
+    motion.w_WN = motion.R_WN * node.velocity.tail<3>();
+    equations_.forces_W[index].setZero();
+  }
+  for (const auto& batch : system_.batches) {
+    batch->evaluate(kinematics_, equations_);
+  }
+}
+
+void ConstrainedSolver::evaluateRates() {
+  for (const auto& batch : system_.batches) {
+    batch->evaluateRates(kinematics_, equations_.rows);
+  }
+}
+
+std::optional<Diagnostic> ConstrainedSolver::factor(State& state, const MatrixRequest& request) {
+  selectMatrix(request.withGeometricStiffness);
+  activateRows(state, request.positionRowsOnly);
+  matrix_->setZero();
+  addMasses();
+  addConstraints();
+  if (request.stiffness != 0 || request.damping != 0) {
+    TangentRequest tangent{request.stiffness, request.damping};
+    if (request.withGeometricStiffness) {
+      tangent.multipliers = state.multipliers;
+    }
+    for (const auto& batch : system_.batches) {
+      batch->addTangent(kinematics_, tangent, *matrix_);
+    }
+  }
+
+  if (const std::optional<SingularPivot> pivot = factorInPlace(*matrix_, pivots_)) {
+    return explain(*pivot);
+  }
+  for (const int group : augmentedGroups_) {
+    for (int row = 0; row < system_.groups[group].rowCount; ++row) {
+      if (droppedRows(group)[row]) {
+        state.multipliers[group][row] = 0;
+      }
+    }
+  }
+  oneWay_.prepare(*matrix_, equations_.rows);
+  return std::nullopt;
+}
+
+void ConstrainedSolver::selectMatrix(bool withGeometricStiffness) {
+  if (withGeometricStiffness && !fullMatrix_) {
+    const Elimination& elimination = *system_.elimination;
+    fullMatrix_.emplace(
+        std::make_shared<BlockLayout>(elimination.topology.pattern, elimination.order, true));
+  }
+  matrix_ = withGeometricStiffness ? &*fullMatrix_ : &leanMatrix_;
+}
+
+void ConstrainedSolver::activateRows(State& state, bool positionRowsOnly) {
+  for (std::size_t index = 0; index < system_.groups.size(); ++index) {
+    const ConstraintGroup& group = system_.groups[index];
+    RowMask active;
+    for (int row = 0; row < group.rowCount; ++row) {
+      const RowDeclaration& declared = system_.rows[group.firstRow + row];
+      double& multiplier = state.multipliers[index][row];
+      switch (state.rowModes[index][row]) {
+        case RowMode::Holding:
+          active[row] = !positionRowsOnly || declared.level == RowLevel::Position;
+          break;
+        case RowMode::Off: multiplier = 0; break;
+        case RowMode::AtLowerBound: multiplier = declared.lowerBound; break;
+        case RowMode::AtUpperBound: multiplier = declared.upperBound; break;
+      }
+    }
+    pivots_[system_.nodes.size() + index].active = active;
+  }
+}
+
+void ConstrainedSolver::addMasses() {
+  Mat6 block = Mat6::Zero();
+  for (int node = 1; node < std::ssize(system_.nodes); ++node) {
+    const MassProperties& mass = system_.nodes[node].mass_N;
+    const Mat3& R_WN = kinematics_.nodes[node].R_WN;
+    block.diagonal().head<3>().setConstant(mass.mass);
+    block.bottomRightCorner<3, 3>().noalias() = R_WN * mass.inertia * R_WN.transpose();
+    matrix_->addToDiagonal(node, block);
+  }
+}
+
+void ConstrainedSolver::addConstraints() {
+  for (std::size_t side = 0; side < system_.sides.size(); ++side) {
+    matrix_->addToLink(system_.sides[side].link, equations_.rows.jacobians[side]);
+  }
+  for (const int group : augmentedGroups_) {
+    addAugmentation(group);
+  }
+}
+
+// Adding Bᵀ ρ times the lower equations to the upper ones changes no solution. It makes the pivots
+// of nodes without mass regular, and those of rows independent of the masses.
+void ConstrainedSolver::addAugmentation(int groupIndex) {
+  const ConstraintGroup& group = system_.groups[groupIndex];
+  Vec6 weights = Vec6::Zero();
+  for (int row = 0; row < group.rowCount; ++row) {
+    weights[row] = activeRows(groupIndex)[row] ? rowWeights_[groupIndex][row] : 0;
+  }
+  const std::vector<Mat6>& jacobians = equations_.rows.jacobians;
+  const int endSide = group.firstSide + group.sideCount;
+  int pairLink = group.firstPairLink;
+  for (int side = group.firstSide; side < endSide; ++side) {
+    const Mat6& weighted = weightedJacobians_[side] = jacobians[side] * weights.asDiagonal();
+    matrix_->addToDiagonal(system_.sides[side].node,
+                           weighted.lazyProduct(jacobians[side].transpose()));
+    for (int other = side + 1; other < endSide; ++other) {
+      matrix_->addToLink(pairLink++, weighted.lazyProduct(jacobians[other].transpose()));
+    }
+  }
+}
+
+void ConstrainedSolver::setUnbalancedForces(const State& state) {
+  for (std::size_t node = 0; node < system_.nodes.size(); ++node) {
+    const MassProperties& mass = system_.nodes[node].mass_N;
+    const Vec6& acceleration = state.nodes[node].acceleration;
+    const Vec3 w_N = state.nodes[node].velocity.tail<3>();
+    const Vec3 torque_N = mass.inertia * acceleration.tail<3>() + w_N.cross(mass.inertia * w_N);
+    unknowns_[node] = equations_.forces_W[node] - stack(mass.mass * acceleration.head<3>(),
+                                                        kinematics_.nodes[node].R_WN * torque_N);
+  }
+  const RowValues& rows = equations_.rows;
+  for (std::size_t index = 0; index < system_.groups.size(); ++index) {
+    const ConstraintGroup& group = system_.groups[index];
+    const std::vector<Mat6>& directions =
+        group.hasOneWayRows ? rows.forceDirections : rows.jacobians;
+    for (int side = group.firstSide; side < group.firstSide + group.sideCount; ++side) {
+      unknowns_[system_.sides[side].node] -= directions[side].lazyProduct(state.multipliers[index]);
+    }
+  }
+}
+
+void ConstrainedSolver::solve() {
+  for (const int index : augmentedGroups_) {
+    const ConstraintGroup& group = system_.groups[index];
+    for (int side = group.firstSide; side < group.firstSide + group.sideCount; ++side) {
+      unknowns_[system_.sides[side].node] += weightedJacobians_[side].lazyProduct(rowPart()[index]);
+    }
+  }
+  unknowns_[groundNode].setZero();
+  solveInPlace(*matrix_, unknowns_);
+  oneWay_.apply(unknowns_);
+}
+
+Diagnostic ConstrainedSolver::explain(const SingularPivot& pivot) const {
+  const auto nodeCount = static_cast<int>(system_.nodes.size());
+  if (pivot.block >= nodeCount) {
+    return {Severity::Error, system_.nameOf(system_.groups[pivot.block - nodeCount].item),
+            "its equations are singular in this pose. Check that its two markers lie as the joint "
+            "needs them: their axes may be at right angles to each other."};
+  }
+  const bool isRotation = pivot.row >= 3;
+  return {
+      Severity::Error, system_.nameOfNode(pivot.block),
+      fmt::format("it is free to {} {} but has no {} to resist that. Give it some, or hold that "
+                  "motion with a joint.",
+                  isRotation ? "turn about" : "move along", "xyz"[pivot.row % 3],
+                  isRotation ? "inertia" : "mass")};
+}
+
+}  // namespace pivotry

@@ -1,0 +1,165 @@
+#include "engine/solve/generalized_alpha.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace pivotry {
+namespace {
+
+// An iteration that shrinks the correction by less than this factor is too slow.
+constexpr double slowestContraction = 0.3;
+
+// A correction below this share of the largest coordinate is lost in round-off.
+constexpr double roundOffShare = 4 * std::numeric_limits<double>::epsilon();
+
+// Near a singular pose, round-off is magnified by up to this.
+constexpr double largestMagnification = 1e4;
+
+void moveBy(const NodeState& from, const Vec6& movement, NodeState& to) {
+  to.p_WC = from.p_WC + movement.head<3>();
+  to.q_WN = from.q_WN * rotationFromVector(movement.tail<3>());
+}
+
+}  // namespace
+
+GeneralizedAlpha::GeneralizedAlpha(ConstrainedSolver& solver)
+    : solver_(solver),
+      settings_(solver.system().settings.solver),
+      alphaM_((2 * settings_.spectralRadius - 1) / (settings_.spectralRadius + 1)),
+      alphaF_(settings_.spectralRadius / (settings_.spectralRadius + 1)),
+      gamma_(0.5 + alphaF_ - alphaM_),
+      beta_(0.25 * (gamma_ + 0.5) * (gamma_ + 0.5)),
+      movements_(solver.system().nodes.size()) {}
+
+// Most steps need one factorization, without the geometric stiffness of joints. Where that
+// converges slowly, as with a heavy tip on light links, the step starts again with a full Newton.
+StepOutcome GeneralizedAlpha::step(const State& from, double h, double time, State& to) {
+  to.time = time;
+  to.grid = from.grid;
+  to.rowModes = from.rowModes;
+  to.nodes.resize(from.nodes.size());
+  StepOutcome outcome;
+  outcome.hasConverged =
+      iterate(from, h, false, to, outcome) || iterate(from, h, true, to, outcome);
+
+  for (int node = 0; node < std::ssize(to.nodes); ++node) {
+    to.nodes[node].q_WN.normalize();
+    if (movements_[node].tail<3>().squaredNorm() > outcome.largestTurn * outcome.largestTurn) {
+      outcome.largestTurn = movements_[node].tail<3>().norm();
+      outcome.fastestNode = node;
+    }
+  }
+  return outcome;
+}
+
+bool GeneralizedAlpha::iterate(const State& from, double h, bool isThorough, State& to,
+                               StepOutcome& outcome) {
+  // ∂q/∂v̇ and ∂v/∂v̇
+  const double share = (1 - alphaF_) / (1 - alphaM_);
+  const MatrixRequest weights{beta_ * h * h * share, gamma_ * h * share, isThorough};
+
+  predict(from, h, to);
+  double previous = std::numeric_limits<double>::infinity();
+  for (int iteration = 0; iteration < settings_.maxIterations; ++iteration) {
+    solver_.evaluate(to);
+    if ((iteration == 0 || isThorough) && solver_.factor(to, weights)) {
+      return false;
+    }
+    solver_.setUnbalancedForces(to);
+    setRowPart(weights);
+    solver_.solve();
+    ++outcome.iterations;
+
+    // Only positions count: multipliers are unbounded near a singular pose.
+    const Progress progress = correct(from, weights, to, outcome);
+    if (!std::isfinite(progress.correction)) {
+      return false;
+    }
+    const bool isSlow = progress.correction > slowestContraction * previous;
+    const double noise = progress.roundOff * (isSlow ? largestMagnification : 1);
+    if (progress.correction <= std::max(progress.tolerance, noise)) {
+      return true;
+    }
+    if (isSlow && !isThorough) {
+      return false;
+    }
+    previous = progress.correction;
+  }
+  return false;
+}
+
+// The guess is v̇₊ = v̇ and λ₊ = λ.
+void GeneralizedAlpha::predict(const State& from, double h, State& to) {
+  to.multipliers = from.multipliers;
+  for (std::size_t node = 0; node < from.nodes.size(); ++node) {
+    const NodeState& old = from.nodes[node];
+    NodeState& next = to.nodes[node];
+    const Vec6& a = old.pseudoAcceleration;
+    next.acceleration = old.acceleration;
+    next.pseudoAcceleration = (old.acceleration - alphaM_ * a) * (1 / (1 - alphaM_));
+    next.velocity = old.velocity + h * ((1 - gamma_) * a + gamma_ * next.pseudoAcceleration);
+    movements_[node] =
+        h * old.velocity + h * h * ((0.5 - beta_) * a + beta_ * next.pseudoAcceleration);
+    moveBy(old, movements_[node], next);
+  }
+}
+
+void GeneralizedAlpha::setRowPart(const MatrixRequest& weights) {
+  const System& system = solver_.system();
+  const std::vector<Vec6>& residuals = solver_.equations().rows.residuals;
+  const std::span<Vec6> rowPart = solver_.rowPart();
+  for (std::size_t index = 0; index < residuals.size(); ++index) {
+    rowPart[index] = (-1 / weights.stiffness) * residuals[index];
+    const ConstraintGroup& group = system.groups[index];
+    for (int row = 0; group.hasVelocityRows && row < group.rowCount; ++row) {
+      if (system.rows[group.firstRow + row].level == RowLevel::Velocity) {
+        rowPart[index][row] = -residuals[index][row] / weights.damping;
+      }
+    }
+  }
+}
+
+GeneralizedAlpha::Progress GeneralizedAlpha::correct(const State& from,
+                                                     const MatrixRequest& weights, State& to,
+                                                     StepOutcome& outcome) {
+  const double share = (1 - alphaF_) / (1 - alphaM_);
+  const double length = solver_.system().length;
+  const Vec6 toMetres = stack(Vec3::Ones(), Vec3::Constant(length));
+  const std::span<const Vec6> nodePart = solver_.nodePart();
+
+  // These three are squares.
+  double largestChange = 0;
+  double largestMovement = 0;
+  double largestCoordinate = length * length;
+  for (int index = 1; index < std::ssize(to.nodes); ++index) {
+    NodeState& node = to.nodes[index];
+    const Vec6 change = toStateAxes(solver_.kinematics().nodes[index], nodePart[index]);
+    node.acceleration += change;
+    node.pseudoAcceleration += share * change;
+    node.velocity += weights.damping * change;
+    movements_[index] += weights.stiffness * change;
+    moveBy(from.nodes[index], movements_[index], node);
+
+    const double size = change.cwiseProduct(toMetres).squaredNorm();
+    const double movement = movements_[index].cwiseProduct(toMetres).squaredNorm();
+    if (!std::isfinite(size + movement)) {
+      outcome.leastSettledNode = index;
+      return {.correction = size + movement};
+    }
+    if (size > largestChange) {
+      largestChange = size;
+      outcome.leastSettledNode = index;
+    }
+    largestMovement = std::max(largestMovement, movement);
+    largestCoordinate = std::max(largestCoordinate, node.p_WC.squaredNorm());
+  }
+  const std::span<const Vec6> rowPart = solver_.rowPart();
+  for (std::size_t group = 0; group < rowPart.size(); ++group) {
+    to.multipliers[group] += rowPart[group];
+  }
+  return {weights.stiffness * std::sqrt(largestChange),
+          settings_.absoluteTolerance + settings_.relativeTolerance * std::sqrt(largestMovement),
+          roundOffShare * std::sqrt(largestCoordinate)};
+}
+
+}  // namespace pivotry

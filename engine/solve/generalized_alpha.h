@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/solve/constrained_solver.h"
+
+namespace pivotry {
+
+struct StepOutcome {
+  bool hasConverged = false;
+  int iterations = 0;
+  int leastSettledNode = groundNode;  ///< It had the largest correction in the last iteration.
+  int fastestNode = groundNode;       ///< It turned the most,
+  double largestTurn = 0;             ///< by this angle.
+};
+
+/// The index-3 generalized-alpha method on R³ × SO(3), of Brüls, Cardona and Arnold (2012):
+///
+///   q₊ = q ∘ exp(h v + h² (½ - β) a + h² β a₊)
+///   v₊ = v + h (1 - γ) a + h γ a₊
+///   (1 - αm) a₊ + αm a = (1 - αf) v̇₊ + αf v̇
+///
+/// with the equations of motion and the constraints met at the step's end. Newton's unknowns are
+/// v̇₊ and λ₊, so the matrix tends to that of the masses as h shrinks, and stays well conditioned.
+class GeneralizedAlpha {
+ public:
+  explicit GeneralizedAlpha(ConstrainedSolver& solver);
+
+  /// One step of length `h`, which ends at `time`. `to` means nothing unless it converged.
+  StepOutcome step(const State& from, double h, double time, State& to);
+
+ private:
+  struct Progress {
+    double correction = 0;  // The largest change of position in this iteration.
+    double tolerance = 0;
+    double roundOff = 0;
+  };
+
+  bool iterate(const State& from, double h, bool isThorough, State& to, StepOutcome& outcome);
+  void predict(const State& from, double h, State& to);
+  void setRowPart(const MatrixRequest& weights);
+  Progress correct(const State& from, const MatrixRequest& weights, State& to,
+                   StepOutcome& outcome);
+
+  ConstrainedSolver& solver_;
+  const SolverSettings& settings_;
+  double alphaM_;
+  double alphaF_;
+  double gamma_;
+  double beta_;
+  std::vector<Vec6> movements_;  // By node: the argument of exp.
+};
+
+}  // namespace pivotry

@@ -1,0 +1,60 @@
+#include "engine/solve/state_transfer.h"
+
+namespace pivotry {
+namespace {
+
+// For each node of `after`, the same node in `before`, or the ground if it is new.
+std::vector<int> matchNodes(const System& before, const System& after) {
+  std::vector<int> nodeOfItem(std::max(before.model.idLimit(), after.model.idLimit()), groundNode);
+  for (int node = 1; node < std::ssize(before.nodes); ++node) {
+    nodeOfItem[before.nodes[node].item.index] = node;
+  }
+  std::vector<int> matches;
+  for (const Node& node : after.nodes) {
+    const int match = nodeOfItem[node.item.index];
+    const bool isSame = before.nodes[match].coordinateCount == node.coordinateCount;
+    matches.push_back(isSame ? match : groundNode);
+  }
+  return matches;
+}
+
+// The same motion of the node's frame, told by another centre of mass.
+NodeState recentred(NodeState node, const Node& before, const Node& after) {
+  const Vec3 shift_N = after.mass_N.centre - before.mass_N.centre;
+  node.p_WC += node.q_WN * shift_N;
+  node.velocity.head<3>() += node.q_WN * node.velocity.tail<3>().cross(shift_N);
+  return node;
+}
+
+}  // namespace
+
+State transferState(const System& before, const State& state, const System& after) {
+  State carried = after.start;
+  carried.time = state.time;
+  const std::vector<int> matches = matchNodes(before, after);
+  for (std::size_t node = 0; node < matches.size(); ++node) {
+    if (const int old = matches[node]; old != groundNode) {
+      carried.nodes[node] = recentred(state.nodes[old], before.nodes[old], after.nodes[node]);
+    }
+  }
+  return carried;
+}
+
+int firstNodeWithNewStart(const System& before, const System& after) {
+  constexpr double roundOff = 1e-12;
+  const std::vector<int> matches = matchNodes(before, after);
+  for (int node = 0; node < std::ssize(matches); ++node) {
+    if (const int old = matches[node]; old != groundNode) {
+      const NodeState was =
+          recentred(before.start.nodes[old], before.nodes[old], after.nodes[node]);
+      const NodeState& is = after.start.nodes[node];
+      if (!(was.p_WC - is.p_WC).isZero(roundOff * after.length) ||
+          !(was.velocity - is.velocity).isZero(roundOff) || !was.q_WN.isApprox(is.q_WN, roundOff)) {
+        return node;
+      }
+    }
+  }
+  return groundNode;
+}
+
+}  // namespace pivotry

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/system/system.h"
+
+namespace pivotry {
+
+/// The state of `before`, carried over to the edited system `after`. Nodes that are in both keep
+/// the pose and the motion of their frames; new ones begin at their start. It is not yet assembled.
+State transferState(const System& before, const State& state, const System& after);
+
+/// The first node of `after` that is in both systems and starts differently, or the ground.
+int firstNodeWithNewStart(const System& before, const System& after);
+
+}  // namespace pivotry

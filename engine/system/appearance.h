@@ -1,0 +1,76 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/core/color.h"
+#include "engine/core/geometry.h"
+#include "engine/model/value.h"
+
+// How a model looks, as plain data. The renderer knows these, and no item type.
+
+namespace pivotry {
+
+/// A frame A that moves with a node.
+struct Anchor {
+  int node = 0;
+  Pose X_NA;
+
+  Anchor operator*(const Pose& X_AB) const { return {node, X_NA * X_AB}; }
+};
+
+/// Each has its own `show` setting.
+enum class Layer { Bodies, Connectors, Markers };
+
+/// A solid, centred on its anchor. A round one lies along z.
+struct Solid {
+  enum class Kind { Box, Sphere, Cylinder, Capsule };
+
+  Kind kind = Kind::Box;
+  Anchor anchor;
+  Vec3 size;  ///< Its extent along each axis. For a capsule, z is the distance between the centres.
+  Color color;
+  Layer layer = Layer::Bodies;
+  ItemId item;
+  ItemId owner;  ///< The body of a shape, which is selected with it.
+};
+
+/// Something that stretches between two anchors.
+struct Span {
+  enum class Kind { Rod, Coil };
+
+  Kind kind = Kind::Rod;
+  Anchor from;
+  Anchor to;
+  double radius = 0;
+  Color color;
+  ItemId item;
+};
+
+/// Three short axes.
+struct Triad {
+  Anchor anchor;
+  ItemId item;
+};
+
+struct LoadLook {
+  enum class Function { None, Symbolic, External };
+
+  ItemId item;
+  std::optional<Anchor> tail;  ///< None if the marker has no position.
+  int headCount = 1;
+  bool isShown = true;
+  Function function = Function::None;
+};
+
+struct Appearance {
+  std::vector<Solid> solids;
+  std::vector<Span> spans;
+  std::vector<Triad> triads;
+  std::vector<LoadLook> loads;  ///< By load index.
+
+  /// A force that would move this model in a second. It tells round-off from a lone small value.
+  double typicalForce = 0;
+};
+
+}  // namespace pivotry

@@ -1,0 +1,144 @@
+#include "engine/system/elimination.h"
+
+#include <algorithm>
+#include <deque>
+
+#include "engine/sparse/minimum_degree.h"
+#include "engine/system/kinematics.h"
+
+// The saddle-point matrix is factorized without exchanging blocks, so the order must keep every
+// pivot regular. Two rules do:
+//
+// 1. Trees go first, from their leaves: a node, then the one joint that it still has. That joint's
+//    rows are independent on that node, and a tree makes no fill.
+// 2. What is left holds the loops and the meshes. Its nodes go by minimum degree, and each group
+//    right after the last of its nodes. A zero pivot then means a truly redundant row.
+
+namespace pivotry {
+namespace {
+
+// A node with more springs than this is part of a mesh, which minimum degree orders better.
+constexpr std::size_t mostSpringsOfALeaf = 2;
+
+class Orderer {
+ public:
+  explicit Orderer(const Topology& topology)
+      : topology_(topology),
+        nodeCount_(static_cast<int>(topology.isLight.size())),
+        groupsOfNode_(nodeCount_),
+        springNeighbours_(nodeCount_),
+        isEliminated_(topology.pattern.sizes.size(), false) {
+    isEliminated_[groundNode] = true;
+    for (std::size_t group = 0; group < topology.groups.size(); ++group) {
+      for (const int node : topology.groups[group].nodes) {
+        groupsOfNode_[node].push_back(static_cast<int>(group));
+      }
+    }
+    for (const BlockPattern::Link& link : topology.pattern.links) {
+      if (!link.isOptional && isMovingNode(link.first) && isMovingNode(link.second)) {
+        springNeighbours_[link.first].push_back(link.second);
+        springNeighbours_[link.second].push_back(link.first);
+      }
+    }
+    for (const std::vector<int>& groups : groupsOfNode_) {
+      groupsLeft_.push_back(static_cast<int>(groups.size()));
+    }
+  }
+
+  // Breadth first, so that the work on separate branches interleaves in the processor.
+  void eliminateTrees() {
+    std::deque<int> candidates;
+    for (int node = 1; node < nodeCount_; ++node) {
+      candidates.push_back(node);
+    }
+    for (; !candidates.empty(); candidates.pop_front()) {
+      const int node = candidates.front();
+      if (isEliminated_[node] || groupsLeft_[node] != 1 ||
+          springNeighbours_[node].size() > mostSpringsOfALeaf) {
+        continue;
+      }
+      const int group = *std::find_if(groupsOfNode_[node].begin(), groupsOfNode_[node].end(),
+                                      [this](int each) { return isLeft(each); });
+      if (!topology_.groups[group].isJoint) {
+        continue;
+      }
+      eliminate(node);
+      eliminate(nodeCount_ + group);
+      for (const int parent : topology_.groups[group].nodes) {
+        --groupsLeft_[parent];
+        candidates.push_back(parent);
+      }
+    }
+  }
+
+  void eliminateRest() {
+    for (const int node : minimumDegreeOrder(neighboursLeft())) {
+      if (!isEliminated_[node]) {
+        eliminate(node);
+      }
+      for (const int group : groupsOfNode_[node]) {
+        const std::vector<int>& nodes = topology_.groups[group].nodes;
+        if (isLeft(group) &&
+            std::all_of(nodes.begin(), nodes.end(), [this](int n) { return isEliminated_[n]; })) {
+          eliminate(nodeCount_ + group);
+        }
+      }
+    }
+  }
+
+  bool isLeft(int group) const { return !isEliminated_[nodeCount_ + group]; }
+  const std::vector<int>& order() const { return order_; }
+
+ private:
+  bool isMovingNode(int block) const { return block != groundNode && block < nodeCount_; }
+
+  void eliminate(int block) {
+    isEliminated_[block] = true;
+    order_.push_back(block);
+  }
+
+  std::vector<std::vector<int>> neighboursLeft() const {
+    std::vector<std::vector<int>> neighbours(nodeCount_);
+    for (const BlockPattern::Link& link : topology_.pattern.links) {
+      if (isMovingNode(link.first) && isMovingNode(link.second) && !isEliminated_[link.first] &&
+          !isEliminated_[link.second]) {
+        neighbours[link.first].push_back(link.second);
+      }
+    }
+    return neighbours;
+  }
+
+  const Topology& topology_;
+  int nodeCount_;
+  std::vector<std::vector<int>> groupsOfNode_;
+  std::vector<std::vector<int>> springNeighbours_;
+  std::vector<int> groupsLeft_;
+  std::vector<bool> isEliminated_;
+  std::vector<int> order_;
+};
+
+}  // namespace
+
+Elimination::Elimination(Topology analysed) : topology(std::move(analysed)) {
+  Orderer orderer(topology);
+  orderer.eliminateTrees();
+
+  BlockPattern pattern = topology.pattern;
+  for (std::size_t index = 0; index < topology.groups.size(); ++index) {
+    const Topology::Group& group = topology.groups[index];
+    const bool touchesLightNode = std::any_of(group.nodes.begin(), group.nodes.end(),
+                                              [this](int node) { return topology.isLight[node]; });
+    mayDrop.push_back(orderer.isLeft(static_cast<int>(index)));
+    isAugmented.push_back(mayDrop.back() || touchesLightNode);
+    const std::size_t pairCount = group.nodes.size() * (group.nodes.size() - 1) / 2;
+    for (std::size_t pair = 0; pair < pairCount; ++pair) {
+      pattern.links[group.firstPairLink + pair].isOptional = !isAugmented.back();
+    }
+  }
+
+  orderer.eliminateRest();
+  order = orderer.order();
+  layout = std::make_shared<BlockLayout>(pattern, order, false);
+}
+
+}  // namespace pivotry

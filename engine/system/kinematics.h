@@ -1,0 +1,68 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/core/geometry.h"
+
+// Items see every node alike: a centre of mass C, axes N, and six components of motion and of force
+// in world axes, about C. The solver ignores the components that a node does not have.
+
+namespace pivotry {
+
+/// The node that never moves.
+constexpr int groundNode = 0;
+
+struct NodeMotion {
+  Vec3 p_WC = Vec3::Zero();
+  Mat3 R_WN = Mat3::Identity();
+  Vec3 v_WC = Vec3::Zero();
+  Vec3 w_WN = Vec3::Zero();
+};
+
+/// A marker M, fixed to a node.
+struct Attachment {
+  int node = groundNode;
+  Vec3 lever_N = Vec3::Zero();  ///< From C to M.
+  Mat3 R_NM = Mat3::Identity();
+};
+
+struct PointMotion {
+  Vec3 lever_W;  ///< From C to M.
+  Vec3 p_WM;
+  Vec3 v_WM;
+  Vec3 w_WM;
+
+  /// Jᵀ f: what a force at the marker does to the node.
+  Vec6 fromForce(const Vec3& force_W) const { return stack(force_W, lever_W.cross(force_W)); }
+
+  /// The part of the marker's acceleration that the node's accelerations do not give.
+  Vec3 centripetal() const { return w_WM.cross(w_WM.cross(lever_W)); }
+};
+
+struct FrameMotion : PointMotion {
+  Mat3 R_WM;
+};
+
+/// Jᵀ m: what a torque does to the node.
+inline Vec6 fromTorque(const Vec3& torque_W) {
+  return stack(Vec3::Zero(), torque_W);
+}
+
+/// Where everything is and how it moves, at one instant.
+struct Kinematics {
+  double time = 0;
+  double loadFactor = 1;  ///< Scales every load that has no user function.
+  std::vector<NodeMotion> nodes;
+
+  PointMotion point(const Attachment& marker) const {
+    const NodeMotion& node = nodes[marker.node];
+    const Vec3 lever_W = node.R_WN * marker.lever_N;
+    return {lever_W, node.p_WC + lever_W, node.v_WC + node.w_WN.cross(lever_W), node.w_WN};
+  }
+
+  FrameMotion frame(const Attachment& marker) const {
+    return {point(marker), nodes[marker.node].R_WN * marker.R_NM};
+  }
+};
+
+}  // namespace pivotry

@@ -1,0 +1,204 @@
+#include "engine/system/system_builder.h"
+
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+
+namespace pivotry {
+namespace {
+
+// A node is light if its least inertia is below this share of the model's largest.
+constexpr double lightShare = 1e-4;
+
+// A body without shapes is drawn as the box that has its inertia, or else as a ball.
+Solid standIn(ItemId id, const BodyDescription& body, double glyphSize) {
+  const MassProperties& mass = body.mass_B;
+  Solid solid{Solid::Kind::Sphere,
+              body.anchor * Pose{mass.centre},
+              Vec3::Constant(1.5 * glyphSize),
+              body.color,
+              Layer::Bodies,
+              id};
+  if (mass.mass > 0 && mass.inertia.trace() > 0) {
+    const PrincipalInertia principal = principalInertia(mass.inertia);
+    const Vec3 squares = 6 / mass.mass * (principal.moments.sum() - 2 * principal.moments.array());
+    solid.kind = Solid::Kind::Box;
+    solid.size = squares.cwiseMax(0.002 * squares.maxCoeff()).cwiseSqrt();
+    solid.anchor = body.anchor * Pose{mass.centre, principal.axes};
+  }
+  return solid;
+}
+
+}  // namespace
+
+SystemBuilder::SystemBuilder(const Model& model)
+    : system_(std::make_shared<System>()),
+      starts_(1),
+      sites_(model.idLimit()),
+      efforts_(model.idLimit()) {
+  system_->model = model;
+  system_->settings = resolveSettings(model);
+  system_->nodes.emplace_back();
+  topology_.pattern.sizes.push_back(0);
+}
+
+void SystemBuilder::warn(const ResolvedItem& item, std::string message) {
+  system_->warnings.push_back({Severity::Warning, item.name(), std::move(message)});
+}
+
+void SystemBuilder::addNode(const ResolvedItem& item, int coordinateCount, const NodeStart& start) {
+  sites_[item.id().index] = {{static_cast<int>(system_->nodes.size())}, item.id()};
+  system_->nodes.push_back({.item = item.id(), .coordinateCount = coordinateCount});
+  starts_.push_back(start);
+  topology_.pattern.sizes.push_back(coordinateCount > 3 ? 6 : 3);
+}
+
+void SystemBuilder::addBody(const ResolvedItem& item, const BodyDescription& body) {
+  bodies_[item.id().index] = {body};
+}
+
+void SystemBuilder::addShape(ItemId body, const MassProperties& volume_B) {
+  Body& owner = bodies_.at(body.index);
+  owner.hasShape = true;
+  if (const std::optional<double> density = owner.description.density) {
+    owner.description.mass_B = owner.description.mass_B + volume_B.scaled(*density);
+  }
+}
+
+void SystemBuilder::finishBodies() {
+  ErrorCollector errors;
+  for (const auto& entry : bodies_) {
+    errors.attempt([&] { finishBody({entry.first}, entry.second); });
+  }
+  errors.throwIfAny();
+
+  for (std::size_t node = 0; node < starts_.size(); ++node) {
+    const NodeStart& start = starts_[node];
+    const Vec3 lever_W = start.X_WN.rotation * system_->nodes[node].mass_N.centre;
+    system_->start.nodes.push_back({.velocity = stack(start.v_WN + start.w_WN.cross(lever_W),
+                                                      start.X_WN.rotation.transpose() * start.w_WN),
+                                    .q_WN = Quat(start.X_WN.rotation).normalized(),
+                                    .p_WC = start.X_WN.position + lever_W});
+  }
+}
+
+void SystemBuilder::finishBody(ItemId id, const Body& body) {
+  const BodyDescription& description = body.description;
+  const Anchor& anchor = description.anchor;
+  const MassProperties& mass_B = description.mass_B;
+  sites_[id.index] = {
+      .anchor = anchor, .carrier = id, .masses = {{anchor * Pose{mass_B.centre}, mass_B.mass}}};
+  if (anchor.node == groundNode) {
+    return;
+  }
+  if (description.density && !body.hasShape) {
+    throw InputError(system_->nameOf(id),
+                     "its mass is to come from its shapes, but it has none. Add a shape, or set "
+                     "massFrom to 'values'.");
+  }
+  Node& node = system_->nodes[anchor.node];
+  node.mass_N = node.mass_N + mass_B.transformed(anchor.X_NA);
+  node.body = node.body ? node.body : id;
+  if (!body.hasShape && description.isShown) {
+    appearance().solids.push_back(standIn(id, description, view().connectorSize));
+  }
+}
+
+Attachment SystemBuilder::attach(const Anchor& anchor) const {
+  return {anchor.node, anchor.X_NA.position - system_->nodes[anchor.node].mass_N.centre,
+          anchor.X_NA.rotation};
+}
+
+int SystemBuilder::addLink(const BlockPattern::Link& link) {
+  topology_.pattern.links.push_back(link);
+  return static_cast<int>(topology_.pattern.links.size()) - 1;
+}
+
+AddedGroup SystemBuilder::addRows(const ResolvedItem& item, const std::vector<int>& nodes,
+                                  const std::vector<RowDeclaration>& rows, bool isJoint) {
+  assert(!rows.empty() && rows.size() <= 6);
+  ConstraintGroup group{.item = item.id(),
+                        .firstRow = static_cast<int>(system_->rows.size()),
+                        .rowCount = static_cast<int>(rows.size()),
+                        .firstSide = static_cast<int>(system_->sides.size()),
+                        .sideCount = static_cast<int>(nodes.size())};
+  std::array<RowMode, 6> modes{};
+  modes.fill(RowMode::Off);
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    system_->rows.push_back(rows[row]);
+    modes.at(row) = rows[row].startMode;
+    group.hasVelocityRows = group.hasVelocityRows || rows[row].level == RowLevel::Velocity;
+    group.hasOneWayRows = group.hasOneWayRows || rows[row].isOneWay;
+  }
+  system_->start.rowModes.push_back(modes);
+  system_->start.multipliers.emplace_back(Vec6::Zero());
+
+  const int block = static_cast<int>(topology_.pattern.sizes.size());
+  topology_.pattern.sizes.push_back(rows.size() > 3 ? 6 : 3);
+  for (const int node : nodes) {
+    system_->sides.push_back({node, addLink({node, block, false})});
+  }
+  group.firstPairLink = static_cast<int>(topology_.pattern.links.size());
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    for (std::size_t j = i + 1; j < nodes.size(); ++j) {
+      addLink({nodes[i], nodes[j], true});
+    }
+  }
+  topology_.groups.push_back({nodes, group.firstPairLink, isJoint});
+  system_->groups.push_back(group);
+  return {{static_cast<int>(system_->groups.size()) - 1, group.firstSide}, group.firstPairLink};
+}
+
+int SystemBuilder::addEffort(const ResolvedItem& item) {
+  efforts_[item.id().index] = static_cast<int>(system_->effortOwners.size());
+  system_->effortOwners.push_back(item.id());
+  return effortOf(item.id());
+}
+
+void SystemBuilder::addSensor(const ResolvedItem& item, const std::vector<std::string>& components,
+                              const std::string& unit, Sensor::Read read) {
+  system_->sensors.push_back({item.id(), static_cast<int>(system_->channels.size()),
+                              static_cast<int>(components.size()), std::move(read)});
+  for (const std::string& component : components) {
+    system_->channels.push_back({item.id(), component, unit});
+  }
+}
+
+void SystemBuilder::measure() {
+  for (const Node& node : system_->nodes) {
+    if (node.mass_N.mass > 0) {
+      noteLength(std::sqrt(node.mass_N.inertia.trace() / node.mass_N.mass));
+    }
+  }
+  const double length = largestPart_ > 0 ? largestPart_ : view().sceneSize;
+
+  std::vector<double> leastMasses;
+  double largestMass = 0;
+  for (const Node& node : system_->nodes) {
+    Vec3 masses = Vec3::Constant(node.mass_N.mass);
+    if (node.coordinateCount == 6) {
+      masses = principalInertia(node.mass_N.inertia).moments / (length * length);
+    }
+    leastMasses.push_back(std::min(node.mass_N.mass, masses.minCoeff()));
+    largestMass = std::max({largestMass, node.mass_N.mass, masses.maxCoeff()});
+  }
+  system_->length = length;
+  system_->mass = largestMass > 0 ? largestMass : 1;
+  appearance().typicalForce = system_->mass * length;
+  for (const double leastMass : leastMasses) {
+    topology_.isLight.push_back(leastMass < lightShare * system_->mass);
+  }
+  topology_.isLight[groundNode] = false;
+}
+
+SystemPointer SystemBuilder::finish(const System* previous) {
+  measure();
+  if (previous != nullptr && previous->elimination->topology == topology_) {
+    system_->elimination = previous->elimination;
+  } else {
+    system_->elimination = std::make_shared<Elimination>(std::move(topology_));
+  }
+  return std::move(system_);
+}
+
+}  // namespace pivotry

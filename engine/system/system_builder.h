@@ -1,0 +1,130 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <typeindex>
+#include <vector>
+
+#include "engine/model/resolved_item.h"
+#include "engine/system/elimination.h"
+#include "engine/system/system.h"
+
+namespace pivotry {
+
+/// A node's frame at the start.
+struct NodeStart {
+  Pose X_WN;
+  Vec3 v_WN = Vec3::Zero();
+  Vec3 w_WN = Vec3::Zero();
+};
+
+/// Some mass at one place. A mass marker gives a list of these.
+struct MassShare {
+  Anchor place;
+  double mass = 0;
+};
+
+/// What a node, a body or a marker gives to the items that refer to it.
+struct Site {
+  Anchor anchor;
+  ItemId carrier;  ///< The body or node that it is, or lies on.
+  int coordinate = 0;
+  std::vector<MassShare> masses;
+};
+
+struct BodyDescription {
+  Anchor anchor;
+  MassProperties mass_B;
+
+  /// If set, the body's shapes are filled with this density, and add to its mass.
+  std::optional<double> density;
+  Color color;
+  bool isShown = true;
+};
+
+/// Indices that a constraint item keeps.
+struct AddedGroup {
+  GroupIndex index;
+  int firstPairLink = 0;
+};
+
+/// What item types compile themselves into. Items arrive category by category.
+class SystemBuilder {
+ public:
+  explicit SystemBuilder(const Model& model);
+
+  const Model& model() const { return system_->model; }
+  const ViewSettings& view() const { return system_->settings.view; }
+  Appearance& appearance() { return system_->appearance; }
+  void warn(const ResolvedItem& item, std::string message);
+
+  // Nodes, bodies and shapes.
+  void addNode(const ResolvedItem& item, int coordinateCount, const NodeStart& start);
+  void addBody(const ResolvedItem& item, const BodyDescription& body);
+  const BodyDescription& body(ItemId id) const { return bodies_.at(id.index).description; }
+
+  /// `volume_B` is the shape at unit density, in the body's frame.
+  void addShape(ItemId body, const MassProperties& volume_B);
+
+  // Markers, and what acts through them.
+  void addMarker(const ResolvedItem& item, Site site) { sites_[item.id().index] = std::move(site); }
+  const Site& site(ItemId id) const { return sites_[id.index]; }
+  int coordinateCount(int node) const { return system_->nodes[node].coordinateCount; }
+  Attachment attach(const Anchor& anchor) const;
+  Pose startPose(const Anchor& anchor) const { return starts_[anchor.node].X_WN * anchor.X_NA; }
+
+  /// Tells the solver of the size of a part, such as a lever or a rod.
+  void noteLength(double length) { largestPart_ = std::max(largestPart_, length); }
+
+  /// Reserves the matrix link between two nodes that a force couples.
+  int linkNodes(int first, int second) { return addLink({first, second, false}); }
+
+  /// See Topology::Group for `isJoint`.
+  AddedGroup addRows(const ResolvedItem& item, const std::vector<int>& nodes,
+                     const std::vector<RowDeclaration>& rows, bool isJoint);
+
+  /// Reserves the item's place in Readout::efforts.
+  int addEffort(const ResolvedItem& item);
+  int effortOf(ItemId id) const { return efforts_[id.index]; }
+
+  void addSensor(const ResolvedItem& item, const std::vector<std::string>& components,
+                 const std::string& unit, Sensor::Read read);
+
+  /// The one batch of this type, made on first use.
+  template <class BatchType>
+  BatchType& batch() {
+    Batch*& known = batches_[typeid(BatchType)];
+    if (known == nullptr) {
+      known = system_->batches.emplace_back(std::make_unique<BatchType>()).get();
+    }
+    return static_cast<BatchType&>(*known);
+  }
+
+  /// Called once the shapes are in: gives each node the mass of its bodies. Throws InputError.
+  void finishBodies();
+
+  /// `previous` lends its analysis if the topology is the same.
+  SystemPointer finish(const System* previous);
+
+ private:
+  struct Body {
+    BodyDescription description;
+    bool hasShape = false;
+  };
+
+  int addLink(const BlockPattern::Link& link);
+  void finishBody(ItemId id, const Body& body);
+  void measure();
+
+  std::shared_ptr<System> system_;
+  Topology topology_;
+  std::vector<NodeStart> starts_;
+  std::vector<Site> sites_;  // By item index, as are the next two.
+  std::vector<int> efforts_;
+  std::map<std::uint32_t, Body> bodies_;
+  std::map<std::type_index, Batch*> batches_;
+  double largestPart_ = 0;
+};
+
+}  // namespace pivotry
