@@ -6,19 +6,49 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PRIVATE PIVOTRY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC pivotry_engine GTest::gmock)
+target_link_libraries(test_support PUBLIC pivotry_engine GTest::gtest)
 
 # Makes the program NAME from the sources under FOLDER. The tests' own code need not be fast.
-function(pivotry_add_tests name folder)
+function(pivotry_add_test_program name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${name} ${sources})
   target_compile_options(${name} PRIVATE -O1)
   target_link_libraries(${name} PRIVATE test_support ${ARGN})
 endfunction()
 
-pivotry_add_tests(engine_tests engine GTest::gtest_main)
-gtest_discover_tests(engine_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+
+pivotry_add_test_program(thread_tests threads pivotry_render GTest::gtest_main)
+if(PIVOTRY_SANITIZER STREQUAL thread)
+  # Mesa is not instrumented. GCC 12's sanitizer cannot cope with the widest address randomisation.
+  add_test(NAME ThreadSanitizer COMMAND sh -c
+    "if setarch -R true; then exec setarch -R \"$0\"; else exec \"$0\"; fi" $<TARGET_FILE:thread_tests>)
+  set_tests_properties(ThreadSanitizer PROPERTIES TIMEOUT 600
+    ENVIRONMENT "TSAN_OPTIONS=ignore_noninstrumented_modules=1:halt_on_error=1")
+  return()
+endif()
+gtest_discover_tests(thread_tests ${discovery})
+
+pivotry_add_test_program(engine_tests engine GTest::gtest_main)
+gtest_discover_tests(engine_tests ${discovery})
+
+pivotry_add_test_program(render_tests render pivotry_render GTest::gtest_main)
+gtest_discover_tests(render_tests ${discovery})
 
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(benchmarks ${benchmark_sources})
-target_link_libraries(benchmarks PRIVATE test_support benchmark::benchmark_main)
+target_link_libraries(benchmarks PRIVATE test_support pivotry_render benchmark::benchmark_main)
+
+if(PIVOTRY_STUDIO)
+  pivotry_add_test_program(app_tests app GTest::gtest_main)
+  target_compile_definitions(app_tests PRIVATE PIVOTRY_PROGRAM="$<TARGET_FILE:pivotry>")
+  add_dependencies(app_tests pivotry)
+  gtest_discover_tests(app_tests ${discovery})
+
+  find_package(Qt6 REQUIRED COMPONENTS Test)
+  find_program(XVFB_RUN xvfb-run REQUIRED)
+  pivotry_add_test_program(ui_tests ui pivotry_ui Qt6::Test)
+  add_test(NAME Window COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1440x900x24"
+    $<TARGET_FILE:ui_tests>)
+  set_tests_properties(Window PROPERTIES TIMEOUT 600 ENVIRONMENT QT_QPA_PLATFORM=xcb)
+endif()

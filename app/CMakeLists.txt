@@ -1,0 +1,9 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+pivotry_add_layer(app)
+target_link_libraries(pivotry_app PUBLIC pivotry_ui PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_compile_options(pivotry_app PRIVATE $<$<CONFIG:Release>:-O1>)
+
+add_executable(pivotry main.cpp)
+target_link_libraries(pivotry PRIVATE pivotry_app)

@@ -1,0 +1,111 @@
+#include "app/command_line.h"
+
+#include <filesystem>
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include "app/commands.h"
+#include "engine/core/text.h"
+#include "engine/io/reference_page.h"
+
+namespace pivotry {
+namespace {
+
+void addModelOptions(CLI::App& command, Options& options) {
+  command.add_option("FILE", options.file, "A .pivotry model")
+      ->required(command.get_parent() != nullptr);
+  command
+      .add_option("--set", options.assignments, "A setting or a named parameter; the last one wins")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+}
+
+// A short form of --set, which takes its turn among the others.
+void addSettingOption(CLI::App& command, Options& options, const std::string& name,
+                      const std::string& setting, const std::string& valueName,
+                      const std::string& help) {
+  const auto assign = [&options, setting](const std::string& value) {
+    options.assignments.push_back(setting + "=" + value);
+  };
+  command.add_option_function<std::string>(name, assign, help)
+      ->type_name(valueName)
+      ->trigger_on_parse();
+}
+
+// "pivotry chek model.pivotry" would otherwise look for a file named chek.
+void refuseMistypedCommand(const std::string& word) {
+  std::error_code ignored;
+  const std::string suggestion = suggest(word, {"run", "render", "check", "reference"}, "");
+  if (word.find_first_of("./") == std::string::npos && !word.empty() &&
+      !std::filesystem::exists(word, ignored)) {
+    throw InputError(fmt::format("it is neither a command nor a file. {}",
+                                 suggestion.empty() ? "See 'pivotry --help'." : suggestion));
+  }
+}
+
+}  // namespace
+
+int runCommandLine(int argc, char** argv) {
+  Options options;
+  CLI::App app("Pivotry: a studio for multibody dynamics. With no command, it opens the window.",
+               "pivotry");
+  app.set_version_flag("--version", "Pivotry " PIVOTRY_VERSION);
+  app.footer("Exit status: 0 success, 1 the solver failed, 2 bad input or usage.");
+  app.require_subcommand(0, 1);
+  addModelOptions(app, options);
+
+  CLI::App& run = *app.add_subcommand("run", "Solve without a window");
+  addModelOptions(run, options);
+  addSettingOption(run, options, "--end", "timeIntegration.endTime", "T", "The end time");
+  addSettingOption(run, options, "--step", "timeIntegration.stepSize", "H", "The step size");
+  run.add_option("--csv", options.output, "Write the sensors to this file")->type_name("OUT");
+
+  CLI::App& render = *app.add_subcommand("render", "Write a picture; needs no display");
+  addModelOptions(render, options);
+  render.add_option("-o,--output", options.output, "A .png or .jpg file")
+      ->type_name("OUT")
+      ->required();
+  render.add_option("--time", options.time, "The simulated time to show")
+      ->type_name("T")
+      ->capture_default_str();
+  render.add_option("--size", options.size, "In pixels")->type_name("WxH")->capture_default_str();
+
+  CLI::App& check = *app.add_subcommand(
+      "check", "List errors, warnings, degrees of freedom and redundant constraints");
+  addModelOptions(check, options);
+  check.add_flag("--json", options.asJson, "Print the result as JSON");
+
+  CLI::App& reference = *app.add_subcommand("reference", "Print every setting and item type");
+
+  try {
+    try {
+      app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+      if (app.get_subcommands().empty() && argc > 1 && argv[1][0] != '-') {
+        options.file = argv[1];
+        refuseMistypedCommand(options.file);
+      }
+      return app.exit(error) == 0 ? exitSuccess : exitBadInput;
+    }
+    if (reference.parsed()) {
+      fmt::print("{}", referencePage());
+      return exitSuccess;
+    }
+    if (app.get_subcommands().empty()) {
+      refuseMistypedCommand(options.file);
+      return openStudio(options, argv[0]);
+    }
+    return run.parsed()      ? runModel(options)
+           : render.parsed() ? renderModel(options)
+                             : checkModel(options);
+  } catch (const InputError& error) {
+    printMessages(options, error.diagnostics());
+    return exitBadInput;
+  } catch (const std::exception& error) {
+    printMessages(options, {{Severity::Error, "", error.what()}});
+    return exitFailure;
+  }
+}
+
+}  // namespace pivotry

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "engine/run/simulation.h"
+
+// Each command returns its exit status, or throws InputError.
+
+namespace pivotry {
+
+constexpr int exitSuccess = 0;
+constexpr int exitFailure = 1;
+constexpr int exitBadInput = 2;
+constexpr int exitInterrupted = 130;
+
+struct Options {
+  std::string file;  ///< Empty for the first example.
+  std::vector<std::string> assignments;
+  std::string output;
+  std::string time = "0";
+  std::string size = "1280x720";
+  bool asJson = false;
+};
+
+int openStudio(const Options& options, char* programName);
+int runModel(const Options& options);
+int renderModel(const Options& options);
+int checkModel(const Options& options);
+
+/// Reads the model, applies the assignments and compiles it.
+SystemPointer loadSystem(const Options& options);
+
+/// To the standard error, each with the file's name.
+void printMessages(const Options& options, const std::vector<Diagnostic>& messages);
+
+/// Runs to the end, printing messages and, on a terminal, progress. Ctrl-C stops it. A model that
+/// cannot even start is bad input.
+int simulate(const Options& options, Simulation& simulation,
+             const std::function<void(double, const Readout&)>& onSample = {});
+
+}  // namespace pivotry

@@ -1,0 +1,86 @@
+#include <chrono>
+#include <csignal>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "app/commands.h"
+#include "engine/io/model_file.h"
+#include "engine/model/model_edit.h"
+#include "engine/system/compile.h"
+#include "ui/examples.h"
+
+namespace pivotry {
+namespace {
+
+volatile std::sig_atomic_t isInterrupted = 0;
+
+// One line on a terminal, rewritten a few times a second.
+class ProgressLine {
+ public:
+  void show(double time, double endTime) {
+    if (isTerminal_ && std::chrono::steady_clock::now() >= next_) {
+      fmt::print(stderr, "\r\033[Kt = {:g} s of {:g} s ({:.0f}%)", time, endTime,
+                 100 * time / endTime);
+      next_ = std::chrono::steady_clock::now() + interval;
+    }
+  }
+
+  void erase() const {
+    if (isTerminal_) {
+      fmt::print(stderr, "\r\033[K");
+    }
+  }
+
+ private:
+  static constexpr std::chrono::milliseconds interval{200};
+  bool isTerminal_ = isatty(STDERR_FILENO) != 0;
+  std::chrono::steady_clock::time_point next_ = std::chrono::steady_clock::now() + interval;
+};
+
+}  // namespace
+
+SystemPointer loadSystem(const Options& options) {
+  ModelEdit edit(options.file.empty() ? loadExample(firstExample) : loadModel(options.file));
+  ErrorCollector errors;
+  for (const std::string& assignment : options.assignments) {
+    errors.attempt([&] { edit.assign(assignment); });
+  }
+  errors.throwIfAny();
+  return compile(edit.result());
+}
+
+void printMessages(const Options& options, const std::vector<Diagnostic>& messages) {
+  for (const Diagnostic& message : messages) {
+    fmt::print(stderr, "{}: {}: {}\n", options.file.empty() ? "pivotry" : options.file,
+               nameOf(message.severity), describe(message));
+  }
+}
+
+int simulate(const Options& options, Simulation& simulation,
+             const std::function<void(double, const Readout&)>& onSample) {
+  printMessages(options, simulation.takeMessages());
+  if (simulation.failure()) {
+    return exitBadInput;
+  }
+  ProgressLine progress;
+  const auto goOn = [&] {
+    if (const std::vector<Diagnostic> messages = simulation.takeMessages(); !messages.empty()) {
+      progress.erase();
+      printMessages(options, messages);
+    }
+    progress.show(simulation.time(), simulation.system().settings.solver.endTime);
+    return isInterrupted == 0;
+  };
+  const auto earlierHandler = std::signal(SIGINT, [](int) { isInterrupted = 1; });
+  const bool hasFinished = runToEnd(simulation, onSample, goOn);
+  std::signal(SIGINT, earlierHandler);
+  progress.erase();
+  printMessages(options, simulation.takeMessages());
+  if (hasFinished) {
+    return exitSuccess;
+  }
+  return simulation.failure() ? exitFailure : exitInterrupted;
+}
+
+}  // namespace pivotry

@@ -1,0 +1,14 @@
+find_package(glm REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(RENDER_LIBRARIES REQUIRED IMPORTED_TARGET epoxy imgui stb)
+find_file(PIVOTRY_FONT Inter-Medium.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
+
+pivotry_add_layer(render)
+target_link_libraries(pivotry_render
+  PUBLIC pivotry_engine glm::glm
+  PRIVATE PkgConfig::RENDER_LIBRARIES ${CMAKE_DL_LIBS})
+target_compile_definitions(pivotry_render PRIVATE EGL_NO_X11)
+
+include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
+pivotry_embed(pivotry_render ${shaders} ${PIVOTRY_FONT})

@@ -1,0 +1,178 @@
+#include "render/gl/overlay.h"
+
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+
+#include <backends/imgui_impl_opengl3.h>
+#include <fmt/core.h>
+#include <imgui.h>
+
+#include "render/embedded_file.h"
+
+namespace pivotry {
+namespace {
+
+constexpr float largestTextHeight = 240;
+constexpr ImU32 ink = IM_COL32(33, 41, 56, 255);
+constexpr ImU32 faintInk = IM_COL32(104, 115, 134, 255);
+constexpr ImU32 paper = IM_COL32(255, 255, 255, 225);
+constexpr ImU32 outline = IM_COL32(200, 208, 220, 255);
+constexpr ImU32 accent = IM_COL32(37, 99, 214, 255);
+
+void paintLabel(const PlacedLabel& label, float em) {
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  const ImVec2 size = ImGui::CalcTextSize(label.text.c_str());
+  if (label.isAxisName) {
+    list.AddText({label.pixel.x - size.x / 2, label.pixel.y - size.y / 2}, faintInk,
+                 label.text.c_str());
+    return;
+  }
+  const ImVec2 corner(std::round(label.pixel.x + 0.5F * em),
+                      std::round(label.pixel.y - size.y / 2));
+  list.AddRectFilled({corner.x - 0.25F * em, corner.y},
+                     {corner.x + size.x + 0.25F * em, corner.y + size.y}, paper, 0.25F * em);
+  list.AddText(corner, ink, label.text.c_str());
+}
+
+void setStyle(float em) {
+  ImGuiStyle& style = ImGui::GetStyle();
+  style.WindowRounding = 0.55F * em;
+  style.FrameRounding = 0.35F * em;
+  style.WindowPadding = {0.75F * em, 0.65F * em};
+  style.FramePadding = {0.55F * em, 0.22F * em};
+  style.ItemSpacing = {0.3F * em, 0.4F * em};
+  style.Colors[ImGuiCol_WindowBg] = ImColor(paper);
+  style.Colors[ImGuiCol_Border] = ImColor(outline);
+  style.Colors[ImGuiCol_Text] = ImColor(ink);
+  style.Colors[ImGuiCol_TextDisabled] = ImColor(faintInk);
+}
+
+bool toggleButton(const char* label, bool isOn) {
+  const ImU32 pressed = isOn ? IM_COL32(28, 82, 184, 255) : IM_COL32(212, 219, 231, 255);
+  ImGui::PushStyleColor(ImGuiCol_Button, isOn ? accent : IM_COL32(231, 235, 242, 255));
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, pressed);
+  ImGui::PushStyleColor(ImGuiCol_ButtonActive, pressed);
+  ImGui::PushStyleColor(ImGuiCol_Text, isOn ? IM_COL32_WHITE : ink);
+  const bool isClicked = ImGui::Button(label);
+  ImGui::PopStyleColor(4);
+  return isClicked;
+}
+
+std::string describePace(const Snapshot& snapshot, double framesPerSecond) {
+  switch (snapshot.status) {
+    case RunStatus::Paused: return "Paused";
+    case RunStatus::Finished: return "Finished";
+    case RunStatus::Failed: return "Stopped by an error";
+    case RunStatus::Running: break;
+  }
+  const double factor = snapshot.realTimeFactor;
+  if (factor == 0) {
+    return "Running";
+  }
+  return fmt::format("{:.{}f}× real time · {:.0f} fps", factor, factor < 10 ? 2 : 0,
+                     framesPerSecond);
+}
+
+void paintPanel(const Snapshot& snapshot, const View& view, double framesPerSecond, float em,
+                Frame& frame) {
+  struct Toggle {
+    const char* label;
+    const char* setting;
+    bool value;
+    bool isInverted;
+  };
+  const LoadDrawing& loads = view.settings.loads;
+  const std::array<Toggle, 4> toggles = {
+      {{"Arrows", "loads.show", loads.show, false},
+       {"Solid", "loads.drawSimplified", loads.drawSimplified, true},
+       {"To scale", "loads.fixedLoadSize", loads.fixedLoadSize, true},
+       {"Numbers", "loads.showNumbers", loads.showNumbers, false}}};
+  // A fixed size, because an automatic one would be right only from the second frame on.
+  const ImGuiStyle& style = ImGui::GetStyle();
+  float width = 2 * style.WindowPadding.x - style.ItemSpacing.x;
+  for (const Toggle& toggle : toggles) {
+    width += ImGui::CalcTextSize(toggle.label).x + 2 * style.FramePadding.x + style.ItemSpacing.x;
+  }
+  const float height =
+      2 * (style.WindowPadding.y + em + style.FramePadding.y) + style.ItemSpacing.y;
+  const float margin = std::round(0.8F * em);
+  frame.overlay = {margin, margin, margin + width, margin + height};
+  ImGui::SetNextWindowPos({margin, margin});
+  ImGui::SetNextWindowSize({width, height});
+  ImGui::Begin("overlay", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav);
+
+  ImGui::TextUnformatted(fmt::format("t = {:.3f} s", snapshot.time).c_str());
+  const std::string pace = describePace(snapshot, framesPerSecond);
+  ImGui::SameLine(width - style.WindowPadding.x - ImGui::CalcTextSize(pace.c_str()).x);
+  ImGui::TextDisabled("%s", pace.c_str());
+  for (const Toggle& toggle : toggles) {
+    if (toggleButton(toggle.label, toggle.value != toggle.isInverted)) {
+      frame.requests.push_back({toggle.setting, !toggle.value});
+    }
+    ImGui::SameLine();
+  }
+  ImGui::End();
+}
+
+}  // namespace
+
+Overlay::Overlay() {
+  assert(ImGui::GetCurrentContext() == nullptr);
+  ImGui::CreateContext();
+  ImGui::GetIO().IniFilename = nullptr;
+  if (!ImGui_ImplOpenGL3_Init("#version 330 core")) {
+    ImGui::DestroyContext();
+    throw RenderError("The overlay cannot load OpenGL. On Debian, install libgl1.");
+  }
+  ImGui_ImplOpenGL3_NewFrame();
+}
+
+Overlay::~Overlay() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui::DestroyContext();
+}
+
+void Overlay::setTextHeight(float pixels) {
+  if (pixels == textHeight_) {
+    return;
+  }
+  textHeight_ = pixels;
+  const std::string_view font = embeddedFile("Inter-Medium.otf");
+  ImFontConfig config;
+  config.FontDataOwnedByAtlas = false;
+  config.OversampleH = 2;
+  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+  atlas.Clear();
+  atlas.AddFontFromMemoryTTF(const_cast<char*>(font.data()), static_cast<int>(font.size()), pixels,
+                             &config);
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
+  ImGui_ImplOpenGL3_CreateFontsTexture();
+  setStyle(pixels);
+}
+
+void Overlay::paint(const Snapshot& snapshot, const View& view,
+                    const std::vector<PlacedLabel>& labels,
+                    const std::optional<OverlayInput>& input, Frame& frame) {
+  const float em = std::min(std::round(static_cast<float>(view.settings.textSize * view.scale)),
+                            largestTextHeight);
+  setTextHeight(em);
+  const PointerState pointer = input ? input->pointer : PointerState{};
+  ImGuiIO& io = ImGui::GetIO();
+  io.DisplaySize = {static_cast<float>(view.width), static_cast<float>(view.height)};
+  io.MousePos = {pointer.x, pointer.y};
+  io.MouseDown[0] = pointer.isPressed;
+
+  ImGui::NewFrame();
+  for (const PlacedLabel& label : labels) {
+    paintLabel(label, em);
+  }
+  if (input) {
+    paintPanel(snapshot, view, input->framesPerSecond, em, frame);
+  }
+  ImGui::Render();
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+}  // namespace pivotry

@@ -1,0 +1,38 @@
+#include "render/renderer.h"
+
+#include "render/gl/context.h"
+#include "render/gl/framebuffer.h"
+#include "render/gl/overlay.h"
+#include "render/gl/scene_painter.h"
+#include "render/scene/build_scene.h"
+
+namespace pivotry {
+
+struct Renderer::Parts {
+  GlContext context;  // First, so that it outlives the rest.
+  Framebuffer plain{0};
+  Framebuffer multisampled{4};
+  ScenePainter painter;
+  Overlay overlay;
+};
+
+Renderer::Renderer() : parts_(std::make_unique<Parts>()) {}
+
+Renderer::~Renderer() = default;
+
+Frame Renderer::render(const Snapshot& snapshot, const View& view,
+                       const std::optional<OverlayInput>& overlay) {
+  const Scene scene = buildScene(snapshot, view.settings, view.camera.target(), view.selection);
+  Framebuffer& target = view.settings.antialiasing ? parts_->multisampled : parts_->plain;
+  target.bind(view.width, view.height);
+  const std::vector<PlacedLabel> labels = parts_->painter.paint(scene, view);
+  if (view.settings.antialiasing) {
+    target.resolveInto(parts_->plain);
+  }
+  Frame frame{.time = snapshot.time};
+  parts_->overlay.paint(snapshot, view, labels, overlay, frame);
+  frame.image = parts_->plain.read();
+  return frame;
+}
+
+}  // namespace pivotry

@@ -1,0 +1,91 @@
+#include "render/scene/arrows.h"
+
+#include <algorithm>
+
+namespace pivotry {
+namespace {
+
+constexpr double roundOffShare = 1e-12;
+constexpr double headLengthInRadii = 7.5;
+constexpr double headRadiusInRadii = 2.5;
+
+// The renderer never calls a user function: each value that it may need is in the snapshot.
+const Vec3& drawnValue(const LoadLook& look, const LoadValue& value, const ViewSettings& view) {
+  if (look.function != LoadLook::Function::None && !view.loads.drawWithUserFunction) {
+    return value.stored_W;
+  }
+  if (view.loads.drawAppliedValue) {
+    return value.applied_W;
+  }
+  if (look.function == LoadLook::Function::External && view.useMultiThreadedRendering) {
+    return value.stored_W;
+  }
+  return value.unscaled_W;
+}
+
+}  // namespace
+
+std::vector<LoadArrow> loadArrows(const Snapshot& snapshot, const ViewSettings& view) {
+  const Appearance& appearance = snapshot.system->appearance;
+  double largest = 0;
+  for (const LoadValue& value : snapshot.readout.loads) {
+    largest = std::max({largest, value.unscaled_W.norm(), value.stored_W.norm()});
+  }
+
+  std::vector<LoadArrow> arrows;
+  for (int index = 0; view.loads.show && index < std::ssize(appearance.loads); ++index) {
+    const LoadLook& look = appearance.loads[index];
+    if (!look.isShown || !look.tail) {
+      continue;
+    }
+    const Vec3& value_W = drawnValue(look, snapshot.readout.loads[index], view);
+    // A function leaves round-off where it passes zero, even if there is no other load.
+    const bool isComputed = look.function != LoadLook::Function::None;
+    const double scale = std::max(largest, isComputed ? appearance.typicalForce : 0);
+    const double magnitude = value_W.norm();
+    Vec3 extent_W = Vec3::Zero();
+    if (magnitude > roundOffShare * scale) {
+      extent_W = value_W * (view.loads.fixedLoadSize ? view.loads.size / magnitude
+                                                     : view.loads.loadSizeFactor);
+    }
+    const Vec3 tail_W = snapshot.X_WN[look.tail->node] * look.tail->X_NA.position;
+    arrows.push_back({{tail_W, tail_W + extent_W, look.headCount}, index, look.item});
+  }
+  return arrows;
+}
+
+void addArrow(Scene& scene, const Arrow& arrow, const ArrowStyle& style) {
+  const double length = (arrow.tip_W - arrow.tail_W).norm();
+  if (!(length > 0)) {
+    return;
+  }
+  const Vec3 along = (arrow.tip_W - arrow.tail_W) / length;
+  const Vec3 across = along.unitOrthogonal();
+  Mat3 R_WA;
+  R_WA << across, along.cross(across), along;
+  const double headLength = std::min(headLengthInRadii * style.radius, length / arrow.headCount);
+  const double headRadius = headLength * headRadiusInRadii / headLengthInRadii;
+  const double shaftLength = length - arrow.headCount * headLength;
+
+  if (style.asLines) {
+    scene.addLine(scene.arrows, arrow.tail_W, arrow.tip_W, style.color);
+  } else if (shaftLength > 0) {
+    scene.addMesh(scene.arrows, MeshKind::ArrowShaft,
+                  {arrow.tail_W + shaftLength / 2 * along, R_WA},
+                  {2 * style.radius, 2 * style.radius, shaftLength}, style.color);
+  }
+  for (int head = 0; head < arrow.headCount; ++head) {
+    const Pose X_WH{arrow.tip_W - (head + 0.5) * headLength * along, R_WA};
+    if (!style.asLines) {
+      scene.addMesh(scene.arrows, MeshKind::ArrowHead, X_WH,
+                    {2 * headRadius, 2 * headRadius, headLength}, style.color);
+      continue;
+    }
+    for (const auto& [x, y] : {std::pair(1, 0), {0, 1}, {-1, 0}, {0, -1}}) {
+      scene.addLine(scene.arrows, X_WH * Vec3(0, 0, headLength / 2),
+                    X_WH * Vec3(x * headRadius, y * headRadius, -headLength / 2), style.color);
+    }
+  }
+}
+
+}  // namespace pivotry

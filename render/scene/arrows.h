@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/run/snapshot.h"
+#include "render/scene/scene.h"
+
+namespace pivotry {
+
+struct Arrow {
+  Vec3 tail_W;
+  Vec3 tip_W;  ///< At the tail for a load that is zero.
+  int headCount = 1;
+};
+
+struct LoadArrow : Arrow {
+  int index = 0;
+  ItemId item;
+};
+
+/// One for each load that is shown and has a position, by the rules of docs/loads.md.
+std::vector<LoadArrow> loadArrows(const Snapshot& snapshot, const ViewSettings& view);
+
+struct ArrowStyle {
+  double radius = 0;
+  bool asLines = false;
+  Color color;
+};
+
+/// The heads lie inside the arrow's length. An arrow of no length adds nothing.
+void addArrow(Scene& scene, const Arrow& arrow, const ArrowStyle& style);
+
+}  // namespace pivotry

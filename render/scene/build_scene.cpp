@@ -1,0 +1,173 @@
+#include "render/scene/build_scene.h"
+
+#include <fmt/core.h>
+
+#include "render/scene/arrows.h"
+
+namespace pivotry {
+namespace {
+
+// With more springs than this, coils are lines and not wire.
+constexpr std::size_t mostWireCoils = 64;
+
+bool isShown(Layer layer, const ViewSettings& view) {
+  switch (layer) {
+    case Layer::Bodies: return view.showBodies;
+    case Layer::Connectors: return view.showConnectors;
+    case Layer::Markers: break;
+  }
+  return view.showMarkers;
+}
+
+class SceneBuilder {
+ public:
+  SceneBuilder(const Snapshot& snapshot, const ViewSettings& view, ItemId selection, Scene& scene)
+      : snapshot_(snapshot), view_(view), selection_(selection), scene_(scene) {}
+
+  void addSolid(const Solid& solid) {
+    const Color color = tinted(solid.color, solid.owner == selection_ ? solid.owner : solid.item);
+    const Pose X_WS = snapshot_.poseOf(solid.anchor);
+    if (solid.kind == Solid::Kind::Box || solid.kind == Solid::Kind::Cylinder) {
+      const MeshKind mesh = solid.kind == Solid::Kind::Box ? MeshKind::Box : MeshKind::Cylinder;
+      scene_.addMesh(listFor(color), mesh, X_WS, solid.size, color);
+    } else {
+      scene_.addMesh(listFor(color), MeshKind::Capsule, X_WS, Vec3::Constant(solid.size.x()), color,
+                     solid.kind == Solid::Kind::Capsule ? solid.size.z() : 0);
+    }
+  }
+
+  void addSpan(const Span& span, bool asWire) {
+    const Color color = tinted(span.color, span.item);
+    const Vec3 from_W = snapshot_.poseOf(span.from).position;
+    const Vec3 to_W = snapshot_.poseOf(span.to).position;
+    const double length = (to_W - from_W).norm();
+    if (!(length > 0)) {
+      return;
+    }
+    const Pose X_WS{(from_W + to_W) / 2, rotationWithZAlong(to_W - from_W)};
+    const double width = 2 * span.radius;
+    if (span.kind == Span::Kind::Rod) {
+      scene_.addMesh(listFor(color), MeshKind::Cylinder, X_WS, {width, width, length}, color);
+    } else if (asWire) {
+      scene_.addMesh(listFor(color), MeshKind::Coil, X_WS, Vec3::Constant(width), color, length);
+    } else {
+      addLineCoil(X_WS, std::min(width, length / 4), length, color);
+    }
+  }
+
+  void addTriad(const Triad& triad) {
+    const Pose X_WM = snapshot_.poseOf(triad.anchor);
+    const double length = (isSelected(triad.item) ? 5 : 2) * view_.markerSize;
+    for (int axis = 0; axis < 3; ++axis) {
+      scene_.addLine(isSelected(triad.item) ? scene_.arrows : scene_.opaque, X_WM.position,
+                     X_WM * (length * Vec3::Unit(axis)), axisColors.at(axis));
+    }
+  }
+
+  void addLoads() {
+    const LoadDrawing& loads = view_.loads;
+    for (const LoadArrow& arrow : loadArrows(snapshot_, view_)) {
+      addArrow(scene_, arrow,
+               {loads.radius, loads.drawSimplified, tinted(loads.color, arrow.item)});
+      if (loads.showNumbers) {
+        scene_.addLabel(arrow.tip_W, fmt::format("L{}", arrow.index));
+      }
+    }
+  }
+
+ private:
+  bool isSelected(ItemId item) const { return selection_ && item == selection_; }
+
+  Color tinted(const Color& color, ItemId item) const {
+    constexpr Color highlight{0.72F, 0.3F, 1, 1};
+    return isSelected(item) ? Color{highlight.red, highlight.green, highlight.blue, color.alpha}
+                            : color;
+  }
+
+  DrawList& listFor(const Color& color) {
+    return color.alpha < 1 ? scene_.translucent : scene_.opaque;
+  }
+
+  void addLineCoil(const Pose& X_WS, double width, double length, const Color& color) {
+    constexpr int segments = 36;
+    Vec3 previous_W = X_WS * Vec3(0, 0, -length / 2);
+    for (int segment = 1; segment <= segments; ++segment) {
+      const glm::vec4 point = coilPath(static_cast<float>(segment) / segments);
+      const Vec3 next_W = X_WS * Vec3(width * point.x, width * point.y, length * point.w);
+      scene_.addLine(listFor(color), previous_W, next_W, color);
+      previous_W = next_W;
+    }
+  }
+
+  const Snapshot& snapshot_;
+  const ViewSettings& view_;
+  ItemId selection_;
+  Scene& scene_;
+};
+
+}  // namespace
+
+Scene buildScene(const Snapshot& snapshot, const ViewSettings& view, const glm::dvec3& origin,
+                 ItemId selection) {
+  const Appearance& appearance = snapshot.system->appearance;
+  Scene scene(origin);
+  SceneBuilder builder(snapshot, view, selection, scene);
+  for (const Solid& solid : appearance.solids) {
+    if (isShown(solid.layer, view)) {
+      builder.addSolid(solid);
+    }
+  }
+  if (view.showConnectors) {
+    for (const Span& span : appearance.spans) {
+      builder.addSpan(span, appearance.spans.size() <= mostWireCoils);
+    }
+  }
+  if (view.showMarkers) {
+    for (const Triad& triad : appearance.triads) {
+      builder.addTriad(triad);
+    }
+  }
+  builder.addLoads();
+  return scene;
+}
+
+Scene buildAxesScene() {
+  Scene scene;
+  for (int axis = 0; axis < 3; ++axis) {
+    addArrow(scene, {Vec3::Zero(), Vec3::Unit(axis)}, {0.045, false, axisColors.at(axis)});
+    scene.addLabel(1.28 * Vec3::Unit(axis), std::string(1, "xyz"[axis]));
+  }
+  return scene;
+}
+
+void fitCamera(Camera& camera, const Snapshot& snapshot, const ViewSettings& view, double aspect) {
+  const Scene scene = buildScene(snapshot, view, camera.target());
+  std::vector<glm::dvec3> points;
+  for (const DrawList* list : {&scene.opaque, &scene.translucent, &scene.arrows}) {
+    for (const std::vector<Instance>& instances : list->instances) {
+      for (const Instance& instance : instances) {
+        for (unsigned corner = 0; corner < 8; ++corner) {
+          const glm::vec3 side = glm::vec3(corner & 1U, corner >> 1U & 1U, corner >> 2U) - 0.5F;
+          const glm::vec3 point =
+              instance.origin + instance.axes * side + side.z * instance.stretch;
+          points.push_back(camera.target() + glm::dvec3(point));
+        }
+      }
+    }
+    for (const LineVertex& vertex : list->lines) {
+      points.push_back(camera.target() + glm::dvec3(vertex.position));
+    }
+  }
+  camera.fit(points, aspect);
+}
+
+Camera cameraOf(const Snapshot& snapshot, double aspect) {
+  const Settings& settings = snapshot.system->settings;
+  Camera camera(settings.camera, settings.view.upAxis);
+  if (settings.camera.distance == automatic) {
+    fitCamera(camera, snapshot, settings.view, aspect);
+  }
+  return camera;
+}
+
+}  // namespace pivotry

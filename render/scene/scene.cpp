@@ -1,0 +1,35 @@
+#include "render/scene/scene.h"
+
+#include <algorithm>
+
+#include <glm/geometric.hpp>
+
+namespace pivotry {
+
+glm::vec3 Scene::place(const Vec3& position_W, double radius) {
+  const glm::dvec3 offset = toGlm(position_W) - origin_;
+  reach_ = std::max(reach_, glm::length(offset) + radius);
+  return offset;
+}
+
+void Scene::addMesh(DrawList& list, MeshKind kind, const Pose& X_WM, const Vec3& size,
+                    const Color& color, double stretch) {
+  Instance instance{.origin = place(X_WM.position, size.norm() + stretch),
+                    .stretch = stretch * toGlm(X_WM.rotation.col(2)),
+                    .color = toGlm(color)};
+  for (int axis = 0; axis < 3; ++axis) {
+    instance.axes[axis] = size[axis] * toGlm(X_WM.rotation.col(axis));
+  }
+  list.instances.at(static_cast<std::size_t>(kind)).push_back(instance);
+}
+
+void Scene::addLine(DrawList& list, const Vec3& from_W, const Vec3& to_W, const Color& color) {
+  list.lines.push_back({place(from_W), toGlm(color)});
+  list.lines.push_back({place(to_W), toGlm(color)});
+}
+
+void Scene::addLabel(const Vec3& position_W, std::string text) {
+  labels.push_back({place(position_W), std::move(text)});
+}
+
+}  // namespace pivotry

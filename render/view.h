@@ -1,0 +1,74 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "engine/model/settings.h"
+#include "render/image.h"
+#include "render/scene/camera.h"
+
+namespace pivotry {
+
+/// The longest side of a picture, in pixels.
+constexpr int largestImageSide = 8192;
+
+/// How a snapshot is to be seen.
+struct View {
+  ViewSettings settings;
+  Camera camera;
+  int width = 1280;  ///< In the picture's pixels.
+  int height = 720;
+  double scale = 1;  ///< Of text and lines: the picture's pixels for each nominal one.
+  ItemId selection;
+
+  double aspect() const { return static_cast<double>(width) / height; }
+
+  /// The same picture at another size, without the selection.
+  View resized(int newWidth, int newHeight) const {
+    const double factor =
+        std::min(static_cast<double>(newWidth) / width, static_cast<double>(newHeight) / height);
+    return {settings, camera, newWidth, newHeight, std::max(1.0, scale * factor)};
+  }
+};
+
+/// In the picture's pixels, from the top left.
+struct PointerState {
+  float x = -1;
+  float y = -1;
+  bool isPressed = false;
+};
+
+struct OverlayInput {
+  PointerState pointer;
+  double framesPerSecond = 0;
+};
+
+/// A click in the overlay asks for this. The overlay itself changes nothing.
+struct SettingRequest {
+  std::string name;
+  bool value = false;
+};
+
+struct PixelRectangle {
+  float left = 0;
+  float top = 0;
+  float right = 0;
+  float bottom = 0;
+};
+
+struct Frame {
+  Image image;
+  double time = 0;
+  PixelRectangle overlay;  ///< Clicks in here are the overlay's.
+  std::vector<SettingRequest> requests;
+};
+
+/// OpenGL cannot be had, or cannot do what was asked.
+class RenderError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace pivotry

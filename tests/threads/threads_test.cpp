@@ -1,0 +1,199 @@
+// These also run under ThreadSanitizer. None measures time: a wait only ends a test that hangs.
+
+#include <atomic>
+#include <future>
+#include <thread>
+
+#include "engine/run/pacer.h"
+#include "engine/run/solver_thread.h"
+#include "render/live/render_thread.h"
+#include "render/scene/arrows.h"
+#include "support/checks.h"
+#include "support/models.h"
+
+namespace pivotry::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+template <class Value, class Condition>
+std::shared_ptr<const Value> waitFor(const Latest<Value>& channel, const Condition& isMet) {
+  const auto deadline = std::chrono::steady_clock::now() + 100s;
+  while (std::chrono::steady_clock::now() < deadline) {
+    if (auto value = channel.get(); value && isMet(*value)) {
+      return value;
+    }
+    std::this_thread::sleep_for(1ms);
+  }
+  throw std::runtime_error("the awaited value never came");
+}
+
+SnapshotPointer waitFor(const SolverThread& solver, RunStatus status, double time) {
+  return waitFor(solver.snapshots(), [=](const Snapshot& snapshot) {
+    return snapshot.status == status && std::abs(snapshot.time - time) < 1e-12;
+  });
+}
+
+SystemPointer flatOut(const Model& model) {
+  ModelEdit edit(model);
+  edit.assign("timeIntegration.simulateInRealtime=false");
+  return compile(edit.result());
+}
+
+std::shared_ptr<View> smallView(const System& system) {
+  return std::make_shared<View>(View{system.settings.view, Camera(), 320, 200});
+}
+
+TEST(Channels, AQueueLosesNothingAndKeepsEachSendersOrder) {
+  constexpr int count = 20000;
+  Queue<std::pair<int, int>> queue;
+  const auto send = [&](int sender) {
+    for (int number = 0; number < count; ++number) {
+      queue.push({sender, number});
+    }
+  };
+  const std::jthread first(send, 0);
+  const std::jthread second(send, 1);
+  std::array<int, 2> expected{};
+  while (expected[0] + expected[1] < 2 * count) {
+    for (const auto& [sender, number] : queue.waitAndTakeAll()) {
+      ASSERT_EQ(number, expected.at(sender)++);
+    }
+  }
+}
+
+TEST(Channels, LatestNeverGoesBackWhileListenersComeAndGo) {
+  constexpr int count = 20000;
+  Latest<int> latest;
+  latest.publish(std::make_shared<int>(0));
+  const std::jthread publisher([&] {
+    for (int number = 1; number <= count; ++number) {
+      latest.publish(std::make_shared<int>(number));
+    }
+  });
+  for (int seen = 0; seen < count;) {
+    int calls = 0;  // Not atomic: ending the subscription must make it safe to destroy.
+    const Subscription subscription = latest.subscribe([&] { ++calls; });
+    ASSERT_GE(*latest.get(), seen);
+    seen = *latest.get();
+  }
+}
+
+TEST(Pacer, FollowsTheClockAtTheChosenSpeedAndRunsUpLittleDebt) {
+  const Pacer::Clock::time_point start;
+  Pacer pacer;
+  pacer.restart(5, start);
+  EXPECT_NEAR(pacer.dueTime(5, 1e-3, 1, start + 20ms), 5.02, 1e-12);
+  EXPECT_NEAR(pacer.dueTime(5.02, 1e-3, 0.25, start + 60ms), 5.03, 1e-12);
+  EXPECT_NEAR(pacer.dueTime(5.03, 1e-3, 1, start + 10s), 5.131, 1e-12);
+  EXPECT_NEAR(pacer.measureFactor(7.5, start + 10s), 0.25, 1e-12);
+}
+
+TEST(SolverThread, StepsRunsPausesAndResets) {
+  const SystemPointer system = flatOut(chainModel(3));
+  SolverThread solver;
+  solver.load(system);
+  solver.step();
+  solver.step();
+  waitFor(solver, RunStatus::Paused, 0.002);
+  solver.run();
+  solver.pause();
+  solver.toggle();
+  const SnapshotPointer end = waitFor(solver, RunStatus::Finished, 1);
+  solver.reset();
+  waitFor(solver, RunStatus::Paused, 0);
+
+  Simulation alone(system);
+  runToEnd(alone);
+  EXPECT_EQ(end->readout.sensors, alone.readout().sensors);
+}
+
+TEST(SolverThread, L2TheLiveArrowShowsTheValueOfItsExpression) {
+  Workbench bench;
+  createForce(bench, "force", {bench.massOnSpring()},
+              {{"loadVectorUserFunction", "10*cos(2*pi*t), 0, 0"}});
+  bench.assign("loads.fixedLoadSize=false");
+  bench.assign("loads.loadSizeFactor=0.025");
+  const auto arrowOf = [](const Snapshot& snapshot) -> Vec3 {
+    const LoadArrow arrow = loadArrows(snapshot, snapshot.system->settings.view).at(0);
+    return arrow.tip_W - arrow.tail_W;
+  };
+  SolverThread solver;
+  solver.load(bench.compiled());
+  EXPECT_TRUE(isNear(arrowOf(*waitFor(solver, RunStatus::Paused, 0)), {0.25, 0, 0}, 1e-12));
+
+  for (const auto& [time, length] : {std::pair(0.25, 0.0), {0.5, -0.25}}) {
+    bench.setSetting("timeIntegration.endTime", time);
+    solver.edit(bench.compiled());
+    solver.run();
+    const SnapshotPointer end = waitFor(solver.snapshots(), [&, time = time](const Snapshot& each) {
+      EXPECT_NEAR(arrowOf(each).x(), 0.25 * std::cos(2 * std::numbers::pi * each.time), 1e-12);
+      return each.status == RunStatus::Finished && each.time == time;
+    });
+    EXPECT_TRUE(isNear(arrowOf(*end), {length, 0, 0}, 1e-12));
+  }
+}
+
+TEST(SolverThread, PausesOnAFailureAndSaysWhy) {
+  Workbench bench;
+  createForce(bench, "root", {bench.massOnSpring()},
+              {{"loadVectorUserFunction", "sqrt(0.1005 - t), 0, 0"}});
+  SolverThread solver;
+  solver.load(flatOut(bench.result()));
+  solver.run();
+  waitFor(solver, RunStatus::Failed, 0.1);
+  EXPECT_TRUE(mentions(linesOf(solver.takeMessages()), {"error: 'root'"}));
+}
+
+// The render thread is held in the middle of handing over its first frame, for the whole run.
+TEST(RenderThread, AStalledRendererDoesNotHoldUpTheSolver) {
+  const SystemPointer system = flatOut(chainModel(10));
+  SolverThread solver;
+  ViewLink link(solver.snapshots());
+  std::promise<void> release;
+  std::atomic<int> frameCount = 0;
+  const Subscription stall = link.frames.subscribe([&, released = release.get_future().share()] {
+    ++frameCount;
+    released.wait_for(100s);
+  });
+  const RenderThread renderThread(link);
+  link.view.publish(smallView(*system));
+  solver.load(system);
+  waitFor(link.frames, [&](const Frame&) { return frameCount == 1; });
+
+  solver.run();
+  waitFor(solver, RunStatus::Finished, 1);
+  EXPECT_EQ(frameCount, 1);
+  EXPECT_EQ(link.frames.get()->time, 0);
+
+  release.set_value();
+  waitFor(link.frames, [](const Frame& frame) { return frame.time == 1; });
+}
+
+TEST(RenderThread, SurvivesEditsRestartsAndExportsDuringARun) {
+  ModelEdit edit(chainModel(4));
+  edit.assign("timeIntegration.runUntilStopped=true");
+  SystemPointer system = compile(edit.result());
+  const ScratchFolder folder;
+  SolverThread solver;
+  ViewLink link(solver.snapshots());
+  solver.load(system);
+  solver.run();
+  for (int round = 1; round <= 3; ++round) {
+    const RenderThread renderThread(link);
+    edit.set(system->model.at("link 1").id, "mass", round);
+    system = compile(edit.result(), system.get());
+    solver.edit(system);
+    link.pointer.push({20, 20, round == 2});
+    link.view.publish(smallView(*system));
+    const SnapshotPointer edited = waitFor(solver.snapshots(), [&](const Snapshot& snapshot) {
+      return snapshot.revision() == system->model.revision();
+    });
+    waitFor(link.frames, [&](const Frame& frame) { return frame.time > edited->time; });
+    link.exports.push({edited, *smallView(*system), folder / (std::to_string(round) + ".png")});
+  }
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / ""), {}), 3);
+}
+
+}  // namespace
+}  // namespace pivotry::test

@@ -1,0 +1,98 @@
+#include "ui/window_driver.h"
+
+#include <QApplication>
+#include <QDockWidget>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QTabBar>
+#include <QTest>
+#include <QTreeWidget>
+
+#include "engine/system/compile.h"
+#include "ui/examples.h"
+#include "ui/theme.h"
+
+namespace pivotry::test {
+
+Window::Window() {
+  document.replace(compile(loadExample(firstExample)), "Loads", {});
+  window.show();
+  waitUntil([this] { return viewport.frame() != nullptr && document.snapshot() != nullptr; });
+}
+
+void Window::waitUntil(const std::function<bool()>& isMet) {
+  if (!QTest::qWaitFor(isMet, 60000)) {
+    throw std::runtime_error("the window never got there");
+  }
+}
+
+// There is no window manager to give the focus back after a dialog.
+void Window::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
+  window.activateWindow();
+  waitUntil([this] { return window.isActiveWindow(); });
+  QTest::keyClick(window.windowHandle(), key, modifiers);
+}
+
+void Window::click(QWidget& widget, QPoint position) {
+  QTest::mouseClick(&widget, Qt::LeftButton, {}, position);
+  QTest::qWait(1);
+}
+
+void Window::selectInTree(const QString& name) {
+  auto& tree = find<QTreeWidget>();
+  const QTreeWidgetItem* row = tree.findItems(name, Qt::MatchRecursive).at(0);
+  tree.scrollToItem(row);
+  click(*tree.viewport(), tree.visualItemRect(row).center());
+}
+
+void Window::openTab(const QString& title) {
+  auto& tabs = find<QTabBar>();
+  for (int tab = 0; tab < tabs.count(); ++tab) {
+    if (tabs.tabText(tab) == title) {
+      click(tabs, tabs.tabRect(tab).center());
+    }
+  }
+}
+
+void Window::enter(const QString& parameter, int component, const QString& text) {
+  QLineEdit* field = find<QWidget>(parameter).findChildren<QLineEdit*>().at(component);
+  click(*field);
+  press(Qt::Key_A, Qt::ControlModifier);
+  press(Qt::Key_Backspace);
+  QTest::keyClicks(field, text);
+  press(Qt::Key_Return);
+}
+
+void Window::onNextDialog(const std::function<void(QWidget&)>& answer) {
+  QTimer::singleShot(20, [answer] {
+    QWidget* dialog = QApplication::activeModalWidget();
+    if (dialog != nullptr && !dialog->inherits("QProgressDialog")) {
+      answer(*dialog);
+    } else {
+      onNextDialog(answer);
+    }
+  });
+}
+
+void Window::answerFileDialog(const QString& path) {
+  onNextDialog([path](QWidget& dialog) {
+    auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
+    name->setText(path);
+    QTest::keyClick(name, Qt::Key_Return);
+  });
+}
+
+void Window::waitForMotion() {
+  const double before = std::max(viewport.frame()->time, document.snapshot()->time);
+  waitUntil([&] { return viewport.frame()->time > before + 0.05; });
+}
+
+}  // namespace pivotry::test
+
+int main(int argc, char** argv) {
+  testing::InitGoogleTest(&argc, argv);
+  QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+  QApplication application(argc, argv);
+  pivotry::applyTheme(application);
+  return RUN_ALL_TESTS();
+}

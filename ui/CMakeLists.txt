@@ -1,0 +1,11 @@
+pivotry_add_layer(ui)
+set_target_properties(pivotry_ui PROPERTIES AUTOMOC ON)
+target_link_libraries(pivotry_ui PUBLIC pivotry_render Qt6::Widgets PRIVATE Qt6::Svg)
+target_compile_definitions(pivotry_ui PUBLIC QT_NO_KEYWORDS PIVOTRY_VERSION="${PROJECT_VERSION}")
+
+# Panels spend their time in Qt, so their own code is compiled quickly and small.
+target_compile_options(pivotry_ui PRIVATE $<$<CONFIG:Release>:-O1>)
+
+set(assets ${PROJECT_SOURCE_DIR}/assets)
+file(GLOB asset_files CONFIGURE_DEPENDS ${assets}/examples/* ${assets}/icons/* ${assets}/*.qss)
+qt_add_resources(pivotry_ui assets BASE ${assets} PREFIX / FILES ${asset_files})

@@ -1,0 +1,144 @@
+#include "ui/commands/commands.h"
+
+#include <QApplication>
+#include <QComboBox>
+#include <QFile>
+#include <QLineEdit>
+#include <QMenu>
+#include <QToolBar>
+#include <QToolButton>
+
+#include "ui/document.h"
+#include "ui/theme.h"
+#include "ui/viewport/viewport.h"
+
+namespace pivotry {
+namespace {
+
+QString tr(const char* text) {
+  return QObject::tr(text);
+}
+
+// Speed 0 stands for flat out.
+QComboBox* makeSpeedList(Document& document) {
+  auto* list = new QComboBox;
+  list->setObjectName("speed");
+  list->setToolTip(tr("How fast simulated time passes"));
+  list->setFocusPolicy(Qt::NoFocus);
+  list->setMinimumWidth(104);
+  for (const double speed : {0.02, 0.1, 0.25, 0.5, 1.0, 2.0, 5.0}) {
+    list->addItem(speed == 1 ? tr("Real time") : QString("%1×").arg(speed), speed);
+  }
+  list->addItem(tr("Flat out"), 0.0);
+
+  QObject::connect(list, &QComboBox::activated, list, [list, &document] {
+    const double speed = list->currentData().toDouble();
+    document.edit(tr("change the speed"), [=](ModelEdit& edit) {
+      edit.setSetting("timeIntegration.simulateInRealtime", speed > 0);
+      if (speed > 0) {
+        edit.setSetting("timeIntegration.realtimeFactor", speed);
+      }
+    });
+  });
+  QObject::connect(&document, &Document::modelChanged, list, [list, &document] {
+    const SolverSettings& settings = document.system().settings.solver;
+    const double speed = settings.simulateInRealtime ? settings.realtimeFactor : 0;
+    list->setPlaceholderText(QString("%1×").arg(speed));
+    list->setCurrentIndex(list->findData(speed));
+  });
+  return list;
+}
+
+}  // namespace
+
+QAction* addCommand(QMenu& menu, const QString& name, const QString& text,
+                    const QList<QKeySequence>& shortcuts, const std::function<void()>& run) {
+  QAction* action = menu.addAction(text, &menu, [run] {
+    if (auto* field = qobject_cast<QLineEdit*>(QApplication::focusWidget())) {
+      field->clearFocus();
+    }
+    run();
+  });
+  action->setObjectName(name);
+  action->setShortcuts(shortcuts);
+  if (QFile::exists(":/icons/" + name + ".svg")) {
+    action->setIcon(icon(name));
+  }
+  if (!shortcuts.isEmpty()) {
+    action->setToolTip(QString("%1 (%2)").arg(
+        action->iconText(), shortcuts.front().toString(QKeySequence::NativeText)));
+  }
+  return action;
+}
+
+void addEditCommands(QMenu& menu, QToolBar& toolBar, Document& document) {
+  QAction* undo = addCommand(menu, "undo", tr("Undo"), {tr("Ctrl+Z")}, [&] { document.undo(); });
+  QAction* redo = addCommand(menu, "redo", tr("Redo"), {tr("Ctrl+Shift+Z"), tr("Ctrl+Y")},
+                             [&] { document.redo(); });
+  toolBar.addActions({undo, redo});
+  QObject::connect(&document, &Document::modelChanged, &menu, [undo, redo, &document] {
+    const History& history = document.history();
+    undo->setEnabled(history.canUndo());
+    undo->setText(tr("Undo %1").arg(toQt(history.undoLabel())).trimmed());
+    redo->setEnabled(history.canRedo());
+    redo->setText(tr("Redo %1").arg(toQt(history.redoLabel())).trimmed());
+  });
+}
+
+void addRunCommands(QMenu& menu, QToolBar& toolBar, Document& document) {
+  SolverThread& solver = document.solver();
+  QAction* run =
+      addCommand(menu, "run", tr("Run"), {tr("Space"), tr("F5")}, [&] { solver.toggle(); });
+  run->setToolTip(tr("Run or pause (Space)"));
+  toolBar.addAction(run);
+  toolBar.addAction(
+      addCommand(menu, "step", tr("Step"), {tr("F10"), tr(".")}, [&] { solver.step(); }));
+  toolBar.addAction(addCommand(menu, "reset", tr("Reset"), {tr("Ctrl+R"), tr("Shift+F5")},
+                               [&] { solver.reset(); }));
+  toolBar.addWidget(makeSpeedList(document));
+
+  auto* button = static_cast<QToolButton*>(toolBar.widgetForAction(run));
+  button->setObjectName("runButton");
+  button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  run->setIconVisibleInMenu(false);
+  QObject::connect(&document, &Document::snapshotChanged, run, [run, &document] {
+    const QString text = document.isRunning() ? tr("Pause") : tr("Run");
+    if (text != run->text()) {
+      run->setText(text);
+      run->setIcon(icon(document.isRunning() ? "pause" : "run"));
+    }
+  });
+}
+
+void addViewCommands(QMenu& menu, QToolBar& toolBar, Viewport& viewport) {
+  toolBar.addAction(addCommand(menu, "fit", tr("Fit"), {tr("F")}, [&] { viewport.fit(); }));
+
+  const std::vector<std::tuple<const char*, const char*, StandardView>> views = {
+      {"Front", "1", StandardView::Front},
+      {"Back", "Ctrl+1", StandardView::Back},
+      {"Right", "3", StandardView::Right},
+      {"Left", "Ctrl+3", StandardView::Left},
+      {"Top", "7", StandardView::Top},
+      {"Bottom", "Ctrl+7", StandardView::Bottom},
+      {"Isometric", "0", StandardView::Isometric}};
+  QMenu* directions = menu.addMenu(icon("views"), tr("Look From"));
+  for (const auto& [name, key, view] : views) {
+    addCommand(*directions, name, tr(name), {tr(key)},
+               [&viewport, view = view] { viewport.lookFrom(view); });
+  }
+  toolBar.addAction(directions->menuAction());
+  static_cast<QToolButton*>(toolBar.widgetForAction(directions->menuAction()))
+      ->setPopupMode(QToolButton::InstantPopup);
+
+  QAction* orthographic = addCommand(menu, "orthographic", tr("Orthographic"), {tr("5")}, [&] {
+    viewport.setOrthographic(!viewport.camera().isOrthographic());
+  });
+  orthographic->setCheckable(true);
+  orthographic->setIconVisibleInMenu(false);
+  toolBar.addAction(orthographic);
+  QObject::connect(&viewport, &Viewport::cameraChanged, orthographic, [orthographic, &viewport] {
+    orthographic->setChecked(viewport.camera().isOrthographic());
+  });
+}
+
+}  // namespace pivotry

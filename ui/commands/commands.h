@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QKeySequence>
+#include <QList>
+#include <QString>
+#include <functional>
+
+class QAction;
+class QMenu;
+class QToolBar;
+
+// Each function fills one menu, and puts its most used actions on the tool bar.
+
+namespace pivotry {
+
+class Document;
+class Viewport;
+
+void addEditCommands(QMenu& menu, QToolBar& toolBar, Document& document);
+void addModelCommands(QMenu& menu, Document& document);
+void addRunCommands(QMenu& menu, QToolBar& toolBar, Document& document);
+void addViewCommands(QMenu& menu, QToolBar& toolBar, Viewport& viewport);
+
+/// Adds an action whose object name is `name`, with the icon of that name if there is one.
+/// Before it runs, whatever is being typed into a field is entered.
+QAction* addCommand(QMenu& menu, const QString& name, const QString& text,
+                    const QList<QKeySequence>& shortcuts, const std::function<void()>& run);
+
+}  // namespace pivotry

@@ -1,0 +1,159 @@
+#include "ui/commands/file_commands.h"
+
+#include <QApplication>
+#include <QFileDialog>
+#include <QMenu>
+#include <QMessageBox>
+#include <QPointer>
+#include <QProgressDialog>
+#include <QThreadPool>
+#include <QToolBar>
+
+#include "engine/io/model_file.h"
+#include "engine/system/compile.h"
+#include "ui/commands/commands.h"
+#include "ui/document.h"
+#include "ui/examples.h"
+#include "ui/theme.h"
+#include "ui/viewport/viewport.h"
+
+namespace pivotry {
+namespace {
+
+const char* const modelFilter = "Pivotry models (*.pivotry);;All files (*)";
+
+struct Opened {
+  SystemPointer system;
+  QString errors;
+};
+
+Opened readAndCompile(const QString& path) {
+  try {
+    return {compile(loadModel(path.toStdString())), {}};
+  } catch (const InputError& error) {
+    return {nullptr, asSentence(error.what())};
+  }
+}
+
+}  // namespace
+
+void FileCommands::fill(QMenu& fileMenu, QMenu& examplesMenu, QToolBar& toolBar) {
+  toolBar.addAction(addCommand(fileMenu, "open", tr("Open…"), {tr("Ctrl+O")}, [this] {
+    const QString path = QFileDialog::getOpenFileName(
+        &window_, tr("Open"), QFileInfo(document_.path()).path(), modelFilter);
+    if (!path.isEmpty() && mayLeaveModel()) {
+      open(path);
+    }
+  }));
+  toolBar.addAction(addCommand(fileMenu, "save", tr("Save"), {tr("Ctrl+S")}, [this] { save(); }));
+  addCommand(fileMenu, "saveAs", tr("Save As…"), {tr("Ctrl+Shift+S")}, [this] { saveAs(); });
+  fileMenu.addSeparator();
+  toolBar.addAction(addCommand(fileMenu, "screenshot", tr("Export Screenshot…"), {tr("Ctrl+E")},
+                               [this] { exportScreenshot(); }));
+  fileMenu.addSeparator();
+  addCommand(fileMenu, "quit", tr("Quit"), {tr("Ctrl+Q")}, [this] { window_.close(); });
+
+  for (const QString& name : exampleNames()) {
+    addCommand(examplesMenu, "example " + name, exampleTitle(name), {},
+               [this, name] { openExample(name); });
+  }
+}
+
+bool FileCommands::mayLeaveModel() {
+  if (!document_.isModified()) {
+    return true;
+  }
+  QMessageBox box(QMessageBox::NoIcon, tr("Unsaved changes"),
+                  tr("Save the changes to %1?").arg(document_.title()),
+                  QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
+  box.setTextFormat(Qt::PlainText);
+  const int answer = box.exec();
+  return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+void FileCommands::open(const QString& path) {
+  const QString name = QFileInfo(path).fileName();
+  const QPointer progress =
+      new QProgressDialog(tr("Opening the model…"), tr("Cancel"), 0, 0, &window_);
+  progress->setWindowModality(Qt::WindowModal);
+  progress->setMinimumDuration(300);
+  progress->setValue(0);
+
+  // The dialog goes with the window, so while it lives, so does this.
+  const auto finish = [this, progress, path, name](const Opened& opened) {
+    if (progress == nullptr) {
+      return;
+    }
+    const bool wasCancelled = progress->wasCanceled();
+    delete progress;
+    if (!wasCancelled && opened.system) {
+      document_.replace(opened.system, name, path);
+    } else if (!wasCancelled) {
+      showError(tr("%1 cannot be opened.").arg(name), opened.errors);
+    }
+  };
+  QThreadPool::globalInstance()->start([path, finish] {
+    QMetaObject::invokeMethod(
+        qApp, [finish, opened = readAndCompile(path)] { finish(opened); }, Qt::QueuedConnection);
+  });
+}
+
+void FileCommands::openExample(const QString& name) {
+  if (mayLeaveModel()) {
+    document_.replace(compile(loadExample(name)), exampleTitle(name), {});
+    document_.solver().run();
+  }
+}
+
+bool FileCommands::save() {
+  return document_.path().isEmpty() ? saveAs() : saveTo(document_.path());
+}
+
+bool FileCommands::saveAs() {
+  const QString path = askWhereToSave(tr("Save As"), modelFilter, "pivotry");
+  return !path.isEmpty() && saveTo(path);
+}
+
+bool FileCommands::saveTo(const QString& path) {
+  try {
+    document_.save(path, viewport_.camera().settings());
+    return true;
+  } catch (const InputError& error) {
+    showError(tr("The model was not saved."), asSentence(error.what()));
+    return false;
+  }
+}
+
+// The picture is of the moment of asking, however long the dialog stays open.
+void FileCommands::exportScreenshot() {
+  ExportJob job = viewport_.capture();
+  job.path =
+      askWhereToSave(tr("Export Screenshot"), tr("Pictures (*.png *.jpg)"), "png").toStdString();
+  if (!job.path.empty()) {
+    viewport_.exportPicture(std::move(job));
+  }
+}
+
+QString FileCommands::askWhereToSave(const QString& title, const QString& filter,
+                                     const QString& suffix) {
+  QFileDialog dialog(&window_, title, QFileInfo(document_.path()).path(), filter);
+  dialog.setAcceptMode(QFileDialog::AcceptSave);
+  dialog.setDefaultSuffix(suffix);
+  dialog.selectFile(QFileInfo(document_.title()).completeBaseName() + "." + suffix);
+  return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
+
+void FileCommands::showError(const QString& summary, const QString& details) {
+  constexpr int mostLines = 6;
+  QMessageBox box(QMessageBox::NoIcon, "Pivotry",
+                  summary + "\n\n" + details.section('\n', 0, mostLines - 1), QMessageBox::Ok,
+                  &window_);
+  box.setTextFormat(Qt::PlainText);
+  box.setIconPixmap(icon("error").pixmap(32));
+  if (details.count('\n') >= mostLines) {
+    box.setDetailedText(details);
+  }
+  box.exec();
+}
+
+}  // namespace pivotry

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QObject>
+#include <QString>
+
+class QMenu;
+class QToolBar;
+class QWidget;
+
+namespace pivotry {
+
+class Document;
+class Viewport;
+
+/// Opening, saving, examples and screenshots, with their dialogs.
+class FileCommands : public QObject {
+ public:
+  FileCommands(QWidget& window, Document& document, Viewport& viewport)
+      : window_(window), document_(document), viewport_(viewport) {}
+
+  void fill(QMenu& fileMenu, QMenu& examplesMenu, QToolBar& toolBar);
+
+  /// Offers to save any changes. Returns false if the user wants to stay with the model.
+  bool mayLeaveModel();
+
+  /// Reads the file on another thread. If it is refused or cancelled, the open model stays.
+  void open(const QString& path);
+
+ private:
+  void openExample(const QString& name);
+  bool save();
+  bool saveAs();
+  bool saveTo(const QString& path);
+  void exportScreenshot();
+  QString askWhereToSave(const QString& title, const QString& filter, const QString& suffix);
+  void showError(const QString& summary, const QString& details);
+
+  QWidget& window_;
+  Document& document_;
+  Viewport& viewport_;
+};
+
+}  // namespace pivotry

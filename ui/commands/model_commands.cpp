@@ -1,0 +1,85 @@
+#include <QMenu>
+
+#include "engine/items/shortcuts.h"
+#include "ui/commands/commands.h"
+#include "ui/document.h"
+
+namespace pivotry {
+namespace {
+
+using CreateLoad = std::function<ItemId(ModelEdit&, const Item& target)>;
+
+Vec3 upward(const Document& document) {
+  return Vec3::Unit(document.system().settings.view.upAxis);
+}
+
+Vec3 gravityOf(const Document& document) {
+  return Vec3::Zero() - 9.81 * upward(document);
+}
+
+// Adds a load to the selected body or marker, if that gives `need`, and selects it.
+void addLoadCommand(QMenu& menu, Document& document, const QString& name, const QString& text,
+                    Feature need, const CreateLoad& create) {
+  QAction* action = addCommand(menu, name, text, {}, [&document, text, create] {
+    const Item target = document.model().at(document.selection());
+    ItemId load;
+    if (document.edit(text.toLower(), [&](ModelEdit& edit) { load = create(edit, target); })) {
+      document.select(load);
+    }
+  });
+  action->setEnabled(false);
+  QObject::connect(&document, &Document::selectionChanged, action, [&document, action, need] {
+    const Item* item = document.model().find(document.selection());
+    const bool isMovingBody =
+        item != nullptr && item->type->category == Category::Body && item->type->has(Feature::Mass);
+    const bool isMarker =
+        item != nullptr && item->type->category == Category::Marker && need != Feature::Mass;
+    action->setEnabled((isMovingBody || isMarker) && item->type->has(need));
+  });
+}
+
+}  // namespace
+
+void addModelCommands(QMenu& menu, Document& document) {
+  addLoadCommand(
+      menu, document, "addForce", QObject::tr("Add Force"), Feature::Position,
+      [](ModelEdit& edit, const Item& target) {
+        const ItemId force = createForce(
+            edit, edit.freeName(target.name + " force"), {target.id},
+            {{"loadVector", {1, 0, 0}}, {"bodyFixed", target.type->has(Feature::Orientation)}});
+        // It now has a frame marker where it can, so one tick makes it body-fixed.
+        edit.set(force, "bodyFixed", false);
+        return force;
+      });
+  addLoadCommand(menu, document, "addTorque", QObject::tr("Add Torque"), Feature::Orientation,
+                 [](ModelEdit& edit, const Item& target) {
+                   return createTorque(edit, edit.freeName(target.name + " torque"), {target.id},
+                                       {{"loadVector", {0, 0, 0.1}}});
+                 });
+  addLoadCommand(menu, document, "addGravity", QObject::tr("Add Gravity"), Feature::Mass,
+                 [&document](ModelEdit& edit, const Item& target) {
+                   return createGravity(edit, target.id, gravityOf(document));
+                 });
+  addCommand(menu, "addGravityToAll", QObject::tr("Add Gravity to All Bodies"), {}, [&document] {
+    int count = 0;
+    const auto add = [&](ModelEdit& edit) {
+      count = createGravityOnAll(edit, gravityOf(document));
+    };
+    if (document.edit(QObject::tr("add gravity"), add) && count == 0) {
+      document.report({Severity::Note, "", "Every body already has gravity."});
+    }
+  });
+
+  menu.addSeparator();
+  QAction* remove =
+      addCommand(menu, "delete", QObject::tr("Delete"), {QKeySequence::Delete}, [&document] {
+        document.edit(QObject::tr("delete"),
+                      [&](ModelEdit& edit) { edit.remove(document.selection()); });
+      });
+  remove->setEnabled(false);
+  QObject::connect(&document, &Document::selectionChanged, remove, [remove, &document] {
+    remove->setEnabled(static_cast<bool>(document.selection()));
+  });
+}
+
+}  // namespace pivotry

@@ -1,0 +1,267 @@
+#include "ui/forms/field_editor.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QColorDialog>
+#include <QComboBox>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QLineEdit>
+#include <QToolButton>
+
+#include "engine/core/text.h"
+#include "engine/model/value_text.h"
+#include "ui/theme.h"
+
+namespace pivotry {
+namespace {
+
+QBoxLayout* tightLayout(QWidget* parent) {
+  auto* layout = new QHBoxLayout(parent);
+  layout->setContentsMargins(0, 0, 0, 0);
+  layout->setSpacing(4);
+  return layout;
+}
+
+// Enter and Esc give up the focus, so that Space and Ctrl+Z reach the window again.
+class TextField : public QLineEdit {
+ public:
+  TextField(FieldEditor& editor, const std::function<Value()>& read) : editor_(editor) {
+    setMinimumWidth(36);
+    connect(this, &QLineEdit::editingFinished, this, [this, read] {
+      if (isModified()) {
+        setModified(false);
+        editor_.onProposal(read());
+      }
+    });
+  }
+
+  void display(const QString& value) {
+    if (!isModified() && value != text()) {  // What is being typed stays.
+      setText(value);
+      setCursorPosition(0);
+    }
+  }
+
+ protected:
+  void keyPressEvent(QKeyEvent* event) override {
+    if (event->key() == Qt::Key_Escape) {
+      setModified(false);
+      editor_.onCancel();
+    } else if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) {
+      QLineEdit::keyPressEvent(event);
+      return;
+    }
+    clearFocus();
+  }
+
+ private:
+  FieldEditor& editor_;
+};
+
+// Scrolling the panel must not change a value. A long list is made only when it is opened.
+class ListField : public QComboBox {
+ public:
+  ListField() {
+    setFocusPolicy(Qt::StrongFocus);
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(6);
+  }
+
+  void showPopup() override {
+    if (beforePopup) {
+      beforePopup();
+    }
+    QComboBox::showPopup();
+  }
+
+  std::function<void()> beforePopup;
+
+ protected:
+  void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+class FlagEditor : public FieldEditor {
+ public:
+  FlagEditor() {
+    tightLayout(this)->addWidget(box_);
+    box_->setFocusPolicy(Qt::TabFocus);
+    box_->installEventFilter(this);
+    connect(box_, &QCheckBox::clicked, this, [this](bool isOn) { onProposal(isOn); });
+  }
+
+  void display(const Value& value) override { box_->setChecked(value.as<bool>()); }
+
+ protected:
+  // For one who came here by Tab, Space ticks the box and does not start the run.
+  bool eventFilter(QObject* /*box*/, QEvent* event) override {
+    if (event->type() == QEvent::ShortcutOverride &&
+        static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space) {
+      event->accept();
+      return true;
+    }
+    return false;
+  }
+
+ private:
+  QCheckBox* box_ = new QCheckBox;
+};
+
+class ChoiceEditor : public FieldEditor {
+ public:
+  explicit ChoiceEditor(const Parameter& parameter) {
+    tightLayout(this)->addWidget(list_);
+    for (const std::string& choice : parameter.choices) {
+      list_->addItem(toQt(choice));
+    }
+    connect(list_, &QComboBox::textActivated, this,
+            [this](const QString& text) { onProposal(text.toStdString()); });
+  }
+
+  void display(const Value& value) override {
+    list_->setCurrentText(toQt(value.as<std::string>()));
+  }
+
+ private:
+  ListField* list_ = new ListField;
+};
+
+class ReferenceEditor : public FieldEditor {
+ public:
+  ReferenceEditor(const Parameter& parameter, std::function<const Model&()> model)
+      : model_(std::move(model)) {
+    tightLayout(this)->addWidget(list_);
+    list_->beforePopup = [this, &parameter] {
+      const QString current = list_->currentText();
+      list_->clear();
+      for (const Item* item : model_().items()) {
+        if (item->type->fits(parameter)) {
+          list_->addItem(toQt(item->name));
+        }
+      }
+      list_->setCurrentText(current);
+    };
+    connect(list_, &QComboBox::textActivated, this,
+            [this](const QString& name) { onProposal(name.toStdString()); });
+  }
+
+  void display(const Value& value) override {
+    list_->clear();
+    list_->addItem(toQt(model_().at(value.as<ItemId>()).name));
+  }
+
+ private:
+  std::function<const Model&()> model_;
+  ListField* list_ = new ListField;
+};
+
+// One field for each component: side by side, or one below the other if they need the room.
+class NumbersEditor : public FieldEditor {
+ public:
+  explicit NumbersEditor(const Parameter& parameter)
+      : parameter_(parameter), layout_(tightLayout(this)) {
+    for (const std::string& component : parameter.components) {
+      fields_.push_back(new TextField(*this, [this] { return read(); }));
+      fields_.back()->setAccessibleName(toQt(parameter.label + " " + component));
+      fields_.back()->setPlaceholderText(isFunction() ? tr("none") : QString());
+      names_.push_back(new QLabel(toQt(component), this));
+      names_.back()->setProperty("role", "faint");
+      names_.back()->setHidden(component.empty());
+      auto* pair = new QHBoxLayout;
+      pair->setSpacing(3);
+      pair->addWidget(names_.back());
+      pair->addWidget(fields_.back());
+      layout_->addLayout(pair);
+    }
+  }
+
+  void display(const Value& value) override {
+    constexpr int longestBeside = 5;
+    const Scalars scalars = value.is<Scalars>() ? value.as<Scalars>() : Scalars();
+    bool needsRoom = isFunction();
+    for (std::size_t i = 0; i < fields_.size(); ++i) {
+      const QString text =
+          i < scalars.size() ? toQt(formatValue(parameter_, Scalars{scalars[i]})) : "";
+      fields_[i]->display(text);
+      needsRoom = needsRoom || text.size() > longestBeside;
+    }
+    layout_->setDirection(needsRoom ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+  }
+
+ private:
+  bool isFunction() const { return parameter_.kind == Parameter::Kind::Function; }
+
+  // A function with every field empty is no function, and otherwise an empty field is 0.
+  Value read() const {
+    Scalars scalars;
+    bool isEmpty = true;
+    for (const TextField* field : fields_) {
+      const std::string text = field->text().trimmed().toStdString();
+      scalars.push_back(text.empty() && isFunction() ? Scalar(0) : Scalar(text));
+      isEmpty = isEmpty && (text.empty() || (isFunction() && text == "0" && clearsFunction()));
+    }
+    return isEmpty && isFunction() ? Scalars() : scalars;
+  }
+
+  // Emptying the one field that was not 0 removes the function.
+  bool clearsFunction() const {
+    return std::any_of(fields_.begin(), fields_.end(),
+                       [](const TextField* field) { return field->text().isEmpty(); });
+  }
+
+  const Parameter& parameter_;
+  QBoxLayout* layout_;
+  std::vector<TextField*> fields_;
+  std::vector<QLabel*> names_;
+};
+
+class ColorEditor : public FieldEditor {
+ public:
+  explicit ColorEditor(const Parameter& parameter)
+      : parameter_(parameter),
+        field_(new TextField(*this, [this] { return field_->text().toStdString(); })) {
+    QBoxLayout* layout = tightLayout(this);
+    layout->addWidget(swatch_);
+    layout->addWidget(field_);
+    swatch_->setFixedSize(24, 24);
+    swatch_->setToolTip(tr("Choose a colour"));
+    connect(swatch_, &QToolButton::clicked, this, [this] { choose(); });
+  }
+
+  void display(const Value& value) override {
+    field_->display(toQt(formatValue(parameter_, value)));
+    const auto part = [&](int i) { return static_cast<float>(value.as<Scalars>()[i].number()); };
+    color_ = QColor::fromRgbF(part(0), part(1), part(2), part(3));
+    swatch_->setStyleSheet("background: " + color_.name() + "; border: 1px solid #b9c1ce;");
+  }
+
+ private:
+  void choose() {
+    const QColor chosen = QColorDialog::getColor(color_, window(), toQt(parameter_.label),
+                                                 QColorDialog::ShowAlphaChannel);
+    const auto rounded = [](float part) { return std::round(1000.0 * part) / 1000; };
+    if (chosen.isValid()) {
+      onProposal({rounded(chosen.redF()), rounded(chosen.greenF()), rounded(chosen.blueF()),
+                  rounded(chosen.alphaF())});
+    }
+  }
+
+  const Parameter& parameter_;
+  TextField* field_;
+  QToolButton* swatch_ = new QToolButton;
+  QColor color_;
+};
+
+}  // namespace
+
+FieldEditor* FieldEditor::create(const Parameter& parameter, std::function<const Model&()> model) {
+  switch (parameter.kind) {
+    case Parameter::Kind::Flag: return new FlagEditor;
+    case Parameter::Kind::Choice: return new ChoiceEditor(parameter);
+    case Parameter::Kind::Reference: return new ReferenceEditor(parameter, std::move(model));
+    case Parameter::Kind::Color: return new ColorEditor(parameter);
+    default: return new NumbersEditor(parameter);
+  }
+}
+
+}  // namespace pivotry

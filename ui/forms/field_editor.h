@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QWidget>
+#include <functional>
+
+#include "engine/model/model.h"
+
+namespace pivotry {
+
+/// The widget for one parameter. It only proposes values: what it shows comes from display().
+class FieldEditor : public QWidget {
+ public:
+  /// `model` gives the items that a reference may name. The parameter must outlive the editor.
+  static FieldEditor* create(const Parameter& parameter, std::function<const Model&()> model);
+
+  virtual void display(const Value& value) = 0;
+
+  std::function<void(const Value&)> onProposal;
+  std::function<void()> onCancel;
+};
+
+}  // namespace pivotry

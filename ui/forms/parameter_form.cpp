@@ -1,0 +1,167 @@
+#include "ui/forms/parameter_form.h"
+
+#include <QGridLayout>
+#include <QLabel>
+#include <QToolButton>
+
+#include "ui/document.h"
+#include "ui/forms/field_editor.h"
+#include "ui/theme.h"
+
+namespace pivotry {
+namespace {
+
+constexpr int labelWidth = 116;
+constexpr int fieldHeight = 26;
+
+QString toolTipOf(const Parameter& parameter) {
+  QString tip = "<p>" + toQt(parameter.help).toHtmlEscaped() + "</p><p><code>" +
+                toQt(parameter.name).toHtmlEscaped() + "</code>";
+  if (const std::string rule = parameter.range.describe(); !rule.empty()) {
+    tip += ": " + toQt(rule);
+  }
+  return tip + "</p>";
+}
+
+QLabel* labelOf(const Parameter& parameter) {
+  auto* label =
+      new QLabel(QString("%1 <span style='color: #7d8798'>%2</span>")
+                     .arg(toQt(parameter.label).toHtmlEscaped(), prettyUnit(parameter.unit)));
+  label->setTextFormat(Qt::RichText);
+  label->setWordWrap(true);
+  label->setFixedWidth(labelWidth);
+  label->setMinimumHeight(fieldHeight);
+  return label;
+}
+
+}  // namespace
+
+QLabel* plainLabel(const QString& text, const char* role) {
+  auto* label = new QLabel;
+  label->setTextFormat(Qt::PlainText);
+  label->setText(text);
+  label->setWordWrap(true);
+  label->setProperty("role", role);
+  return label;
+}
+
+ParameterForm::ParameterForm(Document& document, const QString& heading, Binding binding,
+                             const std::function<bool(const Parameter&)>& includes)
+    : document_(document), binding_(std::move(binding)) {
+  auto* grid = new QGridLayout(this);
+  grid->setContentsMargins(0, 0, 0, 0);
+  grid->setHorizontalSpacing(4);
+  grid->setVerticalSpacing(4);
+  grid->setColumnStretch(1, 1);
+  if (!heading.isEmpty()) {
+    grid->addWidget(plainLabel(heading, "heading"), 0, 0, 1, 3);
+  }
+  const Record& record = *binding_.read();
+  for (std::size_t index = 0; index < record.size(); ++index) {
+    if (!includes || includes(record.table()[index])) {
+      addRow(index, heading);
+    }
+  }
+  refresh();
+  connect(&document, &Document::modelChanged, this, [this] { refresh(); });
+}
+
+void ParameterForm::addRow(std::size_t index, const QString& heading) {
+  const Parameter& parameter = binding_.read()->table()[index];
+  const std::size_t number = rows_.size();
+  Row row{.index = index,
+          .label = labelOf(parameter),
+          .editor = FieldEditor::create(parameter,
+                                        [this]() -> const Model& { return document_.model(); }),
+          .error = plainLabel("", "error"),
+          .searchText =
+              heading + toQt(" " + parameter.name + " " + parameter.label + " " + parameter.help)};
+  row.editor->setObjectName(toQt(parameter.name));
+  row.editor->onProposal = [this, number](const Value& value) { propose(number, value); };
+  row.editor->onCancel = [this, number] {
+    rows_[number].error->clear();
+    refresh();
+  };
+  row.label->setToolTip(toolTipOf(parameter));
+  row.editor->setToolTip(row.label->toolTip());
+
+  auto* grid = static_cast<QGridLayout*>(layout());
+  const int line = grid->rowCount();
+  grid->addWidget(row.label, line, 0, Qt::AlignTop);
+  grid->addWidget(row.editor, line, 1);
+  grid->addWidget(row.error, line + 1, 0, 1, 3);
+  if (binding_.isSettings) {
+    row.reset = new QToolButton;
+    row.reset->setObjectName("reset " + toQt(parameter.name));
+    row.reset->setIcon(icon("revert"));
+    row.reset->setFixedSize(22, 22);
+    row.reset->setFocusPolicy(Qt::NoFocus);
+    row.reset->setToolTip(tr("Reset to the default"));
+    connect(row.reset, &QToolButton::clicked, this,
+            [this, number, &parameter] { propose(number, parameter.defaultValue); });
+    grid->addWidget(row.reset, line, 2);
+    grid->setColumnMinimumWidth(2, 22);
+  }
+  rows_.push_back(row);
+}
+
+void ParameterForm::propose(std::size_t row, const Value& value) {
+  const Record* record = binding_.read();
+  if (record == nullptr) {
+    return;
+  }
+  const Parameter& parameter = record->table()[rows_[row].index];
+  rows_[row].error->clear();
+  const std::vector<Diagnostic> errors =
+      document_.tryEdit(tr("change %1").arg(toQt(parameter.name)),
+                        [&](ModelEdit& edit) { binding_.write(edit, parameter.name, value); });
+  if (!errors.empty()) {
+    rows_[row].error->setText(asSentence(describe(errors.front())));
+    if (value.is<bool>() || parameter.kind == Parameter::Kind::Reference ||
+        parameter.kind == Parameter::Kind::Choice) {
+      rows_[row].editor->display(rows_[row].shown);  // There is no typing to preserve.
+    }
+  }
+  refresh();
+}
+
+void ParameterForm::refresh() {
+  const Record* record = binding_.read();
+  if (record == nullptr) {
+    return;
+  }
+  for (Row& row : rows_) {
+    const Value& value = (*record)[row.index];
+    if (std::exchange(row.shown, value) != value) {
+      row.error->clear();
+    }
+    if (row.error->text().isEmpty()) {
+      row.editor->display(value);
+    }
+    const bool applies = record->applies(row.index);
+    const bool isVisible = row.matchesFilter && (applies || binding_.isSettings);
+    row.label->setVisible(isVisible);
+    row.label->setEnabled(applies);
+    row.editor->setVisible(isVisible);
+    row.editor->setEnabled(applies && !value.is<FunctionPointer>());
+    row.error->setVisible(isVisible && !row.error->text().isEmpty());
+    if (row.reset != nullptr) {
+      row.reset->setVisible(isVisible && !record->isDefault(row.index));
+    }
+  }
+}
+
+int ParameterForm::filter(const QStringList& words) {
+  int count = 0;
+  for (Row& row : rows_) {
+    row.matchesFilter = std::all_of(words.begin(), words.end(), [&](const QString& word) {
+      return row.searchText.contains(word, Qt::CaseInsensitive);
+    });
+    count += row.matchesFilter ? 1 : 0;
+  }
+  refresh();
+  setVisible(count > 0);
+  return count;
+}
+
+}  // namespace pivotry

@@ -1,0 +1,137 @@
+#include "ui/main_window.h"
+
+#include <QApplication>
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QLabel>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QScreen>
+#include <QStatusBar>
+#include <QToolBar>
+
+#include "engine/core/text.h"
+#include "ui/commands/commands.h"
+#include "ui/document.h"
+#include "ui/panels/inspector.h"
+#include "ui/panels/messages_panel.h"
+#include "ui/panels/model_tree.h"
+#include "ui/panels/settings_panel.h"
+#include "ui/theme.h"
+#include "ui/viewport/viewport.h"
+
+namespace pivotry {
+
+MainWindow::MainWindow(Document& document)
+    : document_(document), viewport_(new Viewport(document)), files_(*this, document, *viewport_) {
+  setCentralWidget(viewport_);
+  resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+  addDocks();
+  addCommands();
+  addStatusBar();
+  connect(&document, &Document::modelChanged, this, [this] { showTitle(); });
+  connect(&document, &Document::saved, this, [this] { showTitle(); });
+  viewport_->setFocus();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+  viewport_->setFocus();  // Enters what is being typed.
+  event->setAccepted(files_.mayLeaveModel());
+}
+
+QDockWidget* MainWindow::addDock(const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
+  auto* dock = new QDockWidget(title, this);
+  dock->setObjectName(title);
+  dock->setWidget(panel);
+  addDockWidget(area, dock);
+  return dock;
+}
+
+void MainWindow::addDocks() {
+  setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+  setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+  QDockWidget* tree = addDock(tr("Model"), new ModelTree(document_), Qt::LeftDockWidgetArea);
+  QDockWidget* messages =
+      addDock(tr("Messages"), new MessagesPanel(document_), Qt::BottomDockWidgetArea);
+  QDockWidget* inspector =
+      addDock(tr("Inspector"), new Inspector(document_), Qt::RightDockWidgetArea);
+  QDockWidget* solver = addDock(tr("Solver"), new SettingsPanel(document_, SettingsGroup::Solver),
+                                Qt::RightDockWidgetArea);
+  QDockWidget* view =
+      addDock(tr("Visualization"), new SettingsPanel(document_, SettingsGroup::View),
+              Qt::RightDockWidgetArea);
+  setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+  tabifyDockWidget(inspector, solver);
+  tabifyDockWidget(solver, view);
+  inspector->raise();
+  resizeDocks({tree, inspector}, {230, 350}, Qt::Horizontal);
+  resizeDocks({messages}, {100}, Qt::Vertical);
+
+  connect(&document_, &Document::selectionChanged, inspector, [this, inspector] {
+    if (document_.selection()) {
+      inspector->raise();
+    }
+  });
+  connect(&document_, &Document::reported, messages, [messages](const Diagnostic& message) {
+    if (message.severity != Severity::Note) {
+      messages->show();
+      messages->raise();
+    }
+  });
+}
+
+void MainWindow::addCommands() {
+  QToolBar* toolBar = addToolBar(tr("Tool Bar"));
+  toolBar->setObjectName("toolBar");
+  toolBar->setMovable(false);
+  toolBar->setIconSize({20, 20});
+  QMenuBar& bar = *menuBar();
+  QMenu* file = bar.addMenu(tr("&File"));
+  QMenu* edit = bar.addMenu(tr("&Edit"));
+  QMenu* model = bar.addMenu(tr("&Model"));
+  QMenu* simulation = bar.addMenu(tr("&Simulation"));
+  QMenu* view = bar.addMenu(tr("&View"));
+  QMenu* examples = bar.addMenu(tr("E&xamples"));
+  QMenu* help = bar.addMenu(tr("&Help"));
+
+  files_.fill(*file, *examples, *toolBar);
+  toolBar->addSeparator();
+  addEditCommands(*edit, *toolBar, document_);
+  addModelCommands(*model, document_);
+  toolBar->addSeparator();
+  addRunCommands(*simulation, *toolBar, document_);
+  toolBar->addSeparator();
+  addViewCommands(*view, *toolBar, *viewport_);
+  view->addSeparator();
+  for (const QDockWidget* dock : findChildren<QDockWidget*>()) {
+    view->addAction(dock->toggleViewAction());
+  }
+  addCommand(*help, "about", tr("About Pivotry"), {}, [this] {
+    QMessageBox::about(
+        this, tr("About Pivotry"),
+        tr("<h3>Pivotry %1</h3><p>A studio for multibody dynamics, under the MIT licence.</p>")
+            .arg(PIVOTRY_VERSION));
+  });
+}
+
+void MainWindow::addStatusBar() {
+  statusBar()->setSizeGripEnabled(false);
+  statusBar()->addWidget(
+      new QLabel(tr("Drag to orbit  ·  Right-drag to pan  ·  Scroll to zoom  ·  F to fit  ·  Space "
+                    "to run or pause")));
+  auto* mobility = new QLabel;
+  mobility->setObjectName("mobility");
+  statusBar()->addPermanentWidget(mobility);
+  connect(&document_, &Document::snapshotChanged, mobility, [this, mobility] {
+    const Snapshot& snapshot = *document_.snapshot();
+    mobility->setText(snapshot.status == RunStatus::Failed ? tr("Stopped by an error")
+                                                           : toQt(describe(snapshot.mobility)));
+  });
+}
+
+void MainWindow::showTitle() {
+  setWindowTitle(document_.title() + "[*] - Pivotry");
+  setWindowModified(document_.isModified());
+}
+
+}  // namespace pivotry

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QMainWindow>
+
+#include "ui/commands/file_commands.h"
+
+class QDockWidget;
+
+namespace pivotry {
+
+class Document;
+class Viewport;
+
+/// The view, with the panels docked around it. The document must outlive it.
+class MainWindow : public QMainWindow {
+ public:
+  explicit MainWindow(Document& document);
+
+ protected:
+  void closeEvent(QCloseEvent* event) override;
+
+ private:
+  QDockWidget* addDock(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
+  void addDocks();
+  void addCommands();
+  void addStatusBar();
+  void showTitle();
+
+  Document& document_;
+  Viewport* viewport_;
+  FileCommands files_;
+};
+
+}  // namespace pivotry

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QIcon>
+#include <QString>
+#include <string>
+
+class QApplication;
+
+namespace pivotry {
+
+void applyTheme(QApplication& application);
+
+/// One of assets/icons, by its name without the extension.
+QIcon icon(const QString& name);
+
+inline QString toQt(const std::string& text) {
+  return QString::fromStdString(text);
+}
+
+/// "kg*m^2" gives "kg·m²".
+QString prettyUnit(const std::string& unit);
+
+/// A message's text, begun with a capital to stand alone.
+QString asSentence(const std::string& message);
+
+}  // namespace pivotry
