@@ -4,7 +4,6 @@ project(Pivotry VERSION 0.1.0 LANGUAGES CXX)
 option(PIVOTRY_STUDIO "Build the window and the pivotry program (needs Qt)" ON)
 option(PIVOTRY_TESTS "Build the tests and benchmarks" OFF)
 option(PIVOTRY_NATIVE "Use every instruction that this machine has" OFF)
-option(PIVOTRY_WERROR "Treat compiler warnings as errors" OFF)
 set(PIVOTRY_SANITIZER "" CACHE STRING "A value for -fsanitize, such as thread")
 
 set(CMAKE_CXX_STANDARD 20)
@@ -18,13 +17,13 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
+# Our own assertions stay on in every build. Eigen's are too slow for that.
+string(REPLACE "-DNDEBUG" "-DEIGEN_NO_DEBUG" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
 # Designated initializers leave out the members that keep their defaults, and GCC 12 sees
 # overlapping copies in plain string concatenation.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-math-errno
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
-if(PIVOTRY_WERROR)
-  add_compile_options(-Werror)
-endif()
 if(PIVOTRY_NATIVE)
   add_compile_options(-march=native)
 endif()

@@ -12,25 +12,23 @@
 namespace pivotry {
 namespace {
 
-void addModelOptions(CLI::App& command, Options& options) {
-  command.add_option("FILE", options.file, "A .pivotry model")
-      ->required(command.get_parent() != nullptr);
-  command
-      .add_option("--set", options.assignments, "A setting or a named parameter; the last one wins")
-      ->type_name("KEY=VALUE")
-      ->allow_extra_args(false);
-}
-
-// A short form of --set, which takes its turn among the others.
-void addSettingOption(CLI::App& command, Options& options, const std::string& name,
-                      const std::string& setting, const std::string& valueName,
-                      const std::string& help) {
-  const auto assign = [&options, setting](const std::string& value) {
-    options.assignments.push_back(setting + "=" + value);
+// Each use of the option adds `prefix` and its value to the assignments, in the order given.
+void addAssigningOption(CLI::App& command, Options& options, const std::string& name,
+                        const std::string& prefix, const std::string& valueName,
+                        const std::string& help) {
+  const auto assign = [&options, prefix](const std::string& value) {
+    options.assignments.push_back(prefix + value);
   };
   command.add_option_function<std::string>(name, assign, help)
       ->type_name(valueName)
       ->trigger_on_parse();
+}
+
+void addModelOptions(CLI::App& command, Options& options) {
+  command.add_option("FILE", options.file, "A .pivotry model")
+      ->required(command.get_parent() != nullptr);
+  addAssigningOption(command, options, "--set", "", "KEY=VALUE",
+                     "A setting or a named parameter; the last one wins");
 }
 
 // "pivotry chek model.pivotry" would otherwise look for a file named chek.
@@ -57,8 +55,8 @@ int runCommandLine(int argc, char** argv) {
 
   CLI::App& run = *app.add_subcommand("run", "Solve without a window");
   addModelOptions(run, options);
-  addSettingOption(run, options, "--end", "timeIntegration.endTime", "T", "The end time");
-  addSettingOption(run, options, "--step", "timeIntegration.stepSize", "H", "The step size");
+  addAssigningOption(run, options, "--end", "timeIntegration.endTime=", "T", "The end time");
+  addAssigningOption(run, options, "--step", "timeIntegration.stepSize=", "H", "The step size");
   run.add_option("--csv", options.output, "Write the sensors to this file")->type_name("OUT");
 
   CLI::App& render = *app.add_subcommand("render", "Write a picture; needs no display");
@@ -96,9 +94,10 @@ int runCommandLine(int argc, char** argv) {
       refuseMistypedCommand(options.file);
       return openStudio(options, argv[0]);
     }
-    return run.parsed()      ? runModel(options)
-           : render.parsed() ? renderModel(options)
-                             : checkModel(options);
+    if (run.parsed()) {
+      return runModel(options);
+    }
+    return render.parsed() ? renderModel(options) : checkModel(options);
   } catch (const InputError& error) {
     printMessages(options, error.diagnostics());
     return exitBadInput;

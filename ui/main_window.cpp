@@ -25,7 +25,7 @@ namespace pivotry {
 MainWindow::MainWindow(Document& document)
     : document_(document), viewport_(new Viewport(document)), files_(*this, document, *viewport_) {
   setCentralWidget(viewport_);
-  resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+  resize(QSize(1440, 900).boundedTo(0.94 * screen()->availableSize()));
   addDocks();
   addCommands();
   addStatusBar();
@@ -44,10 +44,22 @@ QDockWidget* MainWindow::addDock(const QString& title, QWidget* panel, Qt::DockW
   dock->setObjectName(title);
   dock->setWidget(panel);
   addDockWidget(area, dock);
+  // Where a tab names the panel, a title bar would only repeat it.
+  auto* noTitleBar = new QWidget(dock);
+  const auto chooseTitleBar = [this, dock, noTitleBar] {
+    const QList<QDockWidget*> others = tabifiedDockWidgets(dock);
+    const bool hasTab = std::any_of(others.begin(), others.end(),
+                                    [](QDockWidget* other) { return !other->isHidden(); });
+    dock->setTitleBarWidget(hasTab ? noTitleBar : nullptr);
+  };
+  connect(this, &MainWindow::docksChanged, dock, chooseTitleBar, Qt::QueuedConnection);
+  connect(dock, &QDockWidget::visibilityChanged, this, &MainWindow::docksChanged);
+  connect(dock, &QDockWidget::dockLocationChanged, this, &MainWindow::docksChanged);
   return dock;
 }
 
 void MainWindow::addDocks() {
+  setDockOptions(AllowTabbedDocks | GroupedDragging);  // So that a tab can be dragged out.
   setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
   setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
   QDockWidget* tree = addDock(tr("Model"), new ModelTree(document_), Qt::LeftDockWidgetArea);

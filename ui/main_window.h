@@ -13,8 +13,13 @@ class Viewport;
 
 /// The view, with the panels docked around it. The document must outlive it.
 class MainWindow : public QMainWindow {
+  Q_OBJECT
+
  public:
   explicit MainWindow(Document& document);
+
+ Q_SIGNALS:
+  void docksChanged();
 
  protected:
   void closeEvent(QCloseEvent* event) override;

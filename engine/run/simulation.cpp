@@ -11,6 +11,7 @@
 #include "engine/solve/generalized_alpha.h"
 #include "engine/solve/read_out.h"
 #include "engine/solve/state_transfer.h"
+#include "engine/system/elimination.h"
 
 namespace pivotry {
 namespace {
@@ -22,11 +23,18 @@ constexpr double mostSteps = 1e18;
 constexpr int mostParts = 256;
 constexpr double largestTrustedTurn = 0.5;
 
-bool hasReactionSensor(const Model& model) {
-  const std::vector<const Item*> sensors = model.items(Category::Sensor);
-  return std::any_of(sensors.begin(), sensors.end(), [&](const Item* sensor) {
-    return model.at(sensor->references().front()).type->category == Category::Joint;
-  });
+std::vector<std::string> sensorsOnLoops(const System& system) {
+  std::vector<bool> isInLoop(system.model.idLimit(), false);
+  for (std::size_t group = 0; group < system.groups.size(); ++group) {
+    isInLoop[system.groups[group].item.index] = system.elimination->mayDrop[group];
+  }
+  std::vector<std::string> names;
+  for (const Item* sensor : system.model.items(Category::Sensor)) {
+    if (isInLoop[sensor->references().front().index]) {
+      names.push_back(sensor->name);
+    }
+  }
+  return names;
 }
 
 }  // namespace
@@ -161,10 +169,12 @@ void Simulation::assemble() {
                      "rad/s, the most of any body. If that is not meant, check the velocities.",
                      slowed.translation, slowed.rotation));
   }
-  if (statistics_.steps == 0 && mobility_.redundantRows > 0 && hasReactionSensor(system_->model)) {
+  const std::vector<std::string> sensors = sensorsOnLoops(*system_);
+  if (statistics_.steps == 0 && mobility_.redundantRows > 0 && !sensors.empty()) {
     messages_.push_back({Severity::Note, "",
-                         "Some constraints are redundant. Reactions along them are not unique, and "
-                         "the sensors show one of the possible splits."});
+                         fmt::format("Some constraints are redundant, and reactions along them are "
+                                     "not unique. Expect one of the possible splits from {}.",
+                                     listNames(sensors, "and"))});
   }
 }
 

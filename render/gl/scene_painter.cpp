@@ -117,8 +117,7 @@ void ScenePainter::paintList(const DrawList& list, const glm::mat4& clipFromScen
   geometry_.drawLines(list);
 }
 
-// The stencil lets each pixel darken once. Seen from below, the faces that were turned to the sun
-// face away, and a solid still covers its whole outline.
+// Solids are flattened onto the ground, and the stencil lets each pixel darken only once.
 void ScenePainter::paintShadows(const Scene& scene, const View& view,
                                 const glm::mat4& clipFromScene) const {
   if (!view.settings.shadows) {

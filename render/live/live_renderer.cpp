@@ -10,8 +10,11 @@ using std::chrono::milliseconds;
 constexpr std::chrono::microseconds shortestFrame(16600);
 
 // After so many smooth frames in a row that take this long, moving frames go without antialiasing.
-constexpr milliseconds slowFrame(36);
+constexpr milliseconds slowFrame(50);
 constexpr int slowFramesTolerated = 4;
+
+// In software, a smooth frame costs up to this many rough ones.
+constexpr int antialiasingCost = 4;
 
 // A rough frame that stays this long is drawn again at its best.
 constexpr milliseconds stillness(150);
@@ -95,6 +98,8 @@ void LiveRenderer::draw(bool isStill) {
   lastEnd_ = Clock::now();
   if (view.settings.antialiasing) {
     slowFramesInARow_ = lastEnd_ - lastStart_ > slowFrame ? slowFramesInARow_ + 1 : 0;
+  } else if (antialiasingCost * (lastEnd_ - lastStart_) < slowFrame) {
+    slowFramesInARow_ = 0;
   }
   link_.frames.publish(std::move(frame));
 }

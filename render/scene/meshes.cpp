@@ -12,7 +12,7 @@ namespace pivotry {
 namespace {
 
 constexpr float pi = std::numbers::pi_v<float>;
-constexpr int roundSegments = 32;
+constexpr int roundSegments = 48;
 
 float shareOf(int index, int count) {
   return static_cast<float>(index) / static_cast<float>(count);

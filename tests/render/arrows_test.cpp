@@ -2,6 +2,7 @@
 
 #include "render/scene/arrows.h"
 
+#include <bitset>
 #include <set>
 
 #include "engine/expr/user_function.h"
