@@ -15,6 +15,26 @@ namespace {
 
 volatile std::sig_atomic_t isInterrupted = 0;
 
+// While it lives, Ctrl-C and a polite kill end the run and not the program, so output is kept.
+class StopSignals {
+ public:
+  StopSignals() {
+    for (auto& [signal, earlier] : handlers_) {
+      earlier = std::signal(signal, [](int) { isInterrupted = 1; });
+    }
+  }
+  ~StopSignals() {
+    for (const auto& [signal, earlier] : handlers_) {
+      std::signal(signal, earlier);
+    }
+  }
+  StopSignals(const StopSignals&) = delete;
+  StopSignals& operator=(const StopSignals&) = delete;
+
+ private:
+  std::array<std::pair<int, void (*)(int)>, 2> handlers_{{{SIGINT, nullptr}, {SIGTERM, nullptr}}};
+};
+
 // One line on a terminal, rewritten a few times a second.
 class ProgressLine {
  public:
@@ -72,9 +92,8 @@ int simulate(const Options& options, Simulation& simulation,
     progress.show(simulation.time(), simulation.system().settings.solver.endTime);
     return isInterrupted == 0;
   };
-  const auto earlierHandler = std::signal(SIGINT, [](int) { isInterrupted = 1; });
+  const StopSignals signals;
   const bool hasFinished = runToEnd(simulation, onSample, goOn);
-  std::signal(SIGINT, earlierHandler);
   progress.erase();
   printMessages(options, simulation.takeMessages());
   if (hasFinished) {

@@ -1,7 +1,7 @@
 #include <chrono>
 #include <optional>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "app/commands.h"
 #include "engine/core/text.h"
@@ -23,14 +23,17 @@ void printSummary(Simulation& simulation, int status, double seconds) {
   if (statistics.splitSteps > 0) {
     fmt::print("{} had to be split.\n", countOf(statistics.splitSteps, "step"));
   }
-  fmt::print("{}.\n", describe(simulation.mobility()));
 
   const System& system = simulation.system();
-  const std::span<const double> values = simulation.readout().sensors;
+  const std::vector<double>& values = simulation.readout().sensors;
+  fmt::print("{}.\n", describe(simulation.mobility()));
   for (std::size_t index = 0; index < std::min(system.sensors.size(), mostSensorsListed); ++index) {
     const Sensor& sensor = system.sensors[index];
-    fmt::print("  {}: {:.9g} {}\n", system.nameOf(sensor.item),
-               fmt::join(values.subspan(sensor.firstChannel, sensor.channelCount), ", "),
+    std::vector<std::string> numbers;
+    for (const double value : std::span(values).subspan(sensor.firstChannel, sensor.channelCount)) {
+      numbers.push_back(fmt::format("{:.9g}", value + 0.0));
+    }
+    fmt::print("  {}: {} {}\n", system.nameOf(sensor.item), join(numbers, ", "),
                system.channels[sensor.firstChannel].unit);
   }
   if (system.sensors.size() > mostSensorsListed) {

@@ -54,6 +54,15 @@ std::string toLower(std::string_view text) {
   return lower;
 }
 
+std::string join(const std::vector<std::string>& parts, std::string_view separator) {
+  std::string text;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    text += i > 0 ? separator : "";
+    text += parts[i];
+  }
+  return text;
+}
+
 std::optional<double> parseNumber(std::string_view text) {
   double number = 0;
   const char* end = text.data() + text.size();

@@ -10,6 +10,8 @@ namespace pivotry {
 std::string_view trim(std::string_view text);
 std::string toLower(std::string_view text);
 
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+
 /// The number that is the whole of `text`. The locale plays no part.
 std::optional<double> parseNumber(std::string_view text);
 

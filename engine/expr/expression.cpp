@@ -98,6 +98,7 @@ class Parser {
       return inner;
     }
     if (peek().kind == Token::Kind::Number) {
+      refuseAmbiguousUnit();
       const Token& number = take();
       return {tape_.constant(number.value), number.dimension};
     }
@@ -106,6 +107,26 @@ class Parser {
     }
     const Token& name = take();
     return accept("(") ? parseCall(name) : lookUp(name);
+  }
+
+  // Two spellings whose meaning by the rules is rarely what the writer wants.
+  void refuseAmbiguousUnit() const {
+    const Token& number = peek();
+    for (const std::string_view factor : number.convertedFactors) {
+      if (constants_.contains(factor)) {
+        failAt(number.column, fmt::format("{} is both a unit and a parameter", quote(factor)),
+               "For the parameter, put blanks around the *. For the unit, rename the parameter.");
+      }
+    }
+    if (number.isConverted && next_ >= 2 && tokens_[next_ - 1].text == "/") {
+      const Token& numerator = tokens_[next_ - 2];
+      if (numerator.kind == Token::Kind::Number && !numerator.dimension) {
+        failAt(numerator.column,
+               fmt::format("it is not clear what the unit in {}/{} belongs to", numerator.text,
+                           number.text),
+               "Write the fraction as a decimal, or put the divisor in brackets.");
+      }
+    }
   }
 
   Term parseCall(const Token& name) {

@@ -100,6 +100,10 @@ class Lexer {
     if (!unit || at(start + name.size()) == '(') {
       return false;
     }
+    token.isConverted = token.isConverted || unit->inSi != 1;
+    if (unit->inSi != 1 && at(start - 1) == '*') {
+      token.convertedFactors.push_back(name);
+    }
     position_ = start + name.size();
     exponent *= readUnitExponent();
     const double factor = std::pow(unit->inSi, std::abs(exponent));

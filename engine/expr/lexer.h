@@ -13,9 +13,11 @@ struct Token {
 
   Kind kind = Kind::End;
   std::string_view text;
-  int column = 0;                      ///< From 1.
-  double value = 0;                    ///< Of a number, in SI.
-  std::optional<Dimension> dimension;  ///< Of a number that has a unit.
+  int column = 0;                                  ///< From 1.
+  double value = 0;                                ///< Of a number, in SI.
+  std::optional<Dimension> dimension;              ///< Of a number that has a unit.
+  bool isConverted = false;                        ///< That unit is not SI.
+  std::vector<std::string_view> convertedFactors;  ///< Such units after a *, as the g of kg*g.
 };
 
 /// Splits `text` into tokens, the last of which is End. A number and its unit are one token.

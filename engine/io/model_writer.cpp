@@ -1,8 +1,9 @@
 #include <cmath>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "engine/core/diagnostic.h"
+#include "engine/core/text.h"
 #include "engine/io/files.h"
 #include "engine/io/json.h"
 #include "engine/io/model_file.h"
@@ -33,7 +34,7 @@ std::string toText(const Model& model, const Value& value) {
   for (const Scalar& scalar : value.as<Scalars>()) {
     elements.push_back(toText(scalar));
   }
-  return elements.size() == 1 ? elements[0] : fmt::format("[{}]", fmt::join(elements, ", "));
+  return elements.size() == 1 ? elements[0] : fmt::format("[{}]", join(elements, ", "));
 }
 
 std::string member(const std::string& key, const std::string& text) {
@@ -57,8 +58,8 @@ Lines changedValues(const Model& model, const Record& record, const std::string&
 void addSection(Lines& sections, const std::string& key, std::string_view brackets,
                 const Lines& lines) {
   if (!lines.empty()) {
-    sections.push_back(member(key, fmt::format("{}\n    {}\n  {}", brackets[0],
-                                               fmt::join(lines, ",\n    "), brackets[1])));
+    sections.push_back(member(
+        key, fmt::format("{}\n    {}\n  {}", brackets[0], join(lines, ",\n    "), brackets[1])));
   }
 }
 
@@ -91,10 +92,10 @@ std::string writeModel(const Model& model) {
     Lines members = changedValues(model, item->values, item->name);
     members.insert(members.begin(), {member("type", jsonString(item->type->name)),
                                      member("name", jsonString(item->name))});
-    items.push_back(fmt::format("{{{}}}", fmt::join(members, ", ")));
+    items.push_back(fmt::format("{{{}}}", join(members, ", ")));
   }
   addSection(sections, "items", "[]", items);
-  return fmt::format("{{\n  {}\n}}\n", fmt::join(sections, ",\n  "));
+  return fmt::format("{{\n  {}\n}}\n", join(sections, ",\n  "));
 }
 
 void saveModel(const Model& model, const std::filesystem::path& path) {

@@ -27,6 +27,9 @@ auto readText(std::string_view name, const Scalar& scalar, const Read& read) {
 Expression parseFor(const Parameter& parameter, const std::string& text,
                     const Constants& constants) {
   Expression expression = Expression::parse(text, constants, parameter.variables);
+  if (parameter.unit == "rad/s" && text.ends_with("Hz") && text.find('*') == std::string::npos) {
+    throw InputError("Hz is 1/s, and not a turn a second. Use rev/s, rpm or rad/s.");
+  }
   if (expression.dimension() && !parameter.unit.empty()) {
     const std::optional<Dimension> wanted = Expression::parse("1 " + parameter.unit).dimension();
     if (wanted != expression.dimension()) {

@@ -40,10 +40,12 @@ ParameterTable solverTable() {
           .between(0, 1),
       P::number("timeIntegration.newton.relativeTolerance", "", 1e-8,
                 "Allowed position correction, as a share of the step's largest movement.")
-          .between(0, 1),
+          .between(0, 1)
+          .labelled("Rel. tolerance"),
       P::number("timeIntegration.newton.absoluteTolerance", "m", 1e-10,
                 "Allowed position correction, added to the relative one.")
-          .atLeast(0),
+          .atLeast(0)
+          .labelled("Abs. tolerance"),
       P::integer("timeIntegration.newton.maxIterations", 25,
                  "Iterations before a step is split into shorter ones.")
           .between(1, 1000),

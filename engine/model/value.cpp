@@ -1,15 +1,37 @@
 #include "engine/model/value.h"
 
+#include <algorithm>
+
 #include "engine/core/text.h"
 
 namespace pivotry {
 
-Scalar::Scalar(std::string_view text) {
-  if (const std::optional<double> number = parseNumber(trim(text))) {
+namespace {
+
+// Text that is pasted from a document has typographic blanks and signs.
+std::string plainSpelling(std::string_view typed) {
+  static const std::vector<std::pair<std::string_view, std::string_view>> spellings = {
+      {"\u00A0", " "}, {"\u2009", " "}, {"\u202F", " "}, {"\u2212", "-"}, {"\u2013", "-"},
+      {"×", "*"},      {"·", "*"},      {"²", "^2"},     {"³", "^3"}};
+  std::string text;
+  while (!typed.empty()) {
+    const auto special =
+        std::find_if(spellings.begin(), spellings.end(),
+                     [&](const auto& spelling) { return typed.starts_with(spelling.first); });
+    text += special != spellings.end() ? special->second : typed.substr(0, 1);
+    typed.remove_prefix(special != spellings.end() ? special->first.size() : 1);
+  }
+  return std::string(trim(text));
+}
+
+}  // namespace
+
+Scalar::Scalar(std::string_view text) : expression_(plainSpelling(text)) {
+  const std::optional<double> number = parseNumber(expression_);
+  isExpression_ = !number;
+  if (number) {
     number_ = *number;
-  } else {
-    isExpression_ = true;
-    expression_ = trim(text);
+    expression_.clear();
   }
 }
 

@@ -6,12 +6,12 @@
 
 #include <fmt/core.h>
 
-#include "engine/core/text.h"
+#include "engine/run/assembly_report.h"
+#include "engine/solve/accuracy_watch.h"
 #include "engine/solve/consistency.h"
 #include "engine/solve/generalized_alpha.h"
 #include "engine/solve/read_out.h"
 #include "engine/solve/state_transfer.h"
-#include "engine/system/elimination.h"
 
 namespace pivotry {
 namespace {
@@ -21,30 +21,16 @@ constexpr double sameTimeShare = 1e-6;
 
 constexpr double mostSteps = 1e18;
 constexpr int mostParts = 256;
-constexpr double largestTrustedTurn = 0.5;
-
-std::vector<std::string> sensorsOnLoops(const System& system) {
-  std::vector<bool> isInLoop(system.model.idLimit(), false);
-  for (std::size_t group = 0; group < system.groups.size(); ++group) {
-    isInLoop[system.groups[group].item.index] = system.elimination->mayDrop[group];
-  }
-  std::vector<std::string> names;
-  for (const Item* sensor : system.model.items(Category::Sensor)) {
-    if (isInLoop[sensor->references().front().index]) {
-      names.push_back(sensor->name);
-    }
-  }
-  return names;
-}
 
 }  // namespace
 
 struct Simulation::Workspace {
   explicit Workspace(const System& system)
-      : solver(system), integrator(solver), readout(emptyReadout(system)) {}
+      : solver(system), integrator(solver), watch(solver), readout(emptyReadout(system)) {}
 
   ConstrainedSolver solver;
   GeneralizedAlpha integrator;
+  AccuracyWatch watch;
   State trial;
   Readout readout;
 };
@@ -61,8 +47,7 @@ void Simulation::reset() {
   state_ = system_->start;
   statistics_ = {};
   failure_.reset();
-  hasWarnedOfTurn_ = false;
-  hasWarnedOfOpenLoop_ = false;
+  workspace_->watch.reset();
   guarded([this] { assemble(); });
 }
 
@@ -104,6 +89,7 @@ const Readout& Simulation::readout() {
   const auto read = [this] {
     workspace_->trial = state_;
     readOut(workspace_->solver, workspace_->trial, workspace_->readout);
+    mobility_ = countMobility(workspace_->solver);
   };
   if (!failure_) {
     guarded(read);
@@ -152,29 +138,8 @@ void Simulation::assemble() {
   solveAccelerations(solver, assembled);
   state_ = std::move(assembled);
   mobility_ = countMobility(solver);
-
-  const auto isNews = [this](const Correction& change, double scale) {
-    return change.translation / system_->length + change.rotation > negligibleShare * scale;
-  };
-  if (isNews(moved, 1)) {
-    warn(system_->nameOfNode(moved.node),
-         fmt::format("to close the joints it was moved by {:.3g} m and {:.3g} rad, the most of any "
-                     "body. If that is not meant, check the markers and the start positions.",
-                     moved.translation, moved.rotation));
-  }
-  // In a run, the integrator's velocities are always a little off the constraints.
-  if (statistics_.steps == 0 && isNews(slowed, 1 + state_.nodes[slowed.node].velocity.norm())) {
-    warn(system_->nameOfNode(slowed.node),
-         fmt::format("to suit the joints its start velocity was changed by {:.3g} m/s and {:.3g} "
-                     "rad/s, the most of any body. If that is not meant, check the velocities.",
-                     slowed.translation, slowed.rotation));
-  }
-  const std::vector<std::string> sensors = sensorsOnLoops(*system_);
-  if (statistics_.steps == 0 && mobility_.redundantRows > 0 && !sensors.empty()) {
-    messages_.push_back({Severity::Note, "",
-                         fmt::format("Some constraints are redundant, and reactions along them are "
-                                     "not unique. Expect one of the possible splits from {}.",
-                                     listNames(sensors, "and"))});
+  for (Diagnostic& message : reportAssembly(solver, moved, slowed, statistics_.steps == 0)) {
+    messages_.push_back(std::move(message));
   }
 }
 
@@ -198,8 +163,8 @@ void Simulation::advance() {
   const StepOutcome outcome = workspace_->integrator.step(state_, h, time, workspace_->trial);
   statistics_.iterations += outcome.iterations;
   if (outcome.hasConverged) {
+    workspace_->watch.inspect(outcome, messages_);
     std::swap(state_, workspace_->trial);
-    watchAccuracy(outcome.largestTurn, outcome.fastestNode);
   } else {
     advanceInParts(h, time, outcome.leastSettledNode);
   }
@@ -227,44 +192,22 @@ void Simulation::advanceInParts(double h, double time, int suspect) {
       restart(partial);
       state_ = std::move(partial);
       if (statistics_.splitSteps++ == 0) {
-        warn("", fmt::format("The step to t = {:g} s converged only in {} parts, so the step size "
-                             "is too large there. Lower timeIntegration.stepSize.",
-                             time, parts));
+        messages_.push_back(
+            {Severity::Warning, "",
+             fmt::format("The step to t = {:g} s converged only in {} parts, so the step size "
+                         "is too large there. Lower timeIntegration.stepSize.",
+                         time, parts)});
       }
       return;
     }
     suspect = outcome.leastSettledNode != groundNode ? outcome.leastSettledNode : suspect;
   }
-  throw SolverError(suspect != groundNode ? system_->nameOfNode(suspect) : "",
-                    fmt::format("the step from t = {:g} s does not converge, even in {} parts, and "
-                                "this body settles least. Lower timeIntegration.stepSize, or look "
-                                "for a locked mechanism or an extreme load.",
-                                state_.time, mostParts));
-}
-
-void Simulation::watchAccuracy(double turn, int fastestNode) {
-  if (turn > largestTrustedTurn && !std::exchange(hasWarnedOfTurn_, true)) {
-    warn(system_->nameOfNode(fastestNode),
-         fmt::format("it turned by {:.2g} rad in the step to t = {:g} s, too far for an accurate "
-                     "result. Lower timeIntegration.stepSize.",
-                     turn, state_.time));
-  }
-  // Only a row that was dropped as redundant can come open.
-  constexpr int stepsBetweenChecks = 16;
-  if (!hasWarnedOfOpenLoop_ && statistics_.steps % stepsBetweenChecks == 0) {
-    const std::vector<std::string> open = violatedItems(workspace_->solver);
-    if (!open.empty()) {
-      hasWarnedOfOpenLoop_ = true;
-      warn(open.front(),
-           fmt::format("at t = {:g} s there is a gap in {}: constraints that were redundant now "
-                       "disagree. Check that the loop's axes and lengths allow this motion.",
-                       state_.time, listNames(open, "and")));
-    }
-  }
-}
-
-void Simulation::warn(const std::string& item, std::string message) {
-  messages_.push_back({Severity::Warning, item, std::move(message)});
+  throw SolverError(
+      suspect != groundNode ? system_->nameOfNode(suspect) : "",
+      fmt::format("the step from t = {:g} s does not converge, even in {} parts, and "
+                  "this body settles least. Look for links that are locked or pulled "
+                  "straight, or for an extreme load, or lower timeIntegration.stepSize.",
+                  state_.time, mostParts));
 }
 
 bool runToEnd(Simulation& simulation, const std::function<void(double, const Readout&)>& onSample,

@@ -40,12 +40,15 @@ class Simulation {
   const System& system() const { return *system_; }
   const State& state() const { return state_; }
   double time() const { return state_.time; }
-  const Mobility& mobility() const { return mobility_; }
+
   const RunStatistics& statistics() const { return statistics_; }
 
   /// Reactions, loads and sensors at the present instant. Asking does not disturb the run.
   const Readout& readout();
   Snapshot snapshot();
+
+  /// At the last assembly or readout.
+  const Mobility& mobility() const { return mobility_; }
 
   /// The notes, warnings and errors since the last call.
   std::vector<Diagnostic> takeMessages();
@@ -58,8 +61,6 @@ class Simulation {
   void planSteps();
   void advance();
   void advanceInParts(double h, double time, int suspect);
-  void watchAccuracy(double turn, int fastestNode);
-  void warn(const std::string& item, std::string message);
 
   SystemPointer system_;
   std::unique_ptr<Workspace> workspace_;
@@ -68,8 +69,6 @@ class Simulation {
   RunStatistics statistics_;
   std::optional<Diagnostic> failure_;
   std::vector<Diagnostic> messages_;
-  bool hasWarnedOfTurn_ = false;
-  bool hasWarnedOfOpenLoop_ = false;
 };
 
 /// Runs to the end time. `onSample` is called at the start, once in each sensorsWritePeriod, and at

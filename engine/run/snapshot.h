@@ -17,7 +17,7 @@ struct Snapshot {
   SystemPointer system;
   std::vector<Pose> X_WN;  ///< By node.
   Readout readout;
-  Mobility mobility;  ///< When the run started, or was last edited.
+  Mobility mobility;
 
   RunStatus status = RunStatus::Paused;
   double realTimeFactor = 0;  ///< As measured. 0 unless it is running.

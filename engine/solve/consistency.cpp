@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "engine/core/text.h"
+#include "engine/system/elimination.h"
 
 namespace pivotry {
 namespace {
@@ -56,42 +57,79 @@ double stepTowardsAssembly(ConstrainedSolver& solver, State& state) {
   return size;
 }
 
-}  // namespace
-
-std::vector<std::string> violatedItems(const ConstrainedSolver& solver) {
+std::vector<std::string> openItems(const ConstrainedSolver& solver) {
   const System& system = solver.system();
   std::vector<std::string> names;
-  for (int index = 0; index < std::ssize(system.groups); ++index) {
-    const ConstraintGroup& group = system.groups[index];
-    for (int row = 0; row < group.rowCount; ++row) {
-      const RowDeclaration& declared = system.rows[group.firstRow + row];
-      const double allowed = 10 * negligibleShare * (declared.isAngle ? 1 : system.length);
-      if (solver.activeRows(index)[row] && declared.level == RowLevel::Position &&
-          !(std::abs(solver.equations().rows.residuals[index][row]) <= allowed)) {
-        names.push_back(system.nameOf(group.item));
-        break;
-      }
+  for (int group = 0; group < std::ssize(system.groups); ++group) {
+    if (!(gapOf(solver, group, solver.activeRows(group)) <= largestClosedGap)) {
+      names.push_back(system.nameOf(system.groups[group].item));
     }
   }
   return names;
+}
+
+bool tryToAssemble(ConstrainedSolver& solver, State& state) {
+  solver.evaluate(state);
+  for (int iteration = 0; iteration < mostAssemblyIterations; ++iteration) {
+    if (stepTowardsAssembly(solver, state) < assembledShare) {
+      break;
+    }
+  }
+  return openItems(solver).empty();
+}
+
+// Links that lie in one line have no first-order way to fold, so the nodes in loops are shifted a
+// little, in a fixed pattern without any symmetry.
+void nudgeLoops(const System& system, State& state) {
+  constexpr double share = 0.02;
+  std::vector<bool> isInLoop(system.nodes.size(), false);
+  for (std::size_t index = 0; index < system.groups.size(); ++index) {
+    const ConstraintGroup& group = system.groups[index];
+    for (int side = 0; system.elimination->mayDrop[index] && side < group.sideCount; ++side) {
+      isInLoop[system.sides[group.firstSide + side].node] = true;
+    }
+  }
+  for (int node = 1; node < std::ssize(system.nodes); ++node) {
+    const Vec3 pattern = share * (node * Eigen::Array3d(1.1, 2.3, 3.7)).sin();
+    if (isInLoop[node] && system.nodes[node].coordinateCount >= 3) {
+      state.nodes[node].p_WC += system.length * pattern;
+    }
+    if (isInLoop[node] && system.nodes[node].coordinateCount == 6) {
+      state.nodes[node].q_WN *= rotationFromVector(pattern);
+    }
+  }
+}
+
+}  // namespace
+
+double gapOf(const ConstrainedSolver& solver, int group, RowMask rows) {
+  const System& system = solver.system();
+  Vec6 gaps = Vec6::Zero();
+  for (int row = 0; row < system.groups[group].rowCount; ++row) {
+    const RowDeclaration& declared = system.rows[system.groups[group].firstRow + row];
+    if (rows[row] && declared.level == RowLevel::Position) {
+      gaps[row] =
+          solver.equations().rows.residuals[group][row] / (declared.isAngle ? 1 : solver.length());
+    }
+  }
+  return gaps.cwiseAbs().maxCoeff<Eigen::PropagateNaN>();
 }
 
 Correction projectPositions(ConstrainedSolver& solver, State& state) {
   const std::vector<NodeState> before = state.nodes;
   solver.evaluate(state);
   factorOrThrow(solver, state, {.positionRowsOnly = true});
-  const std::vector<std::string> openAtFirst = violatedItems(solver);
-  for (int iteration = 0; iteration < mostAssemblyIterations; ++iteration) {
-    if (stepTowardsAssembly(solver, state) < assembledShare) {
-      break;
+  const std::vector<std::string> openAtFirst = openItems(solver);
+  if (!tryToAssemble(solver, state)) {
+    state.nodes = before;
+    nudgeLoops(solver.system(), state);
+    if (!tryToAssemble(solver, state)) {
+      const std::vector<std::string> blamed = openAtFirst.empty() ? openItems(solver) : openAtFirst;
+      throw SolverError(blamed.front(),
+                        fmt::format("the mechanism cannot be assembled: no pose nearby closes {}. "
+                                    "Check the lengths, the axes and the start positions.",
+                                    listNames(blamed, "and")));
     }
-  }
-  if (const std::vector<std::string> open = violatedItems(solver); !open.empty()) {
-    const std::vector<std::string>& blamed = openAtFirst.empty() ? open : openAtFirst;
-    throw SolverError(blamed.front(),
-                      fmt::format("the mechanism cannot be assembled: no pose nearby closes {}. "
-                                  "Check the lengths, the axes and the start positions.",
-                                  listNames(blamed, "and")));
   }
 
   Correction largest;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "engine/solve/constrained_solver.h"
 #include "engine/system/mobility.h"
 
@@ -26,11 +24,12 @@ Correction projectVelocities(ConstrainedSolver& solver, State& state);
 /// Sets accelerations and multipliers from positions and velocities, and clears the history.
 void solveAccelerations(ConstrainedSolver& solver, State& state);
 
-/// The items that have an active position row far from holding, in the last evaluation.
-std::vector<std::string> violatedItems(const ConstrainedSolver& solver);
+/// The largest residual among these position rows in the last evaluation, in radians or as a share
+/// of the largest part.
+double gapOf(const ConstrainedSolver& solver, int group, RowMask rows);
 
-/// Differences below this share of the model's length come from rounded input, and are no news.
-constexpr double negligibleShare = 1e-6;
+/// A redundant loop with rounded dimensions may be open by this much.
+constexpr double largestClosedGap = 1e-5;
 
 /// By the last factorization.
 Mobility countMobility(const ConstrainedSolver& solver);

@@ -21,6 +21,7 @@ constexpr double masslessPivot = 1e-13;
 
 ConstrainedSolver::ConstrainedSolver(const System& system)
     : system_(system),
+      length_(system.length),
       leanMatrix_(system.elimination->layout),
       oneWay_(system),
       unknowns_(system.nodes.size() + system.groups.size(), Vec6::Zero()) {
@@ -43,7 +44,7 @@ ConstrainedSolver::ConstrainedSolver(const System& system)
 
 void ConstrainedSolver::setUpPivots() {
   const Elimination& elimination = *system_.elimination;
-  const double inertia = system_.mass * system_.length * system_.length;
+  const double inertia = system_.mass * length_ * length_;
   for (std::size_t node = 0; node < system_.nodes.size(); ++node) {
     BlockPivots& pivots = pivots_.emplace_back();
     pivots.active = (1U << system_.nodes[node].coordinateCount) - 1;
@@ -51,19 +52,42 @@ void ConstrainedSolver::setUpPivots() {
       pivots.floor = masslessPivot * stack(Vec3::Constant(system_.mass), Vec3::Constant(inertia));
     }
   }
-  for (int index = 0; index < std::ssize(system_.groups); ++index) {
-    const ConstraintGroup& group = system_.groups[index];
-    Vec6& weights = rowWeights_.emplace_back(Vec6::Constant(system_.mass));
-    for (int row = 0; row < group.rowCount; ++row) {
-      weights[row] = system_.rows[group.firstRow + row].isAngle ? inertia : system_.mass;
-    }
-    const bool mayDrop = elimination.mayDrop[index];
+  for (int group = 0; group < std::ssize(system_.groups); ++group) {
     pivots_.push_back(
-        {(mayDrop ? redundantPivot : singularPivot) * weights.cwiseInverse(), mayDrop});
-    if (elimination.isAugmented[index]) {
-      augmentedGroups_.push_back(index);
+        {singularPivot * rowWeights(group).cwiseInverse(), elimination.mayDrop[group]});
+    if (elimination.isAugmented[group]) {
+      augmentedGroups_.push_back(group);
     }
   }
+}
+
+// ρ, times length² for an angle.
+Vec6 ConstrainedSolver::rowWeights(int groupIndex) const {
+  const ConstraintGroup& group = system_.groups[groupIndex];
+  Vec6 weights = Vec6::Constant(system_.mass);
+  for (int row = 0; row < group.rowCount; ++row) {
+    weights[row] *= system_.rows[group.firstRow + row].isAngle ? length_ * length_ : 1;
+  }
+  return weights;
+}
+
+// A slider's lever grows with its travel. Were angles still weighed by a far shorter length, the
+// rows that hold them would look redundant.
+void ConstrainedSolver::measureLevers() {
+  double longestSquared = system_.length * system_.length;
+  for (const int index : augmentedGroups_) {
+    const ConstraintGroup& group = system_.groups[index];
+    for (int side = group.firstSide; side < group.firstSide + group.sideCount; ++side) {
+      const bool canTurn = system_.nodes[system_.sides[side].node].coordinateCount == 6;
+      for (int row = 0; canTurn && row < group.rowCount; ++row) {
+        if (!system_.rows[group.firstRow + row].isAngle) {
+          const Vec6 jacobian = equations_.rows.jacobians[side].col(row);
+          longestSquared = std::max(longestSquared, jacobian.tail<3>().squaredNorm());
+        }
+      }
+    }
+  }
+  length_ = std::sqrt(longestSquared);
 }
 
 void ConstrainedSolver::evaluate(const State& state) {
@@ -159,6 +183,7 @@ void ConstrainedSolver::addMasses() {
 }
 
 void ConstrainedSolver::addConstraints() {
+  measureLevers();
   for (std::size_t side = 0; side < system_.sides.size(); ++side) {
     matrix_->addToLink(system_.sides[side].link, equations_.rows.jacobians[side]);
   }
@@ -171,9 +196,11 @@ void ConstrainedSolver::addConstraints() {
 // of nodes without mass regular, and those of rows independent of the masses.
 void ConstrainedSolver::addAugmentation(int groupIndex) {
   const ConstraintGroup& group = system_.groups[groupIndex];
-  Vec6 weights = Vec6::Zero();
-  for (int row = 0; row < group.rowCount; ++row) {
-    weights[row] = activeRows(groupIndex)[row] ? rowWeights_[groupIndex][row] : 0;
+  Vec6 weights = rowWeights(groupIndex);
+  BlockPivots& pivots = pivots_[system_.nodes.size() + groupIndex];
+  pivots.floor = (pivots.mayDrop ? redundantPivot : singularPivot) * weights.cwiseInverse();
+  for (int row = 0; row < weights.size(); ++row) {
+    weights[row] *= pivots.active[row] ? 1 : 0;
   }
   const std::vector<Mat6>& jacobians = equations_.rows.jacobians;
   const int endSide = group.firstSide + group.sideCount;
@@ -228,12 +255,11 @@ Diagnostic ConstrainedSolver::explain(const SingularPivot& pivot) const {
             "needs them: their axes may be at right angles to each other."};
   }
   const bool isRotation = pivot.row >= 3;
-  return {
-      Severity::Error, system_.nameOfNode(pivot.block),
-      fmt::format("it is free to {} {} but has no {} to resist that. Give it some, or hold that "
-                  "motion with a joint.",
-                  isRotation ? "turn about" : "move along", "xyz"[pivot.row % 3],
-                  isRotation ? "inertia" : "mass")};
+  return {Severity::Error, system_.nameOfNode(pivot.block),
+          fmt::format("it is free to {} {} but has no {} to resist that, or too little beside the "
+                      "largest body. Give it more, or hold that motion with a joint.",
+                      isRotation ? "turn about" : "move along", "xyz"[pivot.row % 3],
+                      isRotation ? "inertia" : "mass")};
 }
 
 }  // namespace pivotry

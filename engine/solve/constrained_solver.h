@@ -45,6 +45,9 @@ class ConstrainedSolver {
   /// that is not solved for. Returns the reason if the matrix is singular.
   std::optional<Diagnostic> factor(State& state, const MatrixRequest& request = {});
 
+  /// The length that weighed angles in the last factorization.
+  double length() const { return length_; }
+
   RowMask droppedRows(int group) const { return pivotsOfGroup(group).dropped; }
   RowMask activeRows(int group) const { return pivotsOfGroup(group).active; }
 
@@ -62,6 +65,8 @@ class ConstrainedSolver {
     return pivots_[system_.nodes.size() + group];
   }
   void setUpPivots();
+  Vec6 rowWeights(int groupIndex) const;
+  void measureLevers();
   void selectMatrix(bool withGeometricStiffness);
   void activateRows(State& state, bool positionRowsOnly);
   void addMasses();
@@ -70,6 +75,7 @@ class ConstrainedSolver {
   Diagnostic explain(const SingularPivot& pivot) const;
 
   const System& system_;
+  double length_;
   Kinematics kinematics_;
   Equations equations_;
   BlockMatrix leanMatrix_;
@@ -77,7 +83,6 @@ class ConstrainedSolver {
   BlockMatrix* matrix_ = &leanMatrix_;
   std::vector<BlockPivots> pivots_;
   std::vector<int> augmentedGroups_;
-  std::vector<Vec6> rowWeights_;         // By group: ρ, times length² for an angle.
   std::vector<Mat6> weightedJacobians_;  // By side: Bᵀ ρ, as it was factorized.
   OneWayCorrection oneWay_;
   std::vector<Vec6> unknowns_;

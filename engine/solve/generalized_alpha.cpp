@@ -15,6 +15,9 @@ constexpr double roundOffShare = 4 * std::numeric_limits<double>::epsilon();
 // Near a singular pose, round-off is magnified by up to this.
 constexpr double largestMagnification = 1e4;
 
+// A step that turns a node further has probably found a false root, whole turns from the true one.
+constexpr double largestPlausibleTurn = 1.5;
+
 void moveBy(const NodeState& from, const Vec6& movement, NodeState& to) {
   to.p_WC = from.p_WC + movement.head<3>();
   to.q_WN = from.q_WN * rotationFromVector(movement.tail<3>());
@@ -48,6 +51,10 @@ StepOutcome GeneralizedAlpha::step(const State& from, double h, double time, Sta
       outcome.largestTurn = movements_[node].tail<3>().norm();
       outcome.fastestNode = node;
     }
+  }
+  if (outcome.hasConverged && outcome.largestTurn > largestPlausibleTurn) {
+    outcome.hasConverged = false;
+    outcome.leastSettledNode = outcome.fastestNode;
   }
   return outcome;
 }

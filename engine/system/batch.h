@@ -27,7 +27,7 @@ struct TangentRequest {
 };
 
 /// All the items of one type, evaluated together. It is immutable once the system is compiled,
-/// and allocates nothing.
+/// and allocates nothing in a step.
 class Batch {
  public:
   virtual ~Batch() = default;
@@ -41,6 +41,9 @@ class Batch {
   /// Only Newton's convergence depends on this, and never the answer.
   virtual void addTangent(const Kinematics& /*kinematics*/, const TangentRequest& /*request*/,
                           BlockMatrix& /*matrix*/) const {}
+
+  /// The items whose rows hold, but with their frames half a turn from the pose that is meant.
+  virtual std::vector<ItemId> reversedItems(const Kinematics& /*kinematics*/) const { return {}; }
 
   /// Sets the efforts and the load values. The accelerations and multipliers are already there.
   virtual void report(const Kinematics& kinematics, const Equations& equations,

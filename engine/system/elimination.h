@@ -21,7 +21,7 @@ struct Topology {
 
   BlockPattern pattern;
   std::vector<Group> groups;
-  std::vector<bool> isLight;  ///< By node: in some direction it has next to no inertia.
+  std::vector<bool> isLight;  ///< By node: its own inertia would be too poor a pivot.
 
   bool operator==(const Topology&) const = default;
 };

@@ -7,7 +7,10 @@
 namespace pivotry {
 namespace {
 
-// A node is light if its least inertia is below this share of the model's largest.
+// A node's own inertia is singular if its least moment is below this share of its largest.
+constexpr double singularShare = 1e-10;
+
+// A link is light if its least inertia is below this share of the model's largest.
 constexpr double lightShare = 1e-4;
 
 // A body without shapes is drawn as the box that has its inertia, or else as a ball.
@@ -172,23 +175,32 @@ void SystemBuilder::measure() {
   }
   const double length = largestPart_ > 0 ? largestPart_ : view().sceneSize;
 
-  std::vector<double> leastMasses;
+  // By node: its mass, and its principal moments over length².
+  std::vector<Eigen::Vector4d> masses;
   double largestMass = 0;
   for (const Node& node : system_->nodes) {
-    Vec3 masses = Vec3::Constant(node.mass_N.mass);
+    masses.emplace_back(Eigen::Vector4d::Constant(node.mass_N.mass));
     if (node.coordinateCount == 6) {
-      masses = principalInertia(node.mass_N.inertia).moments / (length * length);
+      masses.back().tail<3>() = principalInertia(node.mass_N.inertia).moments / (length * length);
     }
-    leastMasses.push_back(std::min(node.mass_N.mass, masses.minCoeff()));
-    largestMass = std::max({largestMass, node.mass_N.mass, masses.maxCoeff()});
+    largestMass = std::max(largestMass, masses.back().maxCoeff());
   }
   system_->length = length;
   system_->mass = largestMass > 0 ? largestMass : 1;
   appearance().typicalForce = system_->mass * length;
-  for (const double leastMass : leastMasses) {
-    topology_.isLight.push_back(leastMass < lightShare * system_->mass);
+
+  std::vector<int> groupCounts(masses.size(), 0);
+  for (const ConstraintSide& side : system_->sides) {
+    ++groupCounts[side.node];
   }
-  topology_.isLight[groundNode] = false;
+  topology_.isLight.assign(masses.size(), false);
+  for (std::size_t node = 1; node < masses.size(); ++node) {
+    const bool isSingular =
+        masses[node][0] == 0 || masses[node][1] <= singularShare * masses[node][3];
+    const bool isLightLink =
+        groupCounts[node] > 1 && masses[node].minCoeff() < lightShare * system_->mass;
+    topology_.isLight[node] = isSingular || isLightLink;
+  }
 }
 
 SystemPointer SystemBuilder::finish(const System* previous) {

@@ -6,6 +6,7 @@
 
 #include <backends/imgui_impl_opengl3.h>
 #include <fmt/core.h>
+#include <glm/common.hpp>
 #include <imgui.h>
 
 #include "render/embedded_file.h"
@@ -23,16 +24,15 @@ constexpr ImU32 accent = IM_COL32(37, 99, 214, 255);
 void paintLabel(const PlacedLabel& label, float em) {
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   const ImVec2 size = ImGui::CalcTextSize(label.text.c_str());
-  if (label.isAxisName) {
-    list.AddText({label.pixel.x - size.x / 2, label.pixel.y - size.y / 2}, faintInk,
-                 label.text.c_str());
-    return;
+  const glm::vec2 half(size.x / 2, size.y / 2);
+  const float gap = (label.isAxisName ? 0.2F : 0.5F) * em;
+  const glm::vec2 corner = glm::round(label.pixel + label.side * (half + gap) - half);
+  if (!label.isAxisName) {
+    const float padding = 0.25F * em;
+    list.AddRectFilled({corner.x - padding, corner.y},
+                       {corner.x + size.x + padding, corner.y + size.y}, paper, padding);
   }
-  const ImVec2 corner(std::round(label.pixel.x + 0.5F * em),
-                      std::round(label.pixel.y - size.y / 2));
-  list.AddRectFilled({corner.x - 0.25F * em, corner.y},
-                     {corner.x + size.x + 0.25F * em, corner.y + size.y}, paper, 0.25F * em);
-  list.AddText(corner, ink, label.text.c_str());
+  list.AddText({corner.x, corner.y}, label.isAxisName ? faintInk : ink, label.text.c_str());
 }
 
 void setStyle(float em) {

@@ -38,11 +38,15 @@ double gridSpacing(const View& view) {
 // Adds the labels that fall inside a viewport, given by its top left corner and its size.
 void placeLabels(const Scene& scene, const glm::mat4& clipFromScene, const glm::vec2& corner,
                  const glm::vec2& size, bool areAxisNames, std::vector<PlacedLabel>& placed) {
+  const auto pixelOf = [&](const glm::vec4& clip) {
+    return corner + size * (0.5F + 0.5F * glm::vec2(clip.x, -clip.y) / clip.w);
+  };
   for (const Label& label : scene.labels) {
     const glm::vec4 clip = clipFromScene * glm::vec4(label.position, 1);
     if (std::abs(clip.x) < clip.w && std::abs(clip.y) < clip.w) {
-      const glm::vec2 share = 0.5F + 0.5F * glm::vec2(clip.x, -clip.y) / clip.w;
-      placed.push_back({corner + share * size, label.text, areAxisNames});
+      const glm::vec2 along = pixelOf(clip) - pixelOf(clipFromScene * glm::vec4(label.from, 1));
+      const glm::vec2 side = glm::length(along) > 1 ? glm::normalize(along) : glm::vec2(1, 0);
+      placed.push_back({pixelOf(clip), side, label.text, areAxisNames});
     }
   }
 }

@@ -12,6 +12,7 @@ namespace pivotry {
 /// Text for the overlay to write, at a pixel from the top left.
 struct PlacedLabel {
   glm::vec2 pixel;
+  glm::vec2 side;  ///< The unit direction in which the text lies from there.
   std::string text;
   bool isAxisName = false;
 };

@@ -70,7 +70,7 @@ class SceneBuilder {
       addArrow(scene_, arrow,
                {loads.radius, loads.drawSimplified, tinted(loads.color, arrow.item)});
       if (loads.showNumbers) {
-        scene_.addLabel(arrow.tip_W, fmt::format("L{}", arrow.index));
+        scene_.addLabel(arrow.tail_W, arrow.tip_W, fmt::format("L{}", arrow.index));
       }
     }
   }
@@ -135,7 +135,7 @@ Scene buildAxesScene() {
   Scene scene;
   for (int axis = 0; axis < 3; ++axis) {
     addArrow(scene, {Vec3::Zero(), Vec3::Unit(axis)}, {0.045, false, axisColors.at(axis)});
-    scene.addLabel(1.28 * Vec3::Unit(axis), std::string(1, "xyz"[axis]));
+    scene.addLabel(Vec3::Zero(), Vec3::Unit(axis), std::string(1, "xyz"[axis]));
   }
   return scene;
 }

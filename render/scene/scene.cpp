@@ -28,8 +28,8 @@ void Scene::addLine(DrawList& list, const Vec3& from_W, const Vec3& to_W, const 
   list.lines.push_back({place(to_W), toGlm(color)});
 }
 
-void Scene::addLabel(const Vec3& position_W, std::string text) {
-  labels.push_back({place(position_W), std::move(text)});
+void Scene::addLabel(const Vec3& from_W, const Vec3& position_W, std::string text) {
+  labels.push_back({place(from_W), place(position_W), std::move(text)});
 }
 
 }  // namespace pivotry

@@ -47,7 +47,9 @@ struct DrawList {
   }
 };
 
+/// Text just beyond the end of the line from `from` to `position`.
 struct Label {
+  glm::vec3 from;
   glm::vec3 position;
   std::string text;
 };
@@ -62,7 +64,7 @@ class Scene {
   void addMesh(DrawList& list, MeshKind kind, const Pose& X_WM, const Vec3& size,
                const Color& color, double stretch = 0);
   void addLine(DrawList& list, const Vec3& from_W, const Vec3& to_W, const Color& color);
-  void addLabel(const Vec3& position_W, std::string text);
+  void addLabel(const Vec3& from_W, const Vec3& position_W, std::string text);
 
   /// No part is further than this from the origin.
   double reach() const { return reach_; }

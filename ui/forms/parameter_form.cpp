@@ -11,7 +11,7 @@
 namespace pivotry {
 namespace {
 
-constexpr int labelWidth = 116;
+constexpr int labelWidth = 120;
 constexpr int fieldHeight = 26;
 
 QString toolTipOf(const Parameter& parameter) {

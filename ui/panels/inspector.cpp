@@ -130,7 +130,7 @@ void Inspector::addItemPage(QVBoxLayout& column) {
     }
   });
   column.addWidget(name);
-  column.addWidget(plainLabel(toQt(item.type->label + ". " + item.type->help), "faint"));
+  column.addWidget(plainLabel(toQt(item.type->help), "faint"));
   column.addWidget(new LiveValues(document_, item.id));
   column.addSpacing(4);
 

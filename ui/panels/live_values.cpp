@@ -59,7 +59,7 @@ QString rowsOf(const Snapshot& snapshot, ItemId item) {
 LiveValues::LiveValues(Document& document, ItemId item) : document_(document), item_(item) {
   setObjectName("liveValues");
   setTextFormat(Qt::RichText);
-  setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  setWordWrap(true);
   setToolTip(
       tr("Now, along the world's x, y and z. A joint or a spring acts so on its second marker."));
   pause_.setSingleShot(true);

@@ -28,9 +28,12 @@ class Joints final : public Batch {
                   const std::tuple<Parts...>& parts = {}) {
     std::vector<RowDeclaration> rows;
     (rows.insert(rows.end(), Parts::rowCount, RowDeclaration{.isAngle = Parts::isAngle}), ...);
-    const Joint joint{builder.attach(markers.first), builder.attach(markers.second),
+    const Joint joint{builder.attach(markers.first),
+                      builder.attach(markers.second),
                       builder.addRows(item, {markers.first.node, markers.second.node}, rows, true),
-                      builder.addEffort(item), parts};
+                      builder.addEffort(item),
+                      item.id(),
+                      parts};
     for (const Attachment* marker : {&joint.first, &joint.second}) {
       builder.noteLength(marker->node == groundNode ? 0 : marker->lever_N.norm());
     }
@@ -69,6 +72,21 @@ class Joints final : public Batch {
     }
   }
 
+  // Where every rotation is held, the frames are either alike or half a turn apart. A hinge whose
+  // axes are opposed is still the same hinge.
+  std::vector<ItemId> reversedItems(const Kinematics& kinematics) const override {
+    constexpr bool holdsEveryRotation = ((Parts::isAngle ? Parts::rowCount : 0) + ...) == 3;
+    std::vector<ItemId> reversed;
+    for (const Joint& joint : joints_) {
+      const Mat3 R_AB =
+          kinematics.frame(joint.first).R_WM.transpose() * kinematics.frame(joint.second).R_WM;
+      if (holdsEveryRotation && R_AB.trace() < 1) {
+        reversed.push_back(joint.item);
+      }
+    }
+    return reversed;
+  }
+
   void report(const Kinematics& kinematics, const Equations& equations,
               Readout& readout) const override {
     for (const Joint& joint : joints_) {
@@ -91,6 +109,7 @@ class Joints final : public Batch {
     Attachment second;
     AddedGroup group;
     int effort = 0;
+    ItemId item;
     std::tuple<Parts...> parts;
   };
 

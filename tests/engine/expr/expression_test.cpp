@@ -84,6 +84,8 @@ TEST(Expression, ExplainsWhatIsWrong) {
       {"sine(1)", {"no function 'sine'", "'sin'"}},
       {"1 mm + 2 kg", {"a length", "a mass"}},
       {"crank < 1 s", {"a length", "a time"}},
+      {"1/4 in", {"1/4 in", "decimal"}},
+      {"5 kg*g", {"both a unit and a parameter"}},
       {"(1 + 2", {"still open"}},
       {"1 +", {"a value is missing"}},
       {"", {"a value is missing"}},

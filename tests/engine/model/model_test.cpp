@@ -64,6 +64,17 @@ TEST(Model, CompilingChecksRangesUnitsAndReferences) {
       refuses(compileWith("node", "ground"), {"'rod'", "a node that gives an orientation"}));
 }
 
+TEST(Model, PastedTypographyMeansWhatItLooksLike) {
+  EXPECT_EQ(Scalar("\u22129.81\u00A0"), Scalar(-9.81));
+  EXPECT_EQ(Scalar("2 × 3\u202Fkg·m²"), Scalar("2 * 3 kg*m^2"));
+}
+
+TEST(Model, HertzIsNotTakenForAnAngularVelocity) {
+  Workbench bench;
+  createRigidBody(bench, "rotor", {{{"initialAngularVelocity", "0, 0, 1 Hz"}}});
+  EXPECT_TRUE(refuses([&] { bench.compiled(); }, {"'rotor node'", "rev/s"}));
+}
+
 TEST(Model, NamedParametersUseEachOtherInAnyOrderButNotInACircle) {
   EXPECT_DOUBLE_EQ(resolveParameters({{"a", "2*b"}, {"b", "c + 5 mm"}, {"c", 1}}).at("a").value,
                    2.01);

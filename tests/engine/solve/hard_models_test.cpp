@@ -130,6 +130,66 @@ TEST(HardModels, AStepThatIsTooLongIsNoSecret) {
   EXPECT_TRUE(mentions(linesOf(simulation.takeMessages()), {"'rotor'", "1 rad", "stepSize"}));
 }
 
+TEST(HardModels, ARodThatTurnsTooFarInAStepIsNoSecretEither) {
+  Workbench bench(0.01);
+  const ItemId bob = createMassPoint(
+      bench, "bob", {{{"referencePosition", {1, 0, 0}}, {"initialVelocity", {0, 500, 0}}}});
+  createConnection(bench, "JointDistance", "rod", {bench.ground}, {bob});
+  Simulation simulation(bench.compiled());
+  runToEnd(simulation);
+  EXPECT_TRUE(mentions(linesOf(simulation.takeMessages()), {"'rod'", "stepSize"}));
+}
+
+TEST(HardModels, ASliderWithNextToNoInertiaStaysOnTwoGuidesHoweverFarItGoes) {
+  Workbench bench(2);
+  const ItemId slider = createRigidBody(
+      bench, "slider",
+      {{{"initialVelocity", {50, 0, 0}}}, {{"inertia", {1e-9, 1e-9, 1e-9}}}, {0, -g, 0}});
+  for (const char* name : {"guide", "its twin"}) {
+    createJoint(bench, "JointPrismatic", name, {slider, bench.ground, {0, 0, 0}, {1, 0, 0}});
+  }
+  bench.watch(slider, "Position");
+  Simulation simulation(bench.compiled());
+  ASSERT_TRUE(runToEnd(simulation));
+  EXPECT_TRUE(isNear(sense(simulation, "Position"), {100, 0, 0}, 1e-8));
+  EXPECT_EQ(simulation.mobility().degreesOfFreedom, 1);
+}
+
+TEST(HardModels, ATinyWheelSpinsOnAHugeBoom) {
+  Workbench bench;
+  const ItemId boom =
+      createRigidBody(bench, "boom", {{}, {{"mass", 1e4}, {"inertia", {1e6, 1e6, 1e6}}}});
+  const ItemId wheel = createRigidBody(
+      bench, "wheel",
+      {{{"referencePosition", {30, 0, 0}}}, {{"mass", 0.01}, {"inertia", {1e-7, 1e-7, 1e-7}}}});
+  createJoint(bench, "JointRevolute", "mast", {bench.ground, boom});
+  createJoint(bench, "JointRevolute", "axle", {boom, wheel, {30, 0, 0}});
+  createTorque(bench, "drive", {wheel}, {{"loadVector", {0, 0, 2e-7}}});
+  bench.watch(wheel, "AngularVelocity");
+  Simulation simulation(bench.compiled());
+  advanceTo(simulation, 1);
+  EXPECT_TRUE(isNear(sense(simulation, "AngularVelocity"), {0, 0, 2}, 1e-9));
+}
+
+TEST(HardModels, RodsLaidInALineFoldToClose) {
+  Workbench bench;
+  const ItemId bob = bench.point("bob", 1, {1, 0, 0});
+  createConnection(bench, "JointDistance", "left", {bench.ground}, {bob}, {{"distance", 1.25}});
+  createConnection(bench, "JointDistance", "right", {bench.ground, {2, 0, 0}}, {bob},
+                   {{"distance", 1.25}});
+  bench.watch(bob, "Position");
+  Simulation simulation(bench.compiled());
+  EXPECT_NEAR((sense(simulation, "Position") - Vec3(1, 0, 0)).norm(), 0.75, 1e-9);
+}
+
+TEST(HardModels, AWeldThatHoldsItsFramesReversedSaysSo) {
+  Workbench bench;
+  createJoint(bench, "JointFixed", "weld", {bench.ground, bench.rod()});
+  bench.set(bench.result().at("weld on rod").id, "localRotation", {0, 0, "180 deg"});
+  EXPECT_TRUE(
+      mentions(linesOf(Simulation(bench.compiled()).takeMessages()), {"'weld'", "half a turn"}));
+}
+
 TEST(HardModels, AStepThatDoesNotConvergeIsSplitWithAWarning) {
   Workbench bench(1, 0.05);
   bench.setSetting("timeIntegration.newton.maxIterations", 2);

@@ -1,0 +1,97 @@
+#include "engine/solve/accuracy_watch.h"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "engine/solve/consistency.h"
+#include "engine/system/elimination.h"
+
+namespace pivotry {
+namespace {
+
+// Beyond this angle in a step, numerical damping visibly slows a free crank.
+constexpr double largestTrustedTurn = 0.1;
+
+// As a share of the largest part, or in radians.
+constexpr double fatalGap = 0.02;
+
+}  // namespace
+
+AccuracyWatch::AccuracyWatch(const ConstrainedSolver& solver) : solver_(solver) {
+  const System& system = solver.system();
+  for (int index = 0; index < std::ssize(system.groups); ++index) {
+    const ConstraintGroup& group = system.groups[index];
+    if (system.elimination->mayDrop[index]) {
+      loopGroups_.push_back(index);
+    }
+    for (int side = group.firstSide; side < group.firstSide + group.sideCount; ++side) {
+      if (system.nodes[system.sides[side].node].coordinateCount == 3) {
+        guides_.push_back({group.item, side});
+      }
+    }
+  }
+}
+
+void AccuracyWatch::reset() {
+  hasWarnedOfTurn_ = false;
+  hasWarnedOfGap_ = false;
+  for (Guide& guide : guides_) {
+    guide.direction_W.setZero();
+  }
+}
+
+void AccuracyWatch::inspect(const StepOutcome& outcome, std::vector<Diagnostic>& warnings) {
+  if (const auto warning = hasWarnedOfTurn_ ? std::nullopt : inspectTurns(outcome)) {
+    hasWarnedOfTurn_ = true;
+    warnings.push_back(*warning);
+  }
+  if (const auto warning = inspectGaps()) {
+    hasWarnedOfGap_ = true;
+    warnings.push_back(*warning);
+  }
+}
+
+std::optional<Diagnostic> AccuracyWatch::inspectTurns(const StepOutcome& outcome) {
+  const System& system = solver_.system();
+  const auto warn = [&](const std::string& item, double turn) {
+    return Diagnostic{
+        Severity::Warning, item,
+        fmt::format("it turned by {:.2g} rad in the step to t = {:g} s, too far for an "
+                    "accurate result. Lower timeIntegration.stepSize.",
+                    turn, solver_.kinematics().time)};
+  };
+  if (outcome.largestTurn > largestTrustedTurn) {
+    return warn(system.nameOfNode(outcome.fastestNode), outcome.largestTurn);
+  }
+  for (Guide& guide : guides_) {
+    const Vec3 now = solver_.equations().rows.jacobians[guide.side].col(0).head<3>().normalized();
+    const Vec3 before = std::exchange(guide.direction_W, now);
+    if (!before.isZero(0) && (now - before).norm() > largestTrustedTurn) {
+      return warn(system.nameOf(guide.item), std::atan2(now.cross(before).norm(), now.dot(before)));
+    }
+  }
+  return std::nullopt;
+}
+
+// Newton closes every row but those that were dropped as redundant.
+std::optional<Diagnostic> AccuracyWatch::inspectGaps() const {
+  for (const int group : loopGroups_) {
+    const double gap = gapOf(solver_, group, solver_.droppedRows(group));
+    if (gap <= (hasWarnedOfGap_ ? fatalGap : largestClosedGap)) {
+      continue;
+    }
+    const std::string& joint = solver_.system().nameOf(solver_.system().groups[group].item);
+    const std::string message = fmt::format(
+        "at t = {:g} s it has {}: constraints that were redundant now disagree. Check that the "
+        "loop's axes and lengths allow this motion.",
+        solver_.kinematics().time, gap > fatalGap ? "come apart" : "a gap");
+    if (gap > fatalGap) {
+      throw SolverError(joint, message);
+    }
+    return Diagnostic{Severity::Warning, joint, message};
+  }
+  return std::nullopt;
+}
+
+}  // namespace pivotry
