@@ -109,7 +109,7 @@ double gapOf(const ConstrainedSolver& solver, int group, RowMask rows) {
     const RowDeclaration& declared = system.rows[system.groups[group].firstRow + row];
     if (rows[row] && declared.level == RowLevel::Position) {
       gaps[row] =
-          solver.equations().rows.residuals[group][row] / (declared.isAngle ? 1 : solver.length());
+          solver.equations().rows.residuals[group][row] / (declared.isAngle ? 1 : system.length);
     }
   }
   return gaps.cwiseAbs().maxCoeff<Eigen::PropagateNaN>();

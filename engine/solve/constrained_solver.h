@@ -45,9 +45,6 @@ class ConstrainedSolver {
   /// that is not solved for. Returns the reason if the matrix is singular.
   std::optional<Diagnostic> factor(State& state, const MatrixRequest& request = {});
 
-  /// The length that weighed angles in the last factorization.
-  double length() const { return length_; }
-
   RowMask droppedRows(int group) const { return pivotsOfGroup(group).dropped; }
   RowMask activeRows(int group) const { return pivotsOfGroup(group).active; }
 
@@ -75,7 +72,7 @@ class ConstrainedSolver {
   Diagnostic explain(const SingularPivot& pivot) const;
 
   const System& system_;
-  double length_;
+  double length_;  // It weighs angles in the present factorization.
   Kinematics kinematics_;
   Equations equations_;
   BlockMatrix leanMatrix_;

@@ -5,6 +5,9 @@
 namespace pivotry {
 namespace {
 
+// A pivot below this share of its largest term has cancelled.
+constexpr double cancelledShare = 1e-7;
+
 template <int Size>
 using Square = Eigen::Matrix<double, Size, Size>;
 
@@ -45,8 +48,12 @@ template <int Size>
 std::optional<int> invert(Square<Size>& block, BlockPivots& pivots) {
   RowMask left = pivots.active;
   if (pivots.mayDrop) {
-    for (int row = choosePivot(block, pivots.floor, left); row >= 0;
-         row = choosePivot(block, pivots.floor, left)) {
+    Vec6 terms = pivots.largestTerms;
+    terms.head<Size>() = terms.head<Size>().cwiseMax(block.diagonal().cwiseAbs());
+    const Vec6 floor =
+        pivots.floor.cwiseMin((cancelledShare * terms).cwiseMax(1e-14 * pivots.floor));
+    for (int row = choosePivot(block, floor, left); row >= 0;
+         row = choosePivot(block, floor, left)) {
       sweep(block, row);
       left[row] = false;
     }
@@ -77,7 +84,7 @@ std::optional<int> invert(Square<Size>& block, BlockPivots& pivots) {
 // replace A(i) as soon as it is known.
 template <int Size>
 void eliminate(const Square<Size>& inverse, std::span<const BlockLayout::Entry> entries,
-               double* values, const int*& updateOffset) {
+               std::span<BlockPivots> pivots, double* values, const int*& updateOffset) {
   for (std::size_t i = entries.size(); i-- > 0;) {
     withBlockSize(entries[i].size, [&]<int Rows>() {
       BlockView<Rows, Size> stored(values + entries[i].offset);
@@ -88,6 +95,10 @@ void eliminate(const Square<Size>& inverse, std::span<const BlockLayout::Entry> 
           BlockView<Rows, Columns>(values + *updateOffset++) -=
               lower.lazyProduct(other.transpose());
         });
+      }
+      if (BlockPivots& later = pivots[entries[i].block]; later.mayDrop) {
+        auto terms = later.largestTerms.head<Rows>();
+        terms = terms.cwiseMax(lower.cwiseProduct(stored).rowwise().sum().cwiseAbs());
       }
       stored = lower;
     });
@@ -105,6 +116,9 @@ std::span<const BlockLayout::Entry> entriesOf(const BlockLayout& layout,
                                                             std::span<BlockPivots> pivots) {
   const BlockLayout& layout = matrix.layout();
   const int* updateOffset = layout.updateOffsets.data();
+  for (BlockPivots& block : pivots) {
+    block.largestTerms.setZero();
+  }
   for (const BlockLayout::Column& column : layout.columns) {
     std::optional<int> failedRow;
     withBlockSize(column.size, [&]<int Size>() {
@@ -112,7 +126,7 @@ std::span<const BlockLayout::Entry> entriesOf(const BlockLayout& layout,
       Square<Size> inverse = diagonal;
       failedRow = invert(inverse, pivots[column.block]);
       diagonal = inverse;
-      eliminate(inverse, entriesOf(layout, column), matrix.values(), updateOffset);
+      eliminate(inverse, entriesOf(layout, column), pivots, matrix.values(), updateOffset);
     });
     if (failedRow) {
       return SingularPivot{column.block, *failedRow};

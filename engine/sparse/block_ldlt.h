@@ -13,9 +13,15 @@ using RowMask = std::bitset<6>;
 /// How to treat the rows of one diagonal block. A row that is not kept gets the solution zero.
 struct BlockPivots {
   Vec6 floor = Vec6::Zero();  ///< A pivot must be larger than this, in magnitude.
-  bool mayDrop = false;       ///< A row with too small a pivot is dropped, and is no failure.
-  RowMask active;             ///< The rows that take part.
-  RowMask dropped;            ///< Set by the factorization.
+
+  /// A row whose pivot is below the floor is dropped, and is no failure. It stays if its pivot is
+  /// merely small, and not what is left of terms that cancelled.
+  bool mayDrop = false;
+  RowMask active;  ///< The rows that take part.
+
+  // Set by the factorization.
+  RowMask dropped;
+  Vec6 largestTerms = Vec6::Zero();  ///< Of those that made each pivot, if it may drop.
 };
 
 struct SingularPivot {

@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "engine/core/text.h"
 #include "engine/io/files.h"
@@ -13,9 +13,9 @@ testing::AssertionResult isNear(const Vec3& actual, const Vec3& expected, double
   if (((actual - expected).array().abs() <= tolerance).all()) {
     return testing::AssertionSuccess();
   }
+  const auto text = [](const Vec3& v) { return fmt::format("({}, {}, {})", v.x(), v.y(), v.z()); };
   return testing::AssertionFailure()
-         << fmt::format("({}) is not within {} of ({})", fmt::join(actual, ", "), tolerance,
-                        fmt::join(expected, ", "));
+         << text(actual) << " is not within " << tolerance << " of " << text(expected);
 }
 
 testing::AssertionResult mentions(const std::string& text, const std::vector<std::string>& parts) {

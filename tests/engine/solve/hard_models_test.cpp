@@ -155,6 +155,21 @@ TEST(HardModels, ASliderWithNextToNoInertiaStaysOnTwoGuidesHoweverFarItGoes) {
   EXPECT_EQ(simulation.mobility().degreesOfFreedom, 1);
 }
 
+TEST(HardModels, TwoWeldsHoldARailWhoseSliderIsFarAway) {
+  Workbench bench(2);
+  const ItemId rail = createRigidBody(bench, "rail", {});
+  const ItemId slider =
+      createRigidBody(bench, "slider", {{{"initialVelocity", {5000, 0, 0}}}, {}, {0, -g, 0}});
+  createJoint(bench, "JointPrismatic", "guide", {rail, slider, {0, 0, 0}, {1, 0, 0}});
+  createJoint(bench, "JointFixed", "weld", {bench.ground, rail});
+  createJoint(bench, "JointFixed", "its twin", {bench.ground, rail});
+  bench.watch(slider, "Position");
+  Simulation simulation(bench.compiled());
+  ASSERT_TRUE(runToEnd(simulation));
+  EXPECT_TRUE(isNear(sense(simulation, "Position"), {1e4, 0, 0}, 1e-6));
+  EXPECT_EQ(simulation.mobility().redundantRows, 6);
+}
+
 TEST(HardModels, ATinyWheelSpinsOnAHugeBoom) {
   Workbench bench;
   const ItemId boom =
