@@ -7,6 +7,7 @@
 #include <backends/imgui_impl_opengl3.h>
 #include <fmt/core.h>
 #include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
 #include <imgui.h>
 
 #include "render/embedded_file.h"
@@ -15,24 +16,56 @@ namespace pivotry {
 namespace {
 
 constexpr float largestTextHeight = 240;
+constexpr std::size_t mostLabelsKeptApart = 300;  // The search takes quadratic time.
 constexpr ImU32 ink = IM_COL32(33, 41, 56, 255);
 constexpr ImU32 faintInk = IM_COL32(104, 115, 134, 255);
 constexpr ImU32 paper = IM_COL32(255, 255, 255, 225);
 constexpr ImU32 outline = IM_COL32(200, 208, 220, 255);
 constexpr ImU32 accent = IM_COL32(37, 99, 214, 255);
 
-void paintLabel(const PlacedLabel& label, float em) {
-  ImDrawList& list = *ImGui::GetBackgroundDrawList();
-  const ImVec2 size = ImGui::CalcTextSize(label.text.c_str());
-  const glm::vec2 half(size.x / 2, size.y / 2);
-  const float gap = (label.isAxisName ? 0.2F : 0.5F) * em;
-  const glm::vec2 corner = glm::round(label.pixel + label.side * (half + gap) - half);
-  if (!label.isAxisName) {
-    const float padding = 0.25F * em;
-    list.AddRectFilled({corner.x - padding, corner.y},
-                       {corner.x + size.x + padding, corner.y + size.y}, paper, padding);
+struct Box {
+  glm::vec2 corner;
+  glm::vec2 size;
+
+  bool overlaps(const Box& other) const {
+    return glm::all(glm::lessThan(corner, other.corner + other.size)) &&
+           glm::all(glm::lessThan(other.corner, corner + size));
   }
-  list.AddText({corner.x, corner.y}, label.isAxisName ? faintInk : ink, label.text.c_str());
+};
+
+// The nearest free row above or below. Any further, and a label would seem to be another arrow's.
+Box movedClear(const Box& wanted, const std::vector<Box>& taken) {
+  for (const float rows : {0.0F, 1.0F, -1.0F, 2.0F, -2.0F}) {
+    const Box moved{wanted.corner + glm::vec2(0, rows * wanted.size.y), wanted.size};
+    if (std::none_of(taken.begin(), taken.end(),
+                     [&](const Box& other) { return moved.overlaps(other); })) {
+      return moved;
+    }
+  }
+  return wanted;
+}
+
+void paintLabels(const std::vector<PlacedLabel>& labels, float em) {
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  const float padding = 0.25F * em;
+  std::vector<Box> taken;
+  for (const PlacedLabel& label : labels) {
+    const ImVec2 textSize = ImGui::CalcTextSize(label.text.c_str());
+    const glm::vec2 half(textSize.x / 2, textSize.y / 2);
+    const float gap = (label.isAxisName ? 0.2F : 0.5F) * em;
+    Box box{glm::round(label.pixel + label.side * (half + gap) - half), 2.0F * half};
+    if (!label.isAxisName) {
+      if (labels.size() <= mostLabelsKeptApart) {
+        box = movedClear(box, taken);
+        taken.push_back(box);
+      }
+      const glm::vec2 end = box.corner + box.size;
+      list.AddRectFilled({box.corner.x - padding, box.corner.y}, {end.x + padding, end.y}, paper,
+                         padding);
+    }
+    list.AddText({box.corner.x, box.corner.y}, label.isAxisName ? faintInk : ink,
+                 label.text.c_str());
+  }
 }
 
 void setStyle(float em) {
@@ -165,9 +198,7 @@ void Overlay::paint(const Snapshot& snapshot, const View& view,
   io.MouseDown[0] = pointer.isPressed;
 
   ImGui::NewFrame();
-  for (const PlacedLabel& label : labels) {
-    paintLabel(label, em);
-  }
+  paintLabels(labels, em);
   if (input) {
     paintPanel(snapshot, view, input->framesPerSecond, em, frame);
   }

@@ -40,6 +40,10 @@ bool isInk(int red, int green, int blue) {
   return std::min({red, green, blue}) < 200;
 }
 
+bool isText(int red, int green, int blue) {
+  return std::max({red, green, blue}) < 130;
+}
+
 PixelTest isExactly(int wantedRed, int wantedGreen, int wantedBlue) {
   return [=](int red, int green, int blue) {
     return std::abs(red - wantedRed) <= 1 && std::abs(green - wantedGreen) <= 1 &&
@@ -110,9 +114,6 @@ TEST_F(Pixels, RadiusAndTiling) {
 }
 
 TEST_F(Pixels, Numbers) {
-  const auto isText = [](int red, int green, int blue) {
-    return std::max({red, green, blue}) < 130;
-  };
   EXPECT_EQ(find(render(), isText).count, 0);
   bench.assign("loads.showNumbers=true");
   const Patch atTip = find(render(), isText);
@@ -121,6 +122,15 @@ TEST_F(Pixels, Numbers) {
   EXPECT_NEAR(atTip.top + atTip.height() / 2.0, 300, 3);
   bench.set(force, "loadVector", {0, 0, 0});
   EXPECT_NEAR(find(render(), isInk).left, 508, 6);
+}
+
+TEST_F(Pixels, NumbersAtOneTipDoNotHideEachOther) {
+  bench.assign("loads.showNumbers=true");
+  const Patch one = find(render(), isText);
+  createForce(bench, "second", {body}, {{"loadVector", {3, 0, 0}}});
+  const Patch both = find(render(), isText);
+  EXPECT_EQ(both.top, one.top);
+  EXPECT_GT(both.height(), 2 * one.height());
 }
 
 TEST_F(Pixels, ShapesHaveTheirOutlinesAndAreLit) {
