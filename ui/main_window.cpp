@@ -44,13 +44,18 @@ QDockWidget* MainWindow::addDock(const QString& title, QWidget* panel, Qt::DockW
   dock->setObjectName(title);
   dock->setWidget(panel);
   addDockWidget(area, dock);
+  docks_.push_back(dock);
   // Where a tab names the panel, a title bar would only repeat it.
   auto* noTitleBar = new QWidget(dock);
   const auto chooseTitleBar = [this, dock, noTitleBar] {
     const QList<QDockWidget*> others = tabifiedDockWidgets(dock);
     const bool hasTab = std::any_of(others.begin(), others.end(),
                                     [](QDockWidget* other) { return !other->isHidden(); });
-    dock->setTitleBarWidget(hasTab ? noTitleBar : nullptr);
+    QWidget* titleBar = hasTab ? noTitleBar : nullptr;
+    // Setting one shows a floating dock anew, which would call this again without end.
+    if (dock->titleBarWidget() != titleBar) {
+      dock->setTitleBarWidget(titleBar);
+    }
   };
   connect(this, &MainWindow::docksChanged, dock, chooseTitleBar, Qt::QueuedConnection);
   connect(dock, &QDockWidget::visibilityChanged, this, &MainWindow::docksChanged);
@@ -115,7 +120,7 @@ void MainWindow::addCommands() {
   toolBar->addSeparator();
   addViewCommands(*view, *toolBar, *viewport_);
   view->addSeparator();
-  for (const QDockWidget* dock : findChildren<QDockWidget*>()) {
+  for (const QDockWidget* dock : docks_) {
     view->addAction(dock->toggleViewAction());
   }
   addCommand(*help, "about", tr("About Pivotry"), {}, [this] {

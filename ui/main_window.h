@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QMainWindow>
+#include <vector>
 
 #include "ui/commands/file_commands.h"
 
@@ -34,6 +35,7 @@ class MainWindow : public QMainWindow {
   Document& document_;
   Viewport* viewport_;
   FileCommands files_;
+  std::vector<QDockWidget*> docks_;
 };
 
 }  // namespace pivotry

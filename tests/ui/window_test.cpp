@@ -1,10 +1,12 @@
 #include <QAction>
 #include <QCheckBox>
+#include <QDockWidget>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QSignalSpy>
 #include <QTest>
 #include <QToolButton>
 
@@ -197,6 +199,21 @@ TEST_F(Window, SavesAndReopensAndABadFileLeavesTheModelOpen) {
   waitUntil([&] { return document.title() == "mine.pivotry"; });
   EXPECT_EQ(document.model().parameters().at(1).value, Scalar("7 cm"));
   EXPECT_DOUBLE_EQ(viewport.camera().settings().elevation, std::numbers::pi / 2);
+}
+
+TEST_F(Window, AFloatingPanelGetsItsTitleBarAndComesToRest) {
+  auto& inspector = find<QDockWidget>("Inspector");
+  waitUntil([&] { return inspector.titleBarWidget() != nullptr; });
+  const QSignalSpy changes(&window, &MainWindow::docksChanged);
+  inspector.setFloating(true);
+  // Each change is answered by a queued call, so the changes have ended once a pass adds none.
+  qsizetype seen = -1;
+  for (int pass = 0; pass < 6 && seen != changes.count(); ++pass) {
+    seen = changes.count();
+    QCoreApplication::sendPostedEvents();
+  }
+  ASSERT_EQ(changes.count(), seen);
+  EXPECT_EQ(inspector.titleBarWidget(), nullptr);
 }
 
 }  // namespace
