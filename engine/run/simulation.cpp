@@ -202,12 +202,13 @@ void Simulation::advanceInParts(double h, double time, int suspect) {
     }
     suspect = outcome.leastSettledNode != groundNode ? outcome.leastSettledNode : suspect;
   }
+  const bool hasSuspect = suspect != groundNode;
   throw SolverError(
-      suspect != groundNode ? system_->nameOfNode(suspect) : "",
-      fmt::format("the step from t = {:g} s does not converge, even in {} parts, and "
-                  "this body settles least. Look for links that are locked or pulled "
-                  "straight, or for an extreme load, or lower timeIntegration.stepSize.",
-                  state_.time, mostParts));
+      hasSuspect ? system_->nameOfNode(suspect) : "",
+      fmt::format("the step from t = {:g} s does not converge, even in {} parts{}. Look for links "
+                  "that are locked or pulled straight, or for an extreme load, or lower "
+                  "timeIntegration.stepSize.",
+                  state_.time, mostParts, hasSuspect ? ", and this body settles least" : ""));
 }
 
 bool runToEnd(Simulation& simulation, const std::function<void(double, const Readout&)>& onSample,

@@ -24,9 +24,10 @@ QString toolTipOf(const Parameter& parameter) {
 }
 
 QLabel* labelOf(const Parameter& parameter) {
-  auto* label =
-      new QLabel(QString("%1 <span style='color: #7d8798'>%2</span>")
-                     .arg(toQt(parameter.label).toHtmlEscaped(), prettyUnit(parameter.unit)));
+  // A word joiner keeps the line from breaking inside a unit.
+  const QString unit = prettyUnit(parameter.unit).replace('/', QStringLiteral("/\u2060"));
+  auto* label = new QLabel(QString("%1 <span style='color: #7d8798'>%2</span>")
+                               .arg(toQt(parameter.label).toHtmlEscaped(), unit));
   label->setTextFormat(Qt::RichText);
   label->setWordWrap(true);
   label->setFixedWidth(labelWidth);
