@@ -17,8 +17,8 @@ void describeAttributes(GLuint firstLocation, GLsizei stride, std::initializer_l
   for (const int size : sizes) {
     glEnableVertexAttribArray(location);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
-    glVertexAttribPointer(location, size, GL_FLOAT, GL_FALSE, stride,
-                          reinterpret_cast<void*>(offset));
+    const auto* start = reinterpret_cast<const void*>(offset);
+    glVertexAttribPointer(location, size, GL_FLOAT, GL_FALSE, stride, start);
     glVertexAttribDivisor(location++, divisor);
     offset += size * sizeof(float);
   }
