@@ -1,5 +1,3 @@
-#include <optional>
-
 #include <fmt/core.h>
 
 #include "app/commands.h"
@@ -11,33 +9,68 @@ namespace {
 
 struct Findings {
   std::vector<Diagnostic> messages;
-  std::optional<Mobility> mobility;  // Only if there is no error.
+  std::shared_ptr<const Diagnosis> diagnosis;  // Only if there is no error.
 };
 
 Findings examine(const Options& options) {
   try {
     Simulation simulation(loadSystem(options));
-    return {simulation.takeMessages(),
-            simulation.failure() ? std::nullopt : std::optional(simulation.mobility())};
+    std::shared_ptr<const Diagnosis> diagnosis = simulation.diagnosis();
+    return {simulation.takeMessages(), std::move(diagnosis)};
   } catch (const InputError& error) {
-    return {error.diagnostics(), std::nullopt};
+    return {error.diagnostics(), nullptr};
   }
 }
 
 void printJson(const Options& options, const Findings& findings) {
-  Json report = {{"file", options.file},           {"ok", findings.mobility.has_value()},
-                 {"errors", Json::array()},        {"warnings", Json::array()},
-                 {"notes", Json::array()},         {"degreesOfFreedom", nullptr},
-                 {"redundantConstraints", nullptr}};
+  Json report = {{"file", options.file},
+                 {"ok", findings.diagnosis != nullptr},
+                 {"errors", Json::array()},
+                 {"warnings", Json::array()},
+                 {"notes", Json::array()},
+                 {"degreesOfFreedom", nullptr},
+                 {"redundantConstraints", nullptr},
+                 {"freeMotions", Json::array()},
+                 {"redundantGroups", Json::array()}};
   for (const Diagnostic& message : findings.messages) {
     report[std::string(nameOf(message.severity)) + "s"].push_back(
         {{"item", message.item}, {"message", message.message}});
   }
-  if (findings.mobility) {
-    report["degreesOfFreedom"] = findings.mobility->degreesOfFreedom;
-    report["redundantConstraints"] = findings.mobility->redundantRows;
+  if (const Diagnosis* diagnosis = findings.diagnosis.get()) {
+    report["degreesOfFreedom"] = diagnosis->mobility.degreesOfFreedom;
+    report["redundantConstraints"] = diagnosis->mobility.redundantRows;
+    for (const FreeMotion& motion : diagnosis->freeMotions) {
+      report["freeMotions"].push_back(
+          {{"body", motion.body}, {"motion", motion.motion}, {"followers", motion.followers}});
+    }
+    for (const RedundantGroup& group : diagnosis->redundantGroups) {
+      report["redundantGroups"].push_back(
+          {{"joints", group.joints}, {"redundantConstraints", group.rowCount}});
+    }
   }
   fmt::print("{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));
+}
+
+void printText(const Options& options, const Findings& findings) {
+  printMessages(options, findings.messages);
+  if (!findings.diagnosis) {
+    return;
+  }
+  const auto& [mobility, freeMotions, redundantGroups] = *findings.diagnosis;
+  const auto warnings = std::count_if(
+      findings.messages.begin(), findings.messages.end(),
+      [](const Diagnostic& message) { return message.severity == Severity::Warning; });
+  fmt::print("{}: no errors, {}. {}.\n", options.file, countOf(warnings, "warning"),
+             describe(mobility));
+  for (const FreeMotion& motion : freeMotions) {
+    fmt::print("  Free: {}.\n", describe(motion));
+  }
+  if (mobility.degreesOfFreedom > std::ssize(freeMotions)) {
+    fmt::print("  Free: {} more.\n", mobility.degreesOfFreedom - std::ssize(freeMotions));
+  }
+  for (const RedundantGroup& group : redundantGroups) {
+    fmt::print("  Redundant: {}. Their reactions are partly indeterminate.\n", describe(group));
+  }
 }
 
 }  // namespace
@@ -47,16 +80,9 @@ int checkModel(const Options& options) {
   if (options.asJson) {
     printJson(options, findings);
   } else {
-    printMessages(options, findings.messages);
-    if (findings.mobility) {
-      const auto warnings = std::count_if(
-          findings.messages.begin(), findings.messages.end(),
-          [](const Diagnostic& message) { return message.severity == Severity::Warning; });
-      fmt::print("{}: no errors, {}. {}.\n", options.file, countOf(warnings, "warning"),
-                 describe(*findings.mobility));
-    }
+    printText(options, findings);
   }
-  return findings.mobility ? exitSuccess : exitBadInput;
+  return findings.diagnosis ? exitSuccess : exitBadInput;
 }
 
 }  // namespace pivotry

@@ -34,7 +34,8 @@ void addModelOptions(CLI::App& command, Options& options) {
 // "pivotry chek model.pivotry" would otherwise look for a file named chek.
 void refuseMistypedCommand(const std::string& word) {
   std::error_code ignored;
-  const std::string suggestion = suggest(word, {"run", "render", "check", "reference"}, "");
+  const std::string suggestion =
+      suggest(word, {"run", "render", "check", "modes", "reference"}, "");
   if (word.find_first_of("./") == std::string::npos && !word.empty() &&
       !std::filesystem::exists(word, ignored)) {
     throw InputError(fmt::format("it is neither a command nor a file. {}",
@@ -56,23 +57,40 @@ int runCommandLine(int argc, char** argv) {
   CLI::App& run = *app.add_subcommand("run", "Solve without a window");
   addModelOptions(run, options);
   addAssigningOption(run, options, "--end", "timeIntegration.endTime=", "T", "The end time");
-  addAssigningOption(run, options, "--step", "timeIntegration.stepSize=", "H", "The step size");
+  addAssigningOption(run, options, "--step", "timeIntegration.stepSize=", "H", "A fixed step size");
   run.add_option("--csv", options.output, "Write the sensors to this file")->type_name("OUT");
+  CLI::Option* isStatic = run.add_flag("--static", options.isStatic, "Find the static equilibrium");
+  CLI::Option* fromEquilibrium = run.add_flag("--from-equilibrium", options.startsFromEquilibrium,
+                                              "Find it, and start the dynamic run there")
+                                     ->excludes(isStatic);
+  run.add_option("--save-state", options.stateToSave, "Write the last state to this file")
+      ->type_name("STATE");
+  run.add_option("--resume", options.stateToResume, "Go on from a saved state")
+      ->type_name("STATE")
+      ->excludes(isStatic, fromEquilibrium);
 
   CLI::App& render = *app.add_subcommand("render", "Write a picture; needs no display");
   addModelOptions(render, options);
   render.add_option("-o,--output", options.output, "A .png or .jpg file")
       ->type_name("OUT")
       ->required();
-  render.add_option("--time", options.time, "The simulated time to show")
-      ->type_name("T")
-      ->capture_default_str();
+  CLI::Option* time = render.add_option("--time", options.time, "The simulated time to show")
+                          ->type_name("T")
+                          ->capture_default_str();
+  render.add_flag("--static", options.isStatic, "Show the static equilibrium")->excludes(time);
   render.add_option("--size", options.size, "In pixels")->type_name("WxH")->capture_default_str();
 
   CLI::App& check = *app.add_subcommand(
       "check", "List errors, warnings, degrees of freedom and redundant constraints");
   addModelOptions(check, options);
   check.add_flag("--json", options.asJson, "Print the result as JSON");
+
+  CLI::App& modes =
+      *app.add_subcommand("modes", "List the eigenmodes about the static equilibrium");
+  addModelOptions(modes, options);
+  addAssigningOption(modes, options, "--count", "eigenSolver.numberOfModes=", "N",
+                     "How many of the lowest");
+  modes.add_flag("--json", options.asJson, "Print the result as JSON, with the shapes");
 
   CLI::App& reference = *app.add_subcommand("reference", "Print every setting and item type");
 
@@ -96,6 +114,9 @@ int runCommandLine(int argc, char** argv) {
     }
     if (run.parsed()) {
       return runModel(options);
+    }
+    if (modes.parsed()) {
+      return listModes(options);
     }
     return render.parsed() ? renderModel(options) : checkModel(options);
   } catch (const InputError& error) {

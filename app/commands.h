@@ -22,12 +22,17 @@ struct Options {
   std::string time = "0";
   std::string size = "1280x720";
   bool asJson = false;
+  bool isStatic = false;
+  bool startsFromEquilibrium = false;
+  std::string stateToResume;
+  std::string stateToSave;
 };
 
 int openStudio(const Options& options, char* programName);
 int runModel(const Options& options);
 int renderModel(const Options& options);
 int checkModel(const Options& options);
+int listModes(const Options& options);
 
 /// Reads the model, applies the assignments and compiles it.
 SystemPointer loadSystem(const Options& options);

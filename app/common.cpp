@@ -38,10 +38,17 @@ class StopSignals {
 // One line on a terminal, rewritten a few times a second.
 class ProgressLine {
  public:
-  void show(double time, double endTime) {
+  void show(const Simulation& simulation) {
     if (isTerminal_ && std::chrono::steady_clock::now() >= next_) {
-      fmt::print(stderr, "\r\033[Kt = {:g} s of {:g} s ({:.0f}%)", time, endTime,
-                 100 * time / endTime);
+      const double time = simulation.time();
+      const double endTime = simulation.system().settings.solver.endTime;
+      if (simulation.analysis() == Analysis::Statics) {
+        fmt::print(stderr, "\r\033[KStatics: {:.0f}% of the load steps, {} iterations",
+                   100 * simulation.loadProgress().share, simulation.statistics().iterations);
+      } else {
+        fmt::print(stderr, "\r\033[Kt = {:g} s of {:g} s ({:.0f}%)", time, endTime,
+                   100 * time / endTime);
+      }
       next_ = std::chrono::steady_clock::now() + interval;
     }
   }
@@ -89,11 +96,17 @@ int simulate(const Options& options, Simulation& simulation,
       progress.erase();
       printMessages(options, messages);
     }
-    progress.show(simulation.time(), simulation.system().settings.solver.endTime);
+    progress.show(simulation);
     return isInterrupted == 0;
   };
   const StopSignals signals;
+  simulation.setCheckpoint([&] {
+    if (!goOn()) {
+      throw Interrupted();
+    }
+  });
   const bool hasFinished = runToEnd(simulation, onSample, goOn);
+  simulation.setCheckpoint({});
   progress.erase();
   printMessages(options, simulation.takeMessages());
   if (hasFinished) {

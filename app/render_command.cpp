@@ -42,7 +42,8 @@ SystemPointer endingAt(const std::string& time, const System& system) {
 int renderModel(const Options& options) {
   const auto [width, height] = parseSize(options.size);
   checkImagePath(options.output);
-  Simulation simulation(endingAt(options.time, *loadSystem(options)));
+  Simulation simulation(endingAt(options.time, *loadSystem(options)),
+                        options.isStatic ? Analysis::Statics : Analysis::Dynamics);
   if (const int status = simulate(options, simulation); status != exitSuccess) {
     return status;
   }

@@ -5,76 +5,205 @@
 
 #include "app/commands.h"
 #include "engine/core/text.h"
-#include "engine/io/sensor_csv.h"
+#include "engine/io/csv.h"
+#include "engine/io/files.h"
+#include "engine/io/state_file.h"
 
 namespace pivotry {
 namespace {
 
 constexpr std::size_t mostSensorsListed = 20;
 
-void printSummary(Simulation& simulation, int status, double seconds) {
-  const RunStatistics& statistics = simulation.statistics();
-  const char* outcome = status == exitSuccess   ? "Finished"
-                        : status == exitFailure ? "Failed"
-                                                : "Interrupted";
-  fmt::print("{} at t = {:g} s: {} of {:g} s and {}, in {:.3g} s.\n", outcome, simulation.time(),
-             countOf(statistics.steps, "step"), simulation.state().grid.stepSize,
-             countOf(statistics.iterations, "Newton iteration"), seconds);
-  if (statistics.splitSteps > 0) {
-    fmt::print("{} had to be split.\n", countOf(statistics.splitSteps, "step"));
+// Writes the rows as they come.
+class CsvStream {
+ public:
+  CsvStream(const Options& options, const System& system)
+      : options_(options), system_(system), file_(options.output) {}
+
+  void addRow(const Readout& readout) {
+    if (!columns_) {
+      columns_.emplace(system_, readout, options_.isStatic);
+      file_.write(csvHeader(columns_->headings()));
+    }
+    std::vector<double> row;
+    if (const std::optional<Diagnostic> warning = columns_->read(readout, row)) {
+      printMessages(options_, {*warning});
+    }
+    file_.write(csvRow(row));
   }
 
-  const System& system = simulation.system();
-  const std::vector<double>& values = simulation.readout().sensors;
-  fmt::print("{}.\n", describe(simulation.mobility()));
-  for (std::size_t index = 0; index < std::min(system.sensors.size(), mostSensorsListed); ++index) {
-    const Sensor& sensor = system.sensors[index];
-    std::vector<std::string> numbers;
-    for (const double value : std::span(values).subspan(sensor.firstChannel, sensor.channelCount)) {
-      numbers.push_back(fmt::format("{:.9g}", value + 0.0));
+  void commit() {
+    if (columns_) {
+      file_.commit();
+      fmt::print("Wrote {}\n", options_.output);
     }
-    fmt::print("  {}: {} {}\n", system.nameOf(sensor.item), join(numbers, ", "),
-               system.channels[sensor.firstChannel].unit);
+  }
+
+ private:
+  const Options& options_;
+  const System& system_;
+  AtomicFile file_;
+  std::optional<Columns> columns_;
+};
+
+std::string describeSteps(const Simulation& simulation) {
+  const RunStatistics& statistics = simulation.statistics();
+  const SolverSettings& settings = simulation.system().settings.solver;
+  const bool isStatic = simulation.analysis() == Analysis::Statics;
+  std::string text = countOf(statistics.steps, isStatic ? "load step" : "step");
+  if (!isStatic && !settings.controlsError()) {
+    text += fmt::format(" of {:g} s", settings.stepSize);
+  } else if (!isStatic && statistics.steps > 0) {
+    const std::int64_t implicitSteps = statistics.steps - statistics.explicitSteps;
+    const char* implicitName =
+        settings.method == Method::Trapezoidal ? "the trapezoidal rule" : "generalized-alpha";
+    if (implicitSteps > 0 && statistics.explicitSteps > 0) {
+      text += fmt::format(" ({} by Dormand-Prince and {} by {})", statistics.explicitSteps,
+                          implicitSteps, implicitName);
+    } else {
+      text += fmt::format(" by {}", implicitSteps > 0 ? implicitName : "Dormand-Prince");
+    }
+  }
+  if (statistics.repeatedSteps > 0) {
+    text += fmt::format(", {} taken again shorter", statistics.repeatedSteps);
+  }
+  if (statistics.iterations > 0) {
+    text += ", " + countOf(statistics.iterations, "Newton iteration");
+  }
+  return text;
+}
+
+void printSensors(const System& system, const Readout& readout) {
+  for (std::size_t index = 0; index < std::min(system.sensors.size(), mostSensorsListed); ++index) {
+    const Output& output = system.sensors[index].output;
+    const Reading reading = output.read(readout);
+    std::vector<std::string> numbers;
+    std::vector<std::string> open;
+    for (int component = 0; component < output.size; ++component) {
+      numbers.push_back(fmt::format("{:.9g}", reading.value[component] + 0.0));
+      if (reading.isIndeterminate[component]) {
+        open.emplace_back(1, "xyz"[component]);
+      }
+    }
+    std::string line = fmt::format("  {}: {} {}", system.nameOf(system.sensors[index].item),
+                                   join(numbers, ", "), output.unit);
+    if (!open.empty()) {
+      line +=
+          output.size == 1 ? " (indeterminate)" : " (indeterminate in " + join(open, ", ") + ")";
+    }
+    fmt::print("{}\n", line);
   }
   if (system.sensors.size() > mostSensorsListed) {
     fmt::print("  and {} more sensors\n", system.sensors.size() - mostSensorsListed);
   }
 }
 
+void printSummary(Simulation& simulation, int status, double seconds) {
+  const bool isStatic = simulation.analysis() == Analysis::Statics;
+  const char* outcome = status == exitFailure ? "Failed" : "Interrupted";
+  if (status == exitSuccess) {
+    outcome = isStatic ? "In equilibrium" : "Finished";
+  }
+  const std::string instant = isStatic
+                                  ? fmt::format("the load factor {:g}, t = {:g} s",
+                                                simulation.state().loadFactor, simulation.time())
+                                  : fmt::format("t = {:g} s", simulation.time());
+  fmt::print("{} at {}: {}, in {:.3g} s.\n", outcome, instant, describeSteps(simulation), seconds);
+
+  const Readout& readout = simulation.readout();
+  const Totals& totals = readout.totals;
+  fmt::print("{}.\n", describe(simulation.mobility()));
+  if (!isStatic) {
+    fmt::print(
+        "The energy balance is off by {:.2g} J, and the joints by {:.2g} m and {:.2g} rad.\n",
+        std::abs(totals.energyError), totals.largestGap, totals.largestAngularGap);
+  }
+  if (!isStatic || simulation.statistics().steps > 0) {  // The start is no equilibrium.
+    printSensors(simulation.system(), readout);
+  }
+}
+
+void refuseOverwriting(const Options& options) {
+  const auto isSame = [](const std::string& a, const std::string& b) {
+    std::error_code ignored;
+    return !a.empty() && (a == b || std::filesystem::equivalent(a, b, ignored));
+  };
+  if (isSame(options.output, options.file) || isSame(options.stateToSave, options.file)) {
+    throw InputError("--csv or --save-state names the model itself. Choose another file.");
+  }
+  if (isSame(options.output, options.stateToSave) ||
+      isSame(options.output, options.stateToResume)) {
+    throw InputError("--csv names the file of the state. Choose another.");
+  }
+}
+
+void resume(const Options& options, Simulation& simulation) {
+  std::vector<Diagnostic> notes;
+  try {
+    const SavedRun saved = loadState(options.stateToResume, simulation.system(), notes);
+    const double endTime = simulation.system().settings.solver.endTime;
+    if (saved.state.time > endTime * (1 + 1e-12)) {
+      throw InputError(fmt::format("it is of t = {:g} s, after the end at {:g} s. Raise --end.",
+                                   saved.state.time, endTime));
+    }
+    simulation.takeMessages();  // They are of the model's own start.
+    simulation.resume(saved);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("--resume {}: {}", options.stateToResume, error.what()));
+  }
+  printMessages(options, simulation.system().warnings);
+  printMessages(options, notes);
+}
+
 }  // namespace
 
 int runModel(const Options& options) {
   const SystemPointer system = loadSystem(options);
-  std::optional<SensorCsv> csv;
+  refuseOverwriting(options);
+  std::optional<CsvStream> csv;
   std::function<void(double, const Readout&)> onSample;
   if (!options.output.empty()) {
-    std::error_code ignored;
-    if (std::filesystem::equivalent(options.file, options.output, ignored)) {
-      throw InputError("--csv names the model itself. Choose another file.");
-    }
-    csv.emplace(options.output, *system);
-    onSample = [&](double time, const Readout& readout) { csv->addRow(time, readout); };
-    if (system->sensors.empty()) {
-      printMessages(
-          options,
-          {{Severity::Warning, "",
-            "The model has no sensors, so the CSV file has only times. Add a SensorBody."}});
-    }
+    csv.emplace(options, *system);
+    onSample = [&](double /*time*/, const Readout& readout) { csv->addRow(readout); };
+  }
+  if (!options.stateToSave.empty()) {
+    const AtomicFile probe(options.stateToSave);  // Better refused now than after the run.
   }
 
   const auto start = std::chrono::steady_clock::now();
-  Simulation simulation(system);
-  const int status = simulate(options, simulation, onSample);
+  const bool beginsStatically = options.isStatic || options.startsFromEquilibrium;
+  Simulation simulation(system, beginsStatically ? Analysis::Statics : Analysis::Dynamics);
+  int status = exitSuccess;
+  if (!options.stateToResume.empty()) {
+    resume(options, simulation);
+  } else if (options.startsFromEquilibrium) {
+    status = simulate(options, simulation);
+    if (status == exitSuccess) {
+      simulation.startDynamicsHere();
+    }
+  }
+  status = status == exitSuccess ? simulate(options, simulation, onSample) : status;
   if (status == exitBadInput) {
     return status;
   }
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-  if (csv) {
-    csv->commit();  // Also after a failure: the rows up to there are good.
-  }
   printSummary(simulation, status, elapsed.count());
+
+  // Also after a failure: the rows up to there, and the last state of a dynamic run, are good.
   if (csv) {
-    fmt::print("Wrote {}\n", options.output);
+    csv->commit();
+  }
+  const bool isStatic = simulation.analysis() == Analysis::Statics;
+  if (!options.stateToSave.empty() && (!isStatic || status == exitSuccess)) {
+    if (isStatic) {
+      simulation.startDynamicsHere();
+      if (simulation.failure()) {
+        printMessages(options, simulation.takeMessages());
+        return exitFailure;
+      }
+    }
+    saveState(simulation.save(), *system, options.stateToSave);
+    fmt::print("Wrote {}\n", options.stateToSave);
   }
   return status;
 }

@@ -6,6 +6,10 @@ find_path(AMD_INCLUDE_DIR amd.h PATH_SUFFIXES suitesparse REQUIRED)
 find_library(AMD_LIBRARY amd REQUIRED)
 
 pivotry_add_layer(engine)
+# GCC 12 warns of its own AVX-512 header wherever Eigen reduces a matrix of run-time size.
+file(GLOB dense_sources solve/diagnosis.cpp solve/one_way_correction.cpp solve/redundancy.cpp statics/*.cpp)
+set_source_files_properties(${dense_sources} PROPERTIES
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 target_include_directories(pivotry_engine SYSTEM PRIVATE ${AMD_INCLUDE_DIR})
 target_link_libraries(pivotry_engine
   PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads

@@ -35,6 +35,8 @@ gtest_discover_tests(engine_tests ${discovery})
 pivotry_add_test_program(render_tests render pivotry_render GTest::gtest_main)
 gtest_discover_tests(render_tests ${discovery})
 
+pivotry_add_test_program(accuracy accuracy)
+
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(benchmarks ${benchmark_sources})
 target_link_libraries(benchmarks PRIVATE test_support pivotry_render benchmark::benchmark_main)

@@ -9,10 +9,12 @@
 #include <QScreen>
 #include <QStatusBar>
 #include <QToolBar>
+#include <QToolButton>
 
 #include "engine/core/text.h"
 #include "ui/commands/commands.h"
 #include "ui/document.h"
+#include "ui/panels/analysis_panel.h"
 #include "ui/panels/inspector.h"
 #include "ui/panels/messages_panel.h"
 #include "ui/panels/model_tree.h"
@@ -77,11 +79,13 @@ void MainWindow::addDocks() {
   QDockWidget* view =
       addDock(tr("Visualization"), new SettingsPanel(document_, SettingsGroup::View),
               Qt::RightDockWidgetArea);
+  analysis_ = addDock(tr("Analysis"), new AnalysisPanel(document_), Qt::RightDockWidgetArea);
   setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
   tabifyDockWidget(inspector, solver);
-  tabifyDockWidget(solver, view);
+  tabifyDockWidget(solver, analysis_);
+  tabifyDockWidget(analysis_, view);
   inspector->raise();
-  resizeDocks({tree, inspector}, {230, 350}, Qt::Horizontal);
+  resizeDocks({tree, inspector}, {230, 360}, Qt::Horizontal);
   resizeDocks({messages}, {100}, Qt::Vertical);
 
   connect(&document_, &Document::selectionChanged, inspector, [this, inspector] {
@@ -117,6 +121,7 @@ void MainWindow::addCommands() {
   addModelCommands(*model, document_);
   toolBar->addSeparator();
   addRunCommands(*simulation, *toolBar, document_);
+  connect(findChild<QAction*>("modes"), &QAction::triggered, this, [this] { showAnalysis(); });
   toolBar->addSeparator();
   addViewCommands(*view, *toolBar, *viewport_);
   view->addSeparator();
@@ -136,14 +141,22 @@ void MainWindow::addStatusBar() {
   statusBar()->addWidget(
       new QLabel(tr("Drag to orbit  ·  Right-drag to pan  ·  Scroll to zoom  ·  F to fit  ·  Space "
                     "to run or pause")));
-  auto* mobility = new QLabel;
+  auto* mobility = new QToolButton;
   mobility->setObjectName("mobility");
+  mobility->setFocusPolicy(Qt::NoFocus);
+  mobility->setToolTip(tr("Show the free motions and the redundant constraints"));
   statusBar()->addPermanentWidget(mobility);
+  connect(mobility, &QToolButton::clicked, this, [this] { showAnalysis(); });
   connect(&document_, &Document::snapshotChanged, mobility, [this, mobility] {
     const Snapshot& snapshot = *document_.snapshot();
     mobility->setText(snapshot.status == RunStatus::Failed ? tr("Stopped by an error")
                                                            : toQt(describe(snapshot.mobility)));
   });
+}
+
+void MainWindow::showAnalysis() {
+  analysis_->show();
+  analysis_->raise();
 }
 
 void MainWindow::showTitle() {

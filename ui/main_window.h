@@ -30,12 +30,14 @@ class MainWindow : public QMainWindow {
   void addDocks();
   void addCommands();
   void addStatusBar();
+  void showAnalysis();
   void showTitle();
 
   Document& document_;
   Viewport* viewport_;
   FileCommands files_;
   std::vector<QDockWidget*> docks_;
+  QDockWidget* analysis_ = nullptr;
 };
 
 }  // namespace pivotry

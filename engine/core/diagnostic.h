@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -45,6 +46,12 @@ class SolverError : public std::runtime_error {
  private:
   Diagnostic diagnostic_;
 };
+
+/// Long work was asked to stop. Whatever threw it has changed nothing.
+class Interrupted : public std::exception {};
+
+/// Long work calls this often. It may throw Interrupted.
+using Checkpoint = std::function<void()>;
 
 /// Gathers the errors of independent tasks, so that the user hears of all of them at once.
 class ErrorCollector {

@@ -2,6 +2,21 @@
 
 namespace pivotry {
 
+Vec3 vectorFromRotation(const Quat& rotation) {
+  const Eigen::AngleAxisd turn(rotation);
+  return turn.angle() * turn.axis();
+}
+
+Vec3 rateOfRotationVector(const Vec3& turn, const Vec3& w) {
+  const double square = turn.squaredNorm();
+  double factor = 1.0 / 12 + square * (1.0 / 720 + square / 30240);
+  if (square > 1e-3) {
+    const double half = std::sqrt(square) / 2;
+    factor = (1 - half / std::tan(half)) / square;
+  }
+  return w + 0.5 * turn.cross(w) + factor * turn.cross(turn.cross(w));
+}
+
 Mat3 rotationFromAngles(const Vec3& angles) {
   const Quat rotation = Eigen::AngleAxisd(angles.x(), Vec3::UnitX()) *
                         Eigen::AngleAxisd(angles.y(), Vec3::UnitY()) *

@@ -57,6 +57,17 @@ inline Quat rotationFromVector(const Vec3& turn) {
   return {cosine, scale * turn.x(), scale * turn.y(), scale * turn.z()};
 }
 
+/// The logarithm: the inverse of rotationFromVector, within half a turn.
+Vec3 vectorFromRotation(const Quat& rotation);
+
+/// The rate of θ in R = R₀ exp(θ), for an angular velocity in the axes of R.
+Vec3 rateOfRotationVector(const Vec3& turn, const Vec3& w);
+
+/// The Hessian of f · s in the small rotation θ of s, which becomes s + θ × s + ½ θ × (θ × s).
+inline Mat3 turningHessian(const Vec3& f, const Vec3& s) {
+  return 0.5 * (f * s.transpose() + s * f.transpose()) - f.dot(s) * Mat3::Identity();
+}
+
 /// R = Rx(angles.x) Ry(angles.y) Rz(angles.z)
 Mat3 rotationFromAngles(const Vec3& angles);
 

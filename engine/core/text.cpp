@@ -1,7 +1,9 @@
 #include "engine/core/text.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
+#include <cmath>
 #include <numeric>
 
 #include <fmt/core.h>
@@ -108,6 +110,18 @@ std::string countOf(long long count, std::string_view singular, std::string_view
   }
   return plural.empty() ? fmt::format("{} {}s", count, singular)
                         : fmt::format("{} {}", count, plural);
+}
+
+std::string describeDirection(double x, double y, double z) {
+  const double length = std::hypot(x, y, z);
+  std::array parts = {x / length, y / length, z / length};
+  for (std::size_t axis = 0; axis < parts.size(); ++axis) {
+    if (std::abs(parts.at(axis)) > 1 - 1e-7) {
+      return fmt::format("{}{}", parts.at(axis) < 0 ? "-" : "", "xyz"[axis]);
+    }
+    parts.at(axis) = std::round(1000 * parts.at(axis)) / 1000 + 0.0;
+  }
+  return fmt::format("({:g}, {:g}, {:g})", parts[0], parts[1], parts[2]);
 }
 
 std::string suggest(std::string_view unknown, const std::vector<std::string>& candidates,

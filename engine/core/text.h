@@ -27,6 +27,9 @@ std::string listNames(const std::vector<std::string>& names, std::string_view co
 /// "1 step" or "2 steps".
 std::string countOf(long long count, std::string_view singular, std::string_view plural = {});
 
+/// "x", "-z", or three numbers for a direction that is along no axis.
+std::string describeDirection(double x, double y, double z);
+
 /// "Did you mean 'x'?" for the candidate nearest to `unknown`, or `otherwise` if none is near.
 std::string suggest(std::string_view unknown, const std::vector<std::string>& candidates,
                     std::string_view otherwise);

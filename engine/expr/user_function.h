@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <utility>
 #include <vector>
@@ -17,7 +18,16 @@ class UserFunction {
 
   /// A symbolic function is safe on any thread. Any other is called by the solver's thread alone.
   virtual bool isSymbolic() const { return false; }
+
+  /// Null if the function cannot differentiate itself.
+  virtual std::shared_ptr<const UserFunction> exactDerivative(int /*argument*/) const {
+    return nullptr;
+  }
 };
+
+/// Exact where the function knows it, and otherwise by central differences.
+std::shared_ptr<const UserFunction> derivativeOf(std::shared_ptr<const UserFunction> function,
+                                                 int argument);
 
 /// One expression for each result.
 class ExpressionFunction final : public UserFunction {
@@ -32,6 +42,7 @@ class ExpressionFunction final : public UserFunction {
   }
 
   bool isSymbolic() const override { return true; }
+  std::shared_ptr<const UserFunction> exactDerivative(int argument) const override;
 
  private:
   std::vector<Expression> expressions_;

@@ -30,6 +30,22 @@ Scalar toScalar(const std::string& item, std::string_view key, const Json& json)
   return json.get<std::string>();
 }
 
+// As a user would type it, so that the length of each row is checked where that is.
+std::string toTableText(const std::string& item, std::string_view key, const Json& rows) {
+  std::vector<std::string> lines;
+  for (const Json& row : rows) {
+    if (!row.is_array() || row.empty()) {
+      refuse(item, fmt::format("a row of {}", key), row, "a list of numbers");
+    }
+    std::vector<std::string> cells;
+    for (const Json& cell : row) {
+      cells.push_back(toScalar(item, fmt::format("an element of {}", key), cell).text());
+    }
+    lines.push_back(join(cells, ", "));
+  }
+  return join(lines, "; ");
+}
+
 Value toValue(const std::string& item, std::string_view key, const Json& json) {
   if (json.is_boolean()) {
     return json.get<bool>();
@@ -39,6 +55,9 @@ Value toValue(const std::string& item, std::string_view key, const Json& json) {
   }
   if (!json.is_array()) {
     return Scalars{toScalar(item, key, json)};
+  }
+  if (!json.empty() && json.front().is_array()) {
+    return toTableText(item, key, json);
   }
   Scalars scalars;
   for (const Json& element : json) {

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <span>
 
 #include <fmt/core.h>
 
@@ -20,7 +21,15 @@ std::string toText(const Scalar& scalar) {
   return isPlain ? scalar.text() : jsonString(scalar.text());
 }
 
-std::string toText(const Model& model, const Value& value) {
+std::string toText(std::span<const Scalar> scalars) {
+  Lines elements;
+  for (const Scalar& scalar : scalars) {
+    elements.push_back(toText(scalar));
+  }
+  return elements.size() == 1 ? elements[0] : fmt::format("[{}]", join(elements, ", "));
+}
+
+std::string toText(const Model& model, const Parameter& parameter, const Value& value) {
   if (value.is<bool>()) {
     return value.as<bool>() ? "true" : "false";
   }
@@ -30,11 +39,15 @@ std::string toText(const Model& model, const Value& value) {
   if (value.is<ItemId>()) {
     return jsonString(model.at(value.as<ItemId>()).name);
   }
-  Lines elements;
-  for (const Scalar& scalar : value.as<Scalars>()) {
-    elements.push_back(toText(scalar));
+  const std::span<const Scalar> scalars = value.as<Scalars>();
+  if (parameter.kind != Parameter::Kind::Table) {
+    return toText(scalars);
   }
-  return elements.size() == 1 ? elements[0] : fmt::format("[{}]", join(elements, ", "));
+  Lines rows;
+  for (std::size_t first = 0; first < scalars.size(); first += parameter.components.size()) {
+    rows.push_back(toText(scalars.subspan(first, parameter.components.size())));
+  }
+  return fmt::format("[{}]", join(rows, ", "));
 }
 
 std::string member(const std::string& key, const std::string& text) {
@@ -49,7 +62,7 @@ Lines changedValues(const Model& model, const Record& record, const std::string&
       throw InputError(owner, key + " is program code, which cannot be saved. Use expressions.");
     }
     if (!record.isDefault(row)) {
-      members.push_back(member(key, toText(model, record[row])));
+      members.push_back(member(key, toText(model, record.table()[row], record[row])));
     }
   }
   return members;

@@ -15,6 +15,7 @@ std::string allowedValues(const Parameter& parameter) {
   switch (parameter.kind) {
     case Parameter::Kind::Reference: return describeTarget(parameter);
     case Parameter::Kind::Choice: return listNames(parameter.choices, "or");
+    case Parameter::Kind::Table: return "rows of " + join(parameter.components, ", ");
     case Parameter::Kind::Function: return "expressions";
     default: return parameter.range.describe();
   }
@@ -26,7 +27,8 @@ std::string tableOf(const ParameterTable& table) {
     std::string help = parameter.help;
     if (!parameter.conditionName.empty()) {
       help += fmt::format(" Used if `{}` is {}.", parameter.conditionName,
-                          formatValue({}, parameter.conditionValue));
+                          formatValue(table[Record(table).rowOf(parameter.conditionName)],
+                                      parameter.conditionValue));
     }
     const std::string unit = parameter.unit.empty() ? "" : "`" + parameter.unit + "`";
     text += fmt::format("| `{}` | {} | {} | {} | {} |\n", parameter.name,

@@ -23,17 +23,35 @@ ParameterTable glyphParameters(const Value& defaultColor) {
           showParameter()};
 }
 
-MarkerPair::MarkerPair(const ResolvedItem& item, SystemBuilder& builder)
-    : first(builder.site(item.reference("marker0")).anchor),
-      second(builder.site(item.reference("marker1")).anchor),
+MarkerPair::MarkerPair(const Anchor& firstAnchor, const Anchor& secondAnchor,
+                       SystemBuilder& builder)
+    : first(firstAnchor),
+      second(secondAnchor),
       startDistance(
-          (builder.startPose(second).position - builder.startPose(first).position).norm()) {
+          (builder.startPose(second).position - builder.startPose(first).position).norm()) {}
+
+MarkerPair::MarkerPair(const ResolvedItem& item, SystemBuilder& builder)
+    : MarkerPair(builder.site(item.reference("marker0")).anchor,
+                 builder.site(item.reference("marker1")).anchor, builder) {
   if (first.node == second.node) {
     const ItemId carrier = builder.site(item.reference("marker0")).carrier;
     item.fail(
         fmt::format("both its markers move with {}, so it can do nothing. Put one of them on "
                     "another body.",
                     quote(builder.model().at(carrier).name)));
+  }
+}
+
+CoordinatePair::CoordinatePair(const ResolvedItem& item, SystemBuilder& builder)
+    : markers(builder.site(item.reference("marker0")).anchor,
+              builder.site(item.reference("marker1")).anchor, builder),
+      first(builder.system().coordinateOf(item.reference("marker0"))),
+      second(builder.system().coordinateOf(item.reference("marker1"))) {
+  const bool isOneNode = first.origin.node == second.origin.node;
+  if (isOneNode && (first.origin.node == groundNode || first.direction_W == second.direction_W)) {
+    item.fail(
+        "its two coordinates are the same, or neither can move, so it can do nothing. Choose "
+        "another for one of its markers.");
   }
 }
 

@@ -15,10 +15,21 @@ ParameterTable glyphParameters(const Value& defaultColor);
 struct MarkerPair {
   /// Throws InputError if both markers are on the same node, where they could do nothing.
   MarkerPair(const ResolvedItem& item, SystemBuilder& builder);
+  MarkerPair(const Anchor& firstAnchor, const Anchor& secondAnchor, SystemBuilder& builder);
 
   Anchor first;
   Anchor second;
   double startDistance = 0;
+};
+
+/// Two coordinate markers, which may lie on the same node.
+struct CoordinatePair {
+  /// Throws InputError if neither can move, or if they are the same.
+  CoordinatePair(const ResolvedItem& item, SystemBuilder& builder);
+
+  MarkerPair markers;
+  Coordinate first;
+  Coordinate second;
 };
 
 /// Draws a joint or a connector by its glyphParameters(). Sizes are in units of its drawSize.
@@ -29,6 +40,10 @@ class Glyph {
   /// `shade` darkens (below 0) or lightens (above 0) the item's colour.
   void addSolid(Solid::Kind kind, const Anchor& anchor, const Vec3& size, float shade = 0) const;
   void addSpan(Span::Kind kind, const MarkerPair& markers, double radius) const;
+
+  Anchor shifted(const Anchor& anchor, const Vec3& shift) const {
+    return anchor * Pose{size_ * shift};
+  }
 
  private:
   Appearance& appearance_;

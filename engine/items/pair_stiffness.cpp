@@ -2,16 +2,10 @@
 
 #include "engine/sparse/block_matrix.h"
 
-// A vector s fixed to a node that turns by θ becomes s + θ × s + ½ θ × (θ × s).
 // A marker with the lever r moves by δp - skew(r) θ.
 
 namespace pivotry::items {
 namespace {
-
-// The Hessian of f · s in θ.
-Mat3 turningHessian(const Vec3& f, const Vec3& s) {
-  return 0.5 * (f * s.transpose() + s * f.transpose()) - f.dot(s) * Mat3::Identity();
-}
 
 // Adds [I, -skew(a)]ᵀ K [I, -skew(b)].
 void addLevered(Mat6& block, const Vec3& a, const Mat3& stiffness, const Vec3& b) {
@@ -32,15 +26,31 @@ void PairStiffness::addStretch(const Mat3& stiffness) {
   addLevered(block11_, lever1_W_, stiffness, lever1_W_);
 }
 
+void PairStiffness::addTurn(const Mat3& stiffness) {
+  addOwnTurns(stiffness, stiffness);
+  block01_.bottomRightCorner<3, 3>() -= stiffness;
+}
+
+void PairStiffness::addAlong(const Gradients& onFirst, const Gradients& onSecond,
+                             const Mat3& stiffness) {
+  const Gradients first = onFirst * stiffness;
+  block00_ += first.lazyProduct(onFirst.transpose());
+  block01_ += first.lazyProduct(onSecond.transpose());
+  block11_ += (onSecond * stiffness).eval().lazyProduct(onSecond.transpose());
+}
+
+void PairStiffness::addOwnTurns(const Mat3& ofFirst, const Mat3& ofSecond) {
+  block00_.bottomRightCorner<3, 3>() += ofFirst;
+  block11_.bottomRightCorner<3, 3>() += ofSecond;
+}
+
 void PairStiffness::addPull(const Vec3& f_W) {
-  block00_.bottomRightCorner<3, 3>() -= turningHessian(f_W, lever0_W_);
-  block11_.bottomRightCorner<3, 3>() += turningHessian(f_W, lever1_W_);
+  addOwnTurns(-turningHessian(f_W, lever0_W_), turningHessian(f_W, lever1_W_));
 }
 
 void PairStiffness::addDotProduct(const Vec3& a_W, const Vec3& b_W) {
   const Mat3 own = turningHessian(a_W, b_W);
-  block00_.bottomRightCorner<3, 3>() += own;
-  block11_.bottomRightCorner<3, 3>() += own;
+  addOwnTurns(own, own);
   block01_.bottomRightCorner<3, 3>() -= skew(a_W) * skew(b_W);
 }
 

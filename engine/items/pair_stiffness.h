@@ -8,6 +8,9 @@ class BlockMatrix;
 
 namespace pivotry::items {
 
+/// Column i is the gradient of the i-th of three scalars, in one node's translation and rotation.
+using Gradients = Eigen::Matrix<double, 6, 3>;
+
 /// The Hessian of a scalar that depends on two markers, in the translations and the small
 /// rotations of their nodes. Joints and springs build their stiffness from these terms, in which
 /// d is the vector from the first marker to the second.
@@ -18,6 +21,15 @@ class PairStiffness {
 
   /// Adds (∂d)ᵀ K (∂d), for a symmetric K.
   void addStretch(const Mat3& stiffness);
+
+  /// Adds (∂θ)ᵀ K (∂θ), for a symmetric K and the turn θ of the second node against the first.
+  void addTurn(const Mat3& stiffness);
+
+  /// Adds (∂x)ᵀ K (∂x), for a symmetric K and any three scalars x.
+  void addAlong(const Gradients& onFirst, const Gradients& onSecond, const Mat3& stiffness);
+
+  /// Adds a Hessian in the rotation of each node alone.
+  void addOwnTurns(const Mat3& ofFirst, const Mat3& ofSecond);
 
   /// Adds the Hessian of f · d, for a constant f.
   void addPull(const Vec3& f_W);

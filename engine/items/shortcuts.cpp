@@ -21,9 +21,20 @@ ItemId createBody(ModelEdit& edit, std::string_view nodeType, std::string_view b
 
 Pose startPoseOf(const ModelEdit& edit, ItemId body) {
   const Item& bodyItem = edit.item(body);
-  const Item& placed =
-      bodyItem.values.find("node") ? edit.item(bodyItem.values.at("node").as<ItemId>()) : bodyItem;
+  const Item& placed = bodyItem.values.find("referencePosition")
+                           ? bodyItem
+                           : edit.item(bodyItem.values.at("node").as<ItemId>());
   const ResolvedItem resolved(placed, resolveParameters(edit.parameters()));
+  if (placed.type == &itemType("NodeRigidBody2D")) {
+    return {resolved.vector("referencePosition"),
+            rotationFromAngles({0, 0, resolved.number("referenceRotation")})};
+  }
+  if (placed.type == &itemType("Rotor")) {
+    const ResolvedItem node(edit.item(resolved.reference("node")),
+                            resolveParameters(edit.parameters()));
+    return resolved.pose("referencePosition", "referenceRotation") *
+           Pose{Vec3::Zero(), rotationFromAngles({0, 0, node.number("referenceCoordinate")})};
+  }
   if (placed.type->has(Feature::Orientation)) {
     return resolved.pose("referencePosition", "referenceRotation");
   }
@@ -46,6 +57,11 @@ ItemId markerFor(ModelEdit& edit, const std::string& name, ItemId body, const Po
   return edit.add(itemType("MarkerBodyRigid"), edit.freeName(name), values);
 }
 
+bool needsFrames(const Item& item) {
+  const std::vector<Feature>& needs = item.values.table()[item.values.rowOf("marker0")].needs;
+  return std::count(needs.begin(), needs.end(), Feature::Orientation) > 0;
+}
+
 ItemId createLoad(ModelEdit& edit, std::string_view type, const std::string& name,
                   const BodyPoint& place, const Assignments& values, bool alwaysNeedsFrame) {
   const ItemId load = edit.add(itemType(type), name, values);
@@ -65,15 +81,21 @@ ItemId createRigidBody(ModelEdit& edit, const std::string& name, const BodySetup
   return createBody(edit, "NodeRigidBody", "RigidBody", name, setup);
 }
 
+ItemId createPlanarBody(ModelEdit& edit, const std::string& name, const BodySetup& setup) {
+  return createBody(edit, "NodeRigidBody2D", "RigidBody2D", name, setup);
+}
+
+ItemId createRotor(ModelEdit& edit, const std::string& name, const BodySetup& setup) {
+  return createBody(edit, "Node1D", "Rotor", name, setup);
+}
+
 ItemId createJoint(ModelEdit& edit, std::string_view type, const std::string& name,
                    const JointSetup& setup) {
   if (setup.axis_W.isZero(0)) {
     throw InputError(name, "its axis is zero. Give it a direction.");
   }
   const ItemId joint = edit.add(itemType(type), name);
-  const Record& values = edit.item(joint).values;
-  const std::vector<Feature>& needs = values.table()[values.rowOf("marker0")].needs;
-  const bool wantsFrames = std::count(needs.begin(), needs.end(), Feature::Orientation) > 0;
+  const bool wantsFrames = needsFrames(edit.item(joint));
   const Pose X_WJ{setup.position_W, rotationWithZAlong(setup.axis_W)};
   for (const auto& [parameter, body] :
        {std::pair("marker0", setup.parent), {"marker1", setup.child}}) {
@@ -91,7 +113,7 @@ ItemId createConnection(ModelEdit& edit, std::string_view type, const std::strin
   for (const auto& [parameter, end] : {std::pair("marker0", first), {"marker1", second}}) {
     edit.set(connection, parameter,
              markerFor(edit, name + " on " + edit.item(end.body).name, end.body,
-                       {end.localPosition}, false));
+                       {end.localPosition}, needsFrames(edit.item(connection))));
   }
   return connection;
 }

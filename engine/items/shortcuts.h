@@ -19,6 +19,8 @@ struct BodySetup {
 
 ItemId createMassPoint(ModelEdit& edit, const std::string& name, const BodySetup& setup);
 ItemId createRigidBody(ModelEdit& edit, const std::string& name, const BodySetup& setup);
+ItemId createPlanarBody(ModelEdit& edit, const std::string& name, const BodySetup& setup);
+ItemId createRotor(ModelEdit& edit, const std::string& name, const BodySetup& setup);
 
 /// A point of a body, in the body's frame. A marker may stand in place of the body.
 struct BodyPoint {
@@ -37,7 +39,7 @@ struct JointSetup {
 ItemId createJoint(ModelEdit& edit, std::string_view type, const std::string& name,
                    const JointSetup& setup);
 
-/// A spring-damper or a distance joint between two points.
+/// A spring-damper or a distance joint between two points. It gets frames if it needs them.
 ItemId createConnection(ModelEdit& edit, std::string_view type, const std::string& name,
                         const BodyPoint& first, const BodyPoint& second,
                         const Assignments& values = {});

@@ -106,6 +106,23 @@ Parameter Parameter::function(std::string name, std::string unit,
   return parameter;
 }
 
+Parameter Parameter::switches(std::string name, std::vector<std::string> components,
+                              std::string help) {
+  const Scalars allOn(components.size(), 1);
+  Parameter parameter = vector(std::move(name), "", allOn, std::move(help), std::move(components));
+  parameter.kind = Kind::Switches;
+  return std::move(parameter).between(0, 1);
+}
+
+Parameter Parameter::table(std::string name, std::string argumentUnit, std::string unit,
+                           std::vector<std::string> columns, std::string help) {
+  Parameter parameter =
+      vector(std::move(name), std::move(unit), Scalars(), std::move(help), std::move(columns));
+  parameter.kind = Kind::Table;
+  parameter.argumentUnit = std::move(argumentUnit);
+  return parameter;
+}
+
 Parameter Parameter::positive() && {
   range.excludesMinimum = true;
   return std::move(*this).atLeast(0);

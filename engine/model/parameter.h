@@ -16,7 +16,7 @@ constexpr int categoryCount = 8;
 const char* nameOf(Category category);
 
 /// What an item gives to the items that refer to it.
-enum class Feature { Position, Orientation, Mass, Coordinate, Reaction };
+enum class Feature { Position, Orientation, Mass, Coordinate, Reaction, Tension };
 
 /// How much of a running simulation an edit disturbs, from the least to the most.
 enum class EditScope {
@@ -44,7 +44,18 @@ struct Range {
 /// One row of a parameter table. The file format, validation, the panels, --set and the reference
 /// page all read it.
 struct Parameter {
-  enum class Kind { Flag, Integer, Number, Vector, Color, Choice, Reference, Function };
+  enum class Kind {
+    Flag,
+    Integer,
+    Number,
+    Vector,
+    Color,
+    Choice,
+    Reference,
+    Function,
+    Table,
+    Switches
+  };
 
   std::string name;
   Kind kind = Kind::Number;
@@ -57,6 +68,7 @@ struct Parameter {
 
   std::vector<std::string> components;  ///< The names of its numbers, or a function's results.
   std::vector<std::string> choices;
+  std::string argumentUnit;            ///< Of a table's first column. The others have `unit`.
   std::vector<std::string> variables;  ///< A function's arguments.
 
   std::vector<Category> targets;  ///< What a reference may refer to,
@@ -79,6 +91,14 @@ struct Parameter {
                              std::vector<Feature> needs, std::string help);
   static Parameter function(std::string name, std::string unit, std::vector<std::string> variables,
                             std::vector<std::string> results, std::string help);
+
+  /// A 0 or a 1 for each component, and all 1 by default.
+  static Parameter switches(std::string name, std::vector<std::string> components,
+                            std::string help);
+
+  /// Rows of an argument and its values, which are stored one after the other. Empty by default.
+  static Parameter table(std::string name, std::string argumentUnit, std::string unit,
+                         std::vector<std::string> columns, std::string help);
 
   Parameter positive() &&;
   Parameter atLeast(double minimum) &&;

@@ -59,7 +59,7 @@ double resolveNumber(const Parameter& parameter, const Scalar& scalar, const Con
     });
   }
   require(std::isfinite(number), parameter.name, scalar, number, "a finite number");
-  if (parameter.kind == Parameter::Kind::Integer) {
+  if (parameter.kind == Parameter::Kind::Integer || parameter.kind == Parameter::Kind::Switches) {
     require(number == std::round(number), parameter.name, scalar, number, "a whole number");
   }
   if (!parameter.range.contains(number)) {
@@ -83,6 +83,29 @@ FunctionPointer resolveFunction(const Parameter& parameter, const Value& value,
     return nullptr;
   }
   return std::make_shared<ExpressionFunction>(std::move(expressions));
+}
+
+TablePointer resolveTable(const Parameter& parameter, const Scalars& scalars,
+                          const Constants& constants) {
+  if (scalars.empty()) {
+    return nullptr;
+  }
+  Parameter argument = parameter;
+  argument.unit = parameter.argumentUnit;
+  const std::size_t rowLength = parameter.components.size();
+  std::vector<double> cells;
+  for (std::size_t i = 0; i < scalars.size(); ++i) {
+    const bool isArgument = i % rowLength == 0;
+    cells.push_back(resolveNumber(isArgument ? argument : parameter, scalars[i], constants));
+    if (isArgument && i > 0 && cells[i] <= cells[i - rowLength]) {
+      throw InputError(fmt::format(
+          "{} has the {} {:g} in row {}, after {:g}, but it must rise from row to row. Sort the "
+          "rows, and make a jump from two that are close.",
+          parameter.name, parameter.components.front(), cells[i], i / rowLength + 1,
+          cells[i - rowLength]));
+    }
+  }
+  return std::make_shared<LookupTable>(cells, rowLength);
 }
 
 // Works out each named parameter after the ones that it uses.
@@ -152,12 +175,14 @@ Constants resolveParameters(const std::vector<NamedParameter>& parameters) {
 
 ResolvedRecord::ResolvedRecord(const Record& record, const Constants& constants,
                                const std::string& owner)
-    : record_(record), numbers_(record.size()), functions_(record.size()) {
+    : record_(record), numbers_(record.size()), functions_(record.size()), tables_(record.size()) {
   try {
     for (std::size_t row = 0; row < record.size(); ++row) {
       const Parameter& parameter = record.table()[row];
       if (parameter.kind == Parameter::Kind::Function) {
         functions_[row] = resolveFunction(parameter, record[row], constants);
+      } else if (parameter.kind == Parameter::Kind::Table) {
+        tables_[row] = resolveTable(parameter, record[row].as<Scalars>(), constants);
       } else if (record[row].is<Scalars>()) {
         const auto& scalars = record[row].as<Scalars>();
         for (std::size_t i = 0; i < scalars.size(); ++i) {
@@ -171,9 +196,9 @@ ResolvedRecord::ResolvedRecord(const Record& record, const Constants& constants,
 }
 
 Color ResolvedRecord::color(std::string_view name) const {
-  const auto& [red, green, blue, alpha] = numbers(name);
-  return {static_cast<float>(red), static_cast<float>(green), static_cast<float>(blue),
-          static_cast<float>(alpha)};
+  const Numbers& parts = numbers(name);
+  return {static_cast<float>(parts[0]), static_cast<float>(parts[1]), static_cast<float>(parts[2]),
+          static_cast<float>(parts[3])};
 }
 
 }  // namespace pivotry

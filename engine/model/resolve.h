@@ -7,6 +7,7 @@
 
 #include "engine/core/color.h"
 #include "engine/expr/expression.h"
+#include "engine/expr/lookup_table.h"
 #include "engine/model/model.h"
 
 namespace pivotry {
@@ -17,7 +18,7 @@ Constants resolveParameters(const std::vector<NamedParameter>& parameters);
 /// A record whose expressions are worked out and whose units and ranges are checked.
 class ResolvedRecord {
  public:
-  using Numbers = std::array<double, 4>;
+  using Numbers = std::array<double, 6>;
 
   /// Throws InputError, naming `owner`. The record must outlive this.
   ResolvedRecord(const Record& record, const Constants& constants, const std::string& owner = {});
@@ -34,11 +35,13 @@ class ResolvedRecord {
 
   /// Null if the user gave none.
   FunctionPointer function(std::string_view name) const { return functions_[record_.rowOf(name)]; }
+  TablePointer table(std::string_view name) const { return tables_[record_.rowOf(name)]; }
 
  private:
   const Record& record_;
   std::vector<Numbers> numbers_;
   std::vector<FunctionPointer> functions_;
+  std::vector<TablePointer> tables_;
 };
 
 }  // namespace pivotry

@@ -11,17 +11,45 @@ namespace pivotry {
 
 const ParameterTable& settingsTable(SettingsGroup group);
 
-struct SolverSettings {
-  double endTime = 0;
-  bool runUntilStopped = false;
-  double stepSize = 0;
-  bool simulateInRealtime = false;
-  double realtimeFactor = 0;
-  double spectralRadius = 0;
+enum class Method { Automatic, GeneralizedAlpha, Trapezoidal, DormandPrince };
+
+struct NewtonSettings {
   double relativeTolerance = 0;
   double absoluteTolerance = 0;
   int maxIterations = 0;
+};
+
+struct StaticSettings {
+  int numberOfLoadSteps = 0;
+  double loadStepStart = 0;
+  double loadStepDuration = 0;
+  bool useLoadFactor = false;
+  bool loadStepGeometric = false;
+  double loadStepGeometricRange = 0;
+  bool adaptiveStep = false;
+  bool findStable = false;
+  double tolerance = 0;
+  int maxIterations = 0;
+};
+
+struct SolverSettings {
+  double endTime = 0;
+  bool runUntilStopped = false;
+  bool simulateInRealtime = false;
+  double realtimeFactor = 0;
+  Method method = Method::Automatic;
+  double stepSize = 0;  ///< `automatic` asks for error control.
+  double relativeTolerance = 0;
+  double absoluteTolerance = 0;
+  double maximumStepSize = 0;
+  double spectralRadius = 0;
+  NewtonSettings newton;
   double sensorsWritePeriod = 0;
+  bool writeAllOutputs = false;
+  StaticSettings statics;
+  int numberOfModes = 0;
+
+  bool controlsError() const { return stepSize == automatic; }
 };
 
 struct LoadDrawing {

@@ -1,5 +1,8 @@
 #include "engine/model/value_text.h"
 
+#include <algorithm>
+#include <sstream>
+
 #include <fmt/core.h>
 
 #include "engine/core/diagnostic.h"
@@ -83,6 +86,38 @@ Value conformNumbers(const Parameter& parameter, const Value& value) {
   return scalars;
 }
 
+// Rows end at a semicolon or a line break. Cells end at a comma or, as from a spreadsheet, a tab.
+Scalars splitTable(const Parameter& parameter, std::string text) {
+  std::replace(text.begin(), text.end(), '\n', ';');
+  Scalars cells;
+  std::istringstream rows(text);
+  for (std::string row; std::getline(rows, row, ';');) {
+    row = trim(row);
+    std::replace(row.begin(), row.end(), '\t', ',');
+    const Scalars rowCells = splitList(row);
+    if (!rowCells.empty() && rowCells.size() != parameter.components.size()) {
+      throw InputError(
+          fmt::format("{} has the row {}, but each row must have {} numbers, for {}, with a point "
+                      "for decimals.",
+                      parameter.name, quote(row), parameter.components.size(),
+                      listNames(parameter.components, "and")));
+    }
+    cells.insert(cells.end(), rowCells.begin(), rowCells.end());
+  }
+  return cells;
+}
+
+Value conformTable(const Parameter& parameter, const Value& value) {
+  Value cells = value.is<std::string>() ? splitTable(parameter, value.as<std::string>()) : value;
+  const std::size_t rowLength = parameter.components.size();
+  if (!cells.is<Scalars>() || cells.as<Scalars>().size() % rowLength != 0 ||
+      cells.as<Scalars>().size() == rowLength) {
+    refuse(parameter, value,
+           fmt::format("at least two rows of {}.", listNames(parameter.components, "and")));
+  }
+  return cells;
+}
+
 }  // namespace
 
 Value conform(const Parameter& parameter, const Value& value) {
@@ -97,6 +132,9 @@ Value conform(const Parameter& parameter, const Value& value) {
       refuse(parameter, value, "the name of an item.");
     }
     return value;
+  }
+  if (parameter.kind == Kind::Table) {
+    return conformTable(parameter, value);
   }
   if (parameter.kind == Kind::Function && value.is<FunctionPointer>()) {
     return value;
@@ -116,9 +154,13 @@ std::string formatValue(const Parameter& parameter, const Value& value) {
   }
   std::string text;
   if (value.is<Scalars>()) {
-    for (const Scalar& scalar : value.as<Scalars>()) {
-      text += text.empty() ? "" : ", ";
-      text += scalar.text();
+    const Scalars& scalars = value.as<Scalars>();
+    for (std::size_t i = 0; i < scalars.size(); ++i) {
+      const bool beginsRow = parameter.kind == Kind::Table && i % parameter.components.size() == 0;
+      if (i > 0) {
+        text += beginsRow ? "; " : ", ";
+      }
+      text += scalars[i].text();
     }
   }
   return text;

@@ -31,6 +31,11 @@ class Queue {
     return std::exchange(messages_, {});
   }
 
+  bool isEmpty() {
+    const std::lock_guard lock(mutex_);
+    return messages_.empty();
+  }
+
   /// Waits for at least one message.
   std::vector<Message> waitAndTakeAll() {
     std::unique_lock lock(mutex_);

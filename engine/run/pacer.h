@@ -19,10 +19,9 @@ class Pacer {
 
   /// How far the simulation should be. A solver that falls behind runs up little debt, so it does
   /// not race when the load lifts.
-  double dueTime(double time, double stepSize, double speed, Clock::time_point now) {
+  double due(double time, double speed, Clock::time_point now) {
     constexpr double longestDebt = 0.1;
-    due_ = std::max(due_, time - stepSize) + speed * secondsBetween(lastAsked_, now);
-    due_ = std::min(due_, time + stepSize + speed * longestDebt);
+    due_ = std::min(due_ + speed * secondsBetween(lastAsked_, now), time + speed * longestDebt);
     lastAsked_ = now;
     return due_;
   }

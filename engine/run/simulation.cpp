@@ -1,120 +1,236 @@
 #include "engine/run/simulation.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include <fmt/core.h>
 
-#include "engine/run/assembly_report.h"
-#include "engine/solve/accuracy_watch.h"
+#include "engine/dynamics/stepper.h"
+#include "engine/solve/assembly.h"
 #include "engine/solve/consistency.h"
-#include "engine/solve/generalized_alpha.h"
-#include "engine/solve/read_out.h"
+#include "engine/solve/diagnosis.h"
 #include "engine/solve/state_transfer.h"
+#include "engine/statics/eigenmodes.h"
 
 namespace pivotry {
 namespace {
 
-// Times that differ by less than this share of a step are the same.
-constexpr double sameTimeShare = 1e-6;
+constexpr int stepsBetweenEnergyChecks = 64;
 
-constexpr double mostSteps = 1e18;
-constexpr int mostParts = 256;
+// Times that differ only in their last bits are the same, as 3 × 0.1 and 0.3 are.
+bool isBefore(double time, double other) {
+  return time * (1 + 8 * std::numeric_limits<double>::epsilon()) < other;
+}
+
+bool differsInLoads(ConstrainedSolver& solver, const State& state, const State& other) {
+  solver.evaluate(state);
+  const Equations first = solver.equations();
+  solver.evaluate(other);
+  const auto isNear = [](const Vec6& a, const Vec6& b) {
+    return (a - b).norm() <= 1e-9 * (1 + a.norm());
+  };
+  return !std::ranges::equal(first.forces_W, solver.equations().forces_W, isNear) ||
+         !std::ranges::equal(first.rows.residuals, solver.equations().rows.residuals, isNear);
+}
 
 }  // namespace
 
 struct Simulation::Workspace {
-  explicit Workspace(const System& system)
-      : solver(system), integrator(solver), watch(solver), readout(emptyReadout(system)) {}
+  explicit Workspace(const System& system) : solver(system) {}
 
   ConstrainedSolver solver;
-  GeneralizedAlpha integrator;
-  AccuracyWatch watch;
-  State trial;
+  std::unique_ptr<Stepper> stepper = Stepper::create(solver);
+  EnergyWatch energyWatch;
+  State scratch;
   Readout readout;
 };
 
-Simulation::Simulation(SystemPointer system)
-    : system_(std::move(system)), workspace_(std::make_unique<Workspace>(*system_)) {
-  messages_ = system_->warnings;
-  reset();
+Simulation::Simulation(SystemPointer system, Analysis analysis) : system_(std::move(system)) {
+  log_.messages = system_->warnings;
+  reset(analysis);
 }
 
 Simulation::~Simulation() = default;
 
-void Simulation::reset() {
-  state_ = system_->start;
-  statistics_ = {};
-  failure_.reset();
-  workspace_->watch.reset();
-  guarded([this] { assemble(); });
+void Simulation::reset(Analysis analysis) {
+  State start = system_->start;
+  if (analysis == Analysis::Statics) {
+    setLoadLevel(system_->settings.solver.statics, 0, start);
+    for (NodeState& node : start.nodes) {
+      node.velocity.setZero();
+    }
+  }
+  begin(std::move(start), analysis);
+  isAtModelStart_ = true;
+  assemble(true, 0);
+}
+
+void Simulation::startDynamicsHere() {
+  State start = state();
+  start.time = 0;
+  start.loadFactor = 1;
+  guarded([&] {
+    if (differsInLoads(workspace_->solver, state(), start)) {
+      log_.messages.push_back(
+          {Severity::Warning, "",
+           fmt::format("The equilibrium is that of the quasi-time {:g} s, but loads or drives are "
+                       "different at t = 0, where the run starts. For a start in balance, set "
+                       "staticSolver.loadStepStart and loadStepDuration to 0.",
+                       time())});
+    }
+  });
+  begin(std::move(start), Analysis::Dynamics);
+  assemble(true, 0);
+}
+
+void Simulation::resume(const SavedRun& saved) {
+  begin(saved.lastStep.value_or(saved.state), Analysis::Dynamics);
+  if (!saved.lastStep) {
+    assemble(true, 0);
+    return;
+  }
+  assembled_ = saved.state;
+  if (saved.state.time > state_.time) {
+    branch_ = saved.state;
+  }
 }
 
 void Simulation::applyEdit(SystemPointer edited) {
+  const bool changesMotion = scopeOfChange(system_->model, edited->model) > EditScope::Looks;
+  const double energyError = changesMotion ? readout().totals.energyError : 0;
+  const bool wasInEquilibrium = analysis_ == Analysis::Statics && hasReachedEnd();
   const SystemPointer before = std::exchange(system_, std::move(edited));
   workspace_ = std::make_unique<Workspace>(*system_);
+  diagnosis_.reset();  // It holds names.
   for (const Diagnostic& warning : system_->warnings) {
     if (std::count(before->warnings.begin(), before->warnings.end(), warning) == 0) {
-      messages_.push_back(warning);
+      log_.messages.push_back(warning);
     }
   }
-  if (scopeOfChange(before->model, system_->model) <= EditScope::Looks) {
+  if (!changesMotion) {
     return;
   }
-  if (statistics_.steps == 0) {
-    reset();
+  if (isAtModelStart_) {
+    reset(analysis_);
     return;
   }
   if (const int node = firstNodeWithNewStart(*before, *system_); node != groundNode) {
-    messages_.push_back({Severity::Note, system_->nameOfNode(node),
-                         "its start has changed. That shows when the run is reset."});
+    log_.messages.push_back({Severity::Note, system_->nameOfNode(node),
+                             "its start has changed. That shows when the run is reset."});
   }
-  state_ = transferState(*before, state_, *system_);
-  failure_.reset();
-  guarded([this] { assemble(); });
+  state_ = transferState(*before, state(), *system_);
+  branch_.reset();
+  if (wasInEquilibrium) {
+    startDynamicsHere();
+  } else {
+    failure_.reset();
+    assemble(state_.time == 0, energyError);
+  }
 }
 
 bool Simulation::step() {
-  guarded([this] { advance(); });
+  if (analysis_ == Analysis::Statics) {
+    return stepTowards(0);
+  }
+  const bool hadReachedEnd = hasReachedEnd();
+  const double timeBefore = time();
+  const std::int64_t stepsBefore = statistics().steps;
+  while (stepTowards(std::numeric_limits<double>::infinity())) {
+    if ((statistics().steps > stepsBefore && time() > timeBefore) ||
+        hasReachedEnd() != hadReachedEnd) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool Simulation::stepTowards(double time) {
+  guarded([this, time] {
+    if (analysis_ == Analysis::Dynamics) {
+      advanceTowards(time);
+    } else if (!loadProgress_.isComplete()) {
+      takeLoadStep(workspace_->solver, state_, loadProgress_, log_, checkpoint_);
+      isAtModelStart_ = false;
+      if (loadProgress_.isAtWholeStep) {
+        sample();
+      }
+    }
+  });
   return !failure_;
 }
 
+void Simulation::setSampleListener(std::function<void(const Readout&)> listener) {
+  sampleListener_ = std::move(listener);
+  hasSampledStart_ = false;
+}
+
+std::shared_ptr<const Modes> Simulation::findModes() {
+  assert(analysis_ == Analysis::Statics && hasReachedEnd());
+  guarded([this] {
+    modes_ = std::make_shared<Modes>(pivotry::findModes(workspace_->solver, state_, checkpoint_));
+    if (modes_->truncatedTo > 0) {
+      log_.messages.push_back(
+          {Severity::Note, "",
+           fmt::format(
+               "The model is large, so damping and follower loads couple only its lowest {} "
+               "undamped modes. Raise eigenSolver.numberOfModes to include more.",
+               modes_->truncatedTo)});
+    }
+  });
+  return modes_;
+}
+
 bool Simulation::hasReachedEnd() const {
-  const double stepSize = std::min(state_.grid.stepSize, system_->settings.solver.stepSize);
-  return state_.time >= system_->settings.solver.endTime - sameTimeShare * stepSize;
+  return analysis_ == Analysis::Statics ? loadProgress_.isComplete()
+                                        : !isBefore(time(), system_->settings.solver.endTime);
 }
 
 const Readout& Simulation::readout() {
-  const auto read = [this] {
-    workspace_->trial = state_;
-    readOut(workspace_->solver, workspace_->trial, workspace_->readout);
-    mobility_ = countMobility(workspace_->solver);
-  };
-  if (!failure_) {
-    guarded(read);
-    return workspace_->readout;
-  }
   try {
-    read();  // The last good state is still worth showing.
-  } catch (const SolverError&) {
-    workspace_->readout = emptyReadout(*system_);
+    workspace_->scratch = state();
+    readOut(workspace_->solver, workspace_->scratch, analysis_, workspace_->readout);
+    mobility_ = countMobility(workspace_->solver);
+  } catch (const SolverError& error) {
+    guarded([&] { throw error; });
+    workspace_->readout = emptyReadout(*system_, state());
   }
   return workspace_->readout;
 }
 
 Snapshot Simulation::snapshot() {
-  Snapshot snapshot{.time = time(), .system = system_, .readout = readout(), .mobility = mobility_};
-  snapshot.X_WN.reserve(state_.nodes.size());
-  for (int node = 0; node < std::ssize(state_.nodes); ++node) {
-    snapshot.X_WN.push_back(system_->poseOf(node, state_));
-  }
+  Snapshot snapshot{.time = time(),
+                    .system = system_,
+                    .X_WN = posesIn(state()),
+                    .readout = readout(),
+                    .mobility = mobility_,
+                    .diagnosis = diagnosis(),
+                    .isStatic = analysis_ == Analysis::Statics,
+                    .modes = modes_};
   snapshot.status = failure_ ? RunStatus::Failed : RunStatus::Paused;
   return snapshot;
 }
 
+Snapshot Simulation::snapshotInMode(int mode, double phase) {
+  Snapshot displaced = snapshot();
+  displaced.X_WN = posesIn(poseInMode(workspace_->solver, state_, modes_->list.at(mode), phase));
+  displaced.shownMode = mode;
+  return displaced;
+}
+
+std::shared_ptr<const Diagnosis> Simulation::diagnosis() {
+  if (!diagnosis_ && assembled_) {
+    guarded([this] {
+      diagnosis_ = std::make_shared<Diagnosis>(diagnose(workspace_->solver, *assembled_));
+    });
+  }
+  return diagnosis_;
+}
+
 std::vector<Diagnostic> Simulation::takeMessages() {
-  return std::exchange(messages_, {});
+  return std::exchange(log_.messages, {});
 }
 
 void Simulation::guarded(const std::function<void()>& work) {
@@ -125,114 +241,131 @@ void Simulation::guarded(const std::function<void()>& work) {
     work();
   } catch (const SolverError& error) {
     failure_ = error.diagnostic();
-    messages_.push_back(error.diagnostic());
+    log_.messages.push_back(error.diagnostic());
+  } catch (const Interrupted&) {
+    return;  // Whoever interrupted knows.
   }
 }
 
-void Simulation::assemble() {
-  planSteps();
-  ConstrainedSolver& solver = workspace_->solver;
-  State assembled = state_;
-  const Correction moved = projectPositions(solver, assembled);
-  const Correction slowed = projectVelocities(solver, assembled);
-  solveAccelerations(solver, assembled);
-  state_ = std::move(assembled);
-  mobility_ = countMobility(solver);
-  for (Diagnostic& message : reportAssembly(solver, moved, slowed, statistics_.steps == 0)) {
-    messages_.push_back(std::move(message));
-  }
+void Simulation::begin(State start, Analysis analysis) {
+  workspace_ = std::make_unique<Workspace>(*system_);
+  analysis_ = analysis;
+  state_ = std::move(start);
+  branch_.reset();
+  loadProgress_ = {};
+  isAtModelStart_ = false;
+  hasSampledStart_ = false;
+  diagnosis_.reset();
+  modes_.reset();
+  log_.statistics = {};
+  failure_.reset();
 }
 
-void Simulation::planSteps() {
-  const SolverSettings& settings = system_->settings.solver;
-  const double remaining = settings.endTime - state_.time;
-  const double count = std::ceil(remaining / settings.stepSize - sameTimeShare);
-  state_.grid = {state_.time, settings.endTime, settings.stepSize, -1};
-  if (remaining > 0 && count < mostSteps && (count >= 1 || state_.time == 0)) {
-    state_.grid.stepCount = static_cast<std::int64_t>(std::max(count, 1.0));
-    state_.grid.stepSize = remaining / static_cast<double>(state_.grid.stepCount);
-  }
-}
-
-void Simulation::advance() {
-  if (state_.grid.stepsTaken == state_.grid.stepCount) {
-    planSteps();
-  }
-  const double h = state_.grid.stepSize;
-  const double time = state_.grid.timeOf(state_.grid.stepsTaken + 1);
-  const StepOutcome outcome = workspace_->integrator.step(state_, h, time, workspace_->trial);
-  statistics_.iterations += outcome.iterations;
-  if (outcome.hasConverged) {
-    workspace_->watch.inspect(outcome, messages_);
-    std::swap(state_, workspace_->trial);
-  } else {
-    advanceInParts(h, time, outcome.leastSettledNode);
-  }
-  ++state_.grid.stepsTaken;
-  ++statistics_.steps;
-}
-
-// The history belongs to one step size, so each change of size restarts it.
-void Simulation::advanceInParts(double h, double time, int suspect) {
-  const auto restart = [this](State& state) {
-    projectVelocities(workspace_->solver, state);
-    solveAccelerations(workspace_->solver, state);
-  };
-  for (int parts = 4; parts <= mostParts; parts *= 4) {
-    State partial = state_;
-    restart(partial);
-    StepOutcome outcome{.hasConverged = true};
-    for (int left = parts - 1; left >= 0 && outcome.hasConverged; --left) {
-      outcome = workspace_->integrator.step(partial, h / parts, time - left * (h / parts),
-                                            workspace_->trial);
-      statistics_.iterations += outcome.iterations;
-      std::swap(partial, workspace_->trial);
+// At the start the energy's books open. Later, the energy that an edit brings is booked as work.
+void Simulation::assemble(bool isStart, double energyError) {
+  assembled_.reset();
+  state_.control = {.origin = state_.time};
+  guarded([&] {
+    ConstrainedSolver& solver = workspace_->solver;
+    State assembled = state_;
+    if (analysis_ == Analysis::Statics) {
+      assemblePositions(solver, assembled, staticMetric, log_.messages);
+    } else {
+      std::vector<Diagnostic> unheard;  // In a run, velocities are always a little off.
+      assemblePositions(solver, assembled, {}, log_.messages);
+      assembleVelocities(solver, assembled, isStart ? log_.messages : unheard);
+      solveAccelerations(solver, assembled);
     }
-    if (outcome.hasConverged) {
-      restart(partial);
-      state_ = std::move(partial);
-      if (statistics_.splitSteps++ == 0) {
-        messages_.push_back(
-            {Severity::Warning, "",
-             fmt::format("The step to t = {:g} s converged only in {} parts, so the step size "
-                         "is too large there. Lower timeIntegration.stepSize.",
-                         time, parts)});
-      }
+    state_ = std::move(assembled);
+    assembled_ = state_;
+    if (isStart) {
+      state_.account = {.power = state_.account.power};
+    }
+    const double unbooked = readout().totals.energyError - (isStart ? 0 : energyError);
+    (isStart ? state_.account.opening : state_.account.work) += unbooked;
+    workspace_->readout.totals.energyError -= unbooked;
+    workspace_->energyWatch.inspect(workspace_->readout, *system_, log_.messages);
+  });
+}
+
+void Simulation::advanceTowards(double time) {
+  if (!std::exchange(hasSampledStart_, true)) {
+    sample();
+    if (failure_) {
       return;
     }
-    suspect = outcome.leastSettledNode != groundNode ? outcome.leastSettledNode : suspect;
   }
-  const bool hasSuspect = suspect != groundNode;
-  throw SolverError(
-      hasSuspect ? system_->nameOfNode(suspect) : "",
-      fmt::format("the step from t = {:g} s does not converge, even in {} parts{}. Look for links "
-                  "that are locked or pulled straight, or for an extreme load, or lower "
-                  "timeIntegration.stepSize.",
-                  state_.time, mostParts, hasSuspect ? ", and this body settles least" : ""));
+  const double sampleTime = nextSampleTime();
+  const double target = std::min(time, sampleTime);
+  if (!isBefore(this->time(), target)) {
+    return;
+  }
+  Stepper& stepper = *workspace_->stepper;
+  if (isBefore(target, stepper.plannedEnd(state_))) {
+    State branch = state_;
+    stepper.branchTo(branch, target);
+    branch_ = std::move(branch);
+  } else {
+    stepper.advance(state_, log_);
+    if (branch_ && !isBefore(state_.time, branch_->time)) {
+      branch_.reset();
+    }
+  }
+  isAtModelStart_ = false;
+  const bool hasJustEnded = sampleTime == system_->settings.solver.endTime && hasReachedEnd();
+  if (hasJustEnded || (!branch_ && statistics().steps % stepsBetweenEnergyChecks == 0)) {
+    workspace_->energyWatch.inspect(readout(), *system_, log_.messages);
+  }
+  const bool samplesEachStep = system_->settings.solver.sensorsWritePeriod == 0 && !branch_;
+  if (samplesEachStep || !isBefore(this->time(), sampleTime)) {
+    sample();
+  }
+}
+
+double Simulation::nextSampleTime() const {
+  const SolverSettings& settings = system_->settings.solver;
+  const double end = hasReachedEnd() ? std::numeric_limits<double>::infinity() : settings.endTime;
+  const double period = settings.sensorsWritePeriod;
+  if (!sampleListener_ || period == 0) {
+    return end;
+  }
+  const double count = std::round(time() / period);
+  const double next = (isBefore(time(), count * period) ? count : count + 1) * period;
+  return isBefore(time(), next) ? std::min(next, end) : end;
+}
+
+void Simulation::sample() {
+  if (sampleListener_) {
+    const Readout& now = readout();
+    if (!failure_) {
+      sampleListener_(now);
+    }
+  }
+}
+
+std::vector<Pose> Simulation::posesIn(const State& state) const {
+  std::vector<Pose> X_WN;
+  X_WN.reserve(state.nodes.size());
+  for (int node = 0; node < std::ssize(state.nodes); ++node) {
+    X_WN.push_back(system_->poseOf(node, state));
+  }
+  return X_WN;
 }
 
 bool runToEnd(Simulation& simulation, const std::function<void(double, const Readout&)>& onSample,
               const std::function<bool()>& goOn) {
-  const double period = simulation.system().settings.solver.sensorsWritePeriod;
-  double nextSampleTime = 0;
-  while (!simulation.failure()) {
-    const double now = simulation.time() + sameTimeShare * simulation.state().grid.stepSize;
-    if (onSample && (now >= nextSampleTime || simulation.hasReachedEnd())) {
-      const Readout& readout = simulation.readout();
-      if (simulation.failure()) {
-        return false;
-      }
-      onSample(simulation.time(), readout);
-      nextSampleTime = period > 0 ? (std::floor(now / period) + 1) * period : 0;
-    }
-    if (simulation.hasReachedEnd()) {
-      return true;
-    }
-    if (!simulation.step() || (goOn && !goOn())) {
-      return false;
-    }
+  if (onSample) {
+    simulation.setSampleListener([&](const Readout& now) { onSample(now.kinematics.time, now); });
   }
-  return false;
+  bool goesOn = true;
+  do {
+    goesOn =
+        simulation.stepTowards(simulation.system().settings.solver.endTime) && (!goOn || goOn());
+  } while (goesOn && !simulation.hasReachedEnd());
+  if (onSample) {
+    simulation.setSampleListener({});
+  }
+  return simulation.hasReachedEnd() && !simulation.failure();
 }
 
 }  // namespace pivotry

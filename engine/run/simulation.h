@@ -1,54 +1,86 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
 
+#include "engine/run/saved_run.h"
 #include "engine/run/snapshot.h"
+#include "engine/solve/read_out.h"
+#include "engine/solve/run_log.h"
+#include "engine/statics/load_steps.h"
 
 namespace pivotry {
 
-struct RunStatistics {
-  std::int64_t steps = 0;
-  std::int64_t iterations = 0;
-  std::int64_t splitSteps = 0;  ///< Steps that converged only in shorter parts.
-};
-
-/// A system and its state, moving forward in time. One thread at a time may use it.
+/// A system and its state, moving forward in time or in load. One thread at a time may use it.
 /// It never throws for a fault of the model: it stops at the last good state, and has a failure().
+///
+/// Time steps depend on the model alone. An instant between two steps is reached on a branch, so
+/// neither the output times, nor pauses, nor the end time change the motion by a bit.
 class Simulation {
  public:
   /// Assembles the start.
-  explicit Simulation(SystemPointer system);
+  explicit Simulation(SystemPointer system, Analysis analysis = Analysis::Dynamics);
   ~Simulation();
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
 
-  void reset();
+  /// Back to the model's start. Statics begin there at rest.
+  void reset(Analysis analysis = Analysis::Dynamics);
 
-  /// Goes on from the present instant with an edited model, and clears any failure.
+  /// Makes the pose that statics have reached the start of a dynamic run, at rest and at t = 0.
+  void startDynamicsHere();
+
+  SavedRun save() const { return {state(), state_}; }
+  void resume(const SavedRun& saved);
+
+  /// Goes on from the present instant with an edited model, and clears any failure. A finished
+  /// static solution no longer holds then, so its pose becomes the start of a dynamic run.
   void applyEdit(SystemPointer edited);
 
-  /// One step, also past the end time. Returns false if it has failed, now or before.
+  /// One step of time or of load. A time step stops at the end time, and may go on from there.
+  /// Returns false if it has failed, now or before.
   bool step();
+
+  /// At most one step, and not beyond `time`. In statics it is step().
+  bool stepTowards(double time);
+
+  /// Called at the start, once in each sensorsWritePeriod and at the end, or at each load step.
+  void setSampleListener(std::function<void(const Readout&)> listener);
+
+  /// Of a dynamic run. The end time is one too, so a run always stops by there.
+  double nextSampleTime() const;
+
+  /// Called within a load step and while modes are found. If it interrupts them, nothing changes.
+  void setCheckpoint(Checkpoint checkpoint) { checkpoint_ = std::move(checkpoint); }
+
+  /// About the equilibrium of finished statics. Null if that fails or is interrupted.
+  std::shared_ptr<const Modes> findModes();
+  const std::shared_ptr<const Modes>& modes() const { return modes_; }
 
   bool hasReachedEnd() const;
   const std::optional<Diagnostic>& failure() const { return failure_; }
 
   const System& system() const { return *system_; }
-  const State& state() const { return state_; }
-  double time() const { return state_.time; }
-
-  const RunStatistics& statistics() const { return statistics_; }
+  Analysis analysis() const { return analysis_; }
+  const State& state() const { return branch_ ? *branch_ : state_; }
+  double time() const { return state().time; }
+  const LoadProgress& loadProgress() const { return loadProgress_; }
+  const RunStatistics& statistics() const { return log_.statistics; }
 
   /// Reactions, loads and sensors at the present instant. Asking does not disturb the run.
   const Readout& readout();
   Snapshot snapshot();
 
+  /// The snapshot, with its poses displaced along one of the modes that were found.
+  Snapshot snapshotInMode(int mode, double phase);
+
   /// At the last assembly or readout.
   const Mobility& mobility() const { return mobility_; }
+
+  /// Of the last assembled pose. Null if there is none.
+  std::shared_ptr<const Diagnosis> diagnosis();
 
   /// The notes, warnings and errors since the last call.
   std::vector<Diagnostic> takeMessages();
@@ -57,22 +89,33 @@ class Simulation {
   struct Workspace;
 
   void guarded(const std::function<void()>& work);
-  void assemble();
-  void planSteps();
-  void advance();
-  void advanceInParts(double h, double time, int suspect);
+  void begin(State start, Analysis analysis);
+  void assemble(bool isStart, double energyError);
+  void advanceTowards(double time);
+  void sample();
+  std::vector<Pose> posesIn(const State& state) const;
 
   SystemPointer system_;
   std::unique_ptr<Workspace> workspace_;
-  State state_;
+  Analysis analysis_ = Analysis::Dynamics;
+  State state_;                  // At the end of the last whole step.
+  std::optional<State> branch_;  // At the present instant, if that is later.
+  LoadProgress loadProgress_;
+  bool isAtModelStart_ = true;
+  bool hasSampledStart_ = false;
+
   Mobility mobility_;
-  RunStatistics statistics_;
+  std::optional<State> assembled_;
+  std::shared_ptr<const Diagnosis> diagnosis_;
+  std::shared_ptr<const Modes> modes_;
+  RunLog log_;
   std::optional<Diagnostic> failure_;
-  std::vector<Diagnostic> messages_;
+  std::function<void(const Readout&)> sampleListener_;
+  Checkpoint checkpoint_;
 };
 
-/// Runs to the end time. `onSample` is called at the start, once in each sensorsWritePeriod, and at
-/// the end. `goOn` is asked after each step. Either may be empty. Returns whether it got there.
+/// Runs to the end time, or through every load step. `onSample` becomes the sample listener for so
+/// long, and `goOn` is asked after each step. Either may be empty. Returns whether it got there.
 bool runToEnd(Simulation& simulation,
               const std::function<void(double time, const Readout&)>& onSample = {},
               const std::function<bool()>& goOn = {});

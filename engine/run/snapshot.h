@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
+#include "engine/statics/mode.h"
 #include "engine/system/mobility.h"
 #include "engine/system/system.h"
 
@@ -19,8 +21,15 @@ struct Snapshot {
   Readout readout;
   Mobility mobility;
 
+  /// Of the pose at the start, or at the last edit. Null if that could not be assembled.
+  std::shared_ptr<const Diagnosis> diagnosis;
+
   RunStatus status = RunStatus::Paused;
   double realTimeFactor = 0;  ///< As measured. 0 unless it is running.
+  bool isStatic = false;      ///< Then the time is the quasi-time.
+
+  std::shared_ptr<const Modes> modes;  ///< Null unless they were found for this equilibrium.
+  std::optional<int> shownMode;  ///< The poses are displaced along it, and the readout is not.
 
   std::uint64_t revision() const { return system->model.revision(); }
   Pose poseOf(const Anchor& anchor) const { return X_WN[anchor.node] * anchor.X_NA; }

@@ -26,6 +26,7 @@ ConstrainedSolver::ConstrainedSolver(const System& system)
       oneWay_(system),
       unknowns_(system.nodes.size() + system.groups.size(), Vec6::Zero()) {
   kinematics_.nodes.resize(system.nodes.size());
+  kinematics_.angles.resize(system.countedAngles.size());
   equations_.forces_W.resize(system.nodes.size());
   RowValues& rows = equations_.rows;
   rows.residuals.assign(system.groups.size(), Vec6::Zero());
@@ -37,9 +38,6 @@ ConstrainedSolver::ConstrainedSolver(const System& system)
     rows.forceDirections = rows.jacobians;
   }
   setUpPivots();
-  if (!augmentedGroups_.empty()) {
-    weightedJacobians_ = rows.jacobians;
-  }
 }
 
 void ConstrainedSolver::setUpPivots() {
@@ -47,7 +45,7 @@ void ConstrainedSolver::setUpPivots() {
   const double inertia = system_.mass * length_ * length_;
   for (std::size_t node = 0; node < system_.nodes.size(); ++node) {
     BlockPivots& pivots = pivots_.emplace_back();
-    pivots.active = (1U << system_.nodes[node].coordinateCount) - 1;
+    pivots.active = system_.nodes[node].components;
     if (elimination.topology.isLight[node]) {
       pivots.floor = masslessPivot * stack(Vec3::Constant(system_.mass), Vec3::Constant(inertia));
     }
@@ -56,7 +54,13 @@ void ConstrainedSolver::setUpPivots() {
     pivots_.push_back(
         {singularPivot * rowWeights(group).cwiseInverse(), elimination.mayDrop[group]});
     if (elimination.isAugmented[group]) {
-      augmentedGroups_.push_back(group);
+      usuallyAugmented_.push_back(group);
+    }
+    allGroups_.push_back(group);
+    const auto rows = system_.rows.begin() + system_.groups[group].firstRow;
+    if (std::any_of(rows, rows + system_.groups[group].rowCount,
+                    [](const RowDeclaration& row) { return row.isDriven || row.isOneWay; })) {
+      drivenGroups_.push_back(group);
     }
   }
 }
@@ -78,7 +82,7 @@ void ConstrainedSolver::measureLevers() {
   for (const int index : augmentedGroups_) {
     const ConstraintGroup& group = system_.groups[index];
     for (int side = group.firstSide; side < group.firstSide + group.sideCount; ++side) {
-      const bool canTurn = system_.nodes[system_.sides[side].node].coordinateCount == 6;
+      const bool canTurn = system_.nodes[system_.sides[side].node].canTurn();
       for (int row = 0; canTurn && row < group.rowCount; ++row) {
         if (!system_.rows[group.firstRow + row].isAngle) {
           const Vec6 jacobian = equations_.rows.jacobians[side].col(row);
@@ -92,6 +96,11 @@ void ConstrainedSolver::measureLevers() {
 
 void ConstrainedSolver::evaluate(const State& state) {
   kinematics_.time = state.time;
+  kinematics_.loadFactor = state.loadFactor;
+  equations_.power = {};
+  for (int angle = 0; angle < std::ssize(state.angles); ++angle) {
+    kinematics_.angles[angle] = system_.angleIn(state, angle);
+  }
   for (std::size_t index = 0; index < state.nodes.size(); ++index) {
     const NodeState& node = state.nodes[index];
     NodeMotion& motion = kinematics_.nodes[index];
@@ -114,15 +123,17 @@ void ConstrainedSolver::evaluateRates() {
 
 std::optional<Diagnostic> ConstrainedSolver::factor(State& state, const MatrixRequest& request) {
   selectMatrix(request.withGeometricStiffness);
-  activateRows(state, request.positionRowsOnly);
+  augmentedGroups_ = request.keepsRows ? allGroups_ : usuallyAugmented_;
+  if (!augmentedGroups_.empty()) {
+    weightedJacobians_.resize(system_.sides.size());
+  }
+  activateRows(state, request);
   matrix_->setZero();
-  addMasses();
+  addMasses(request);
   addConstraints();
   if (request.stiffness != 0 || request.damping != 0) {
-    TangentRequest tangent{request.stiffness, request.damping};
-    if (request.withGeometricStiffness) {
-      tangent.multipliers = state.multipliers;
-    }
+    const TangentRequest tangent{request.stiffness, request.damping, request.withGeometricStiffness,
+                                 state.multipliers};
     for (const auto& batch : system_.batches) {
       batch->addTangent(kinematics_, tangent, *matrix_);
     }
@@ -142,6 +153,21 @@ std::optional<Diagnostic> ConstrainedSolver::factor(State& state, const MatrixRe
   return std::nullopt;
 }
 
+void ConstrainedSolver::factorOrThrow(State& state, const MatrixRequest& request) {
+  if (const std::optional<Diagnostic> singular = factor(state, request)) {
+    throw SolverError(singular->item, singular->message);
+  }
+}
+
+// Each row that holds gives the whole matrix one negative eigenvalue.
+int ConstrainedSolver::countNegativeEigenvalues() const {
+  int count = countNegativePivots(*matrix_);
+  for (const int group : allGroups_) {
+    count -= static_cast<int>(activeRows(group).count());
+  }
+  return count;
+}
+
 void ConstrainedSolver::selectMatrix(bool withGeometricStiffness) {
   if (withGeometricStiffness && !fullMatrix_) {
     const Elimination& elimination = *system_.elimination;
@@ -151,7 +177,7 @@ void ConstrainedSolver::selectMatrix(bool withGeometricStiffness) {
   matrix_ = withGeometricStiffness ? &*fullMatrix_ : &leanMatrix_;
 }
 
-void ConstrainedSolver::activateRows(State& state, bool positionRowsOnly) {
+void ConstrainedSolver::activateRows(State& state, const MatrixRequest& request) {
   for (std::size_t index = 0; index < system_.groups.size(); ++index) {
     const ConstraintGroup& group = system_.groups[index];
     RowMask active;
@@ -160,24 +186,36 @@ void ConstrainedSolver::activateRows(State& state, bool positionRowsOnly) {
       double& multiplier = state.multipliers[index][row];
       switch (state.rowModes[index][row]) {
         case RowMode::Holding:
-          active[row] = !positionRowsOnly || declared.level == RowLevel::Position;
+          active[row] = !request.positionRowsOnly || declared.level == RowLevel::Position;
           break;
         case RowMode::Off: multiplier = 0; break;
         case RowMode::AtLowerBound: multiplier = declared.lowerBound; break;
         case RowMode::AtUpperBound: multiplier = declared.upperBound; break;
       }
     }
-    pivots_[system_.nodes.size() + index].active = active;
+    BlockPivots& pivots = pivots_[system_.nodes.size() + index];
+    pivots.active = request.keepsRows ? pivots.active & ~pivots.dropped : active;
+    pivots.mayDrop = !request.keepsRows && system_.elimination->mayDrop[index];
+    pivots.dropped.reset();
   }
 }
 
-void ConstrainedSolver::addMasses() {
+void ConstrainedSolver::addMasses(const MatrixRequest& request) {
+  const bool isPlain = request.mass == 1 && request.evenMass == 0 && !request.padsMasses;
   Mat6 block = Mat6::Zero();
   for (int node = 1; node < std::ssize(system_.nodes); ++node) {
     const MassProperties& mass = system_.nodes[node].mass_N;
     const Mat3& R_WN = kinematics_.nodes[node].R_WN;
     block.diagonal().head<3>().setConstant(mass.mass);
     block.bottomRightCorner<3, 3>().noalias() = R_WN * mass.inertia * R_WN.transpose();
+    if (!isPlain) {
+      const double evenMass = request.evenMass * system_.mass +
+                              (request.padsMasses ? request.mass * padding(node) : 0) +
+                              (request.addedMasses.empty() ? 0 : request.addedMasses[node]);
+      block *= request.mass;
+      block.diagonal() +=
+          evenMass * stack(Vec3::Ones(), Vec3::Constant(system_.length * system_.length));
+    }
     matrix_->addToDiagonal(node, block);
   }
 }
@@ -247,12 +285,47 @@ void ConstrainedSolver::solve() {
   oneWay_.apply(unknowns_);
 }
 
+Vec6 ConstrainedSolver::timesJacobian(int group, std::span<const Vec6> x) const {
+  const int firstSide = system_.groups[group].firstSide;
+  Vec6 product = Vec6::Zero();
+  for (int side = firstSide; side < firstSide + system_.groups[group].sideCount; ++side) {
+    product += equations_.rows.jacobians[side].transpose() * x[system_.sides[side].node];
+  }
+  return product;
+}
+
+Vec6 ConstrainedSolver::timesMass(int node, const Vec6& x) const {
+  const MassProperties& mass = system_.nodes[node].mass_N;
+  const Mat3& R_WN = kinematics_.nodes[node].R_WN;
+  return stack(mass.mass * x.head<3>(), R_WN * (mass.inertia * (R_WN.transpose() * x.tail<3>())));
+}
+
+Power ConstrainedSolver::power(const State& state) const {
+  Power power = equations_.power;
+  const RowValues& rows = equations_.rows;
+  for (const int index : drivenGroups_) {
+    const ConstraintGroup& group = system_.groups[index];
+    const std::vector<Mat6>& directions =
+        group.hasOneWayRows ? rows.forceDirections : rows.jacobians;
+    for (int side = group.firstSide; side < group.firstSide + group.sideCount; ++side) {
+      const Vec6 velocity = kinematics_.nodes[system_.sides[side].node].velocity();
+      power.supplied -= velocity.dot(directions[side] * state.multipliers[index]);
+    }
+  }
+  return power;
+}
+
 Diagnostic ConstrainedSolver::explain(const SingularPivot& pivot) const {
   const auto nodeCount = static_cast<int>(system_.nodes.size());
   if (pivot.block >= nodeCount) {
     return {Severity::Error, system_.nameOf(system_.groups[pivot.block - nodeCount].item),
             "its equations are singular in this pose. Check that its two markers lie as the joint "
             "needs them: their axes may be at right angles to each other."};
+  }
+  if (system_.nodes[pivot.block].coordinateCount == 1) {
+    return {Severity::Error, system_.nameOfNode(pivot.block),
+            "its coordinate is free but has no inertia, or too little beside the largest body. "
+            "Give it a Mass1D or a Rotor with more, or hold it with a constraint."};
   }
   const bool isRotation = pivot.row >= 3;
   return {Severity::Error, system_.nameOfNode(pivot.block),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <vector>
@@ -10,15 +11,29 @@
 
 namespace pivotry {
 
-/// Chooses H = M + damping · C + stiffness · K, and the rows.
+/// Chooses H = mass · M + evenMass · E + damping · C + stiffness · K, and the rows. In E, every
+/// node has the model's largest mass, at the model's length from its centre.
 struct MatrixRequest {
   double stiffness = 0;
   double damping = 0;
   bool withGeometricStiffness = false;
   bool positionRowsOnly = false;
+  double mass = 1;
+  double evenMass = 0;
+
+  /// The metric of statics, where a body needs no mass: M also has ConstrainedSolver::padding.
+  bool padsMasses = false;
+  std::span<const double> addedMasses;  ///< By node, at the model's length. It may be empty.
+
+  /// H may be indefinite or all but singular, so it cannot tell which rows are redundant. Those
+  /// that the last factorization dropped stay out. It needs the geometric stiffness.
+  bool keepsRows = false;
 };
 
-/// The one linear problem behind steps, assembly, restarts and reactions:
+/// It shapes the path to an equilibrium, and never the answer.
+constexpr MatrixRequest staticMetric{.padsMasses = true};
+
+/// The one linear problem behind steps, assembly, statics, modes and reactions:
 ///
 ///   | H  Gᵀ | | x |   | nodePart |
 ///   | B  0  | | λ | = | rowPart  |
@@ -45,6 +60,12 @@ class ConstrainedSolver {
   /// that is not solved for. Returns the reason if the matrix is singular.
   std::optional<Diagnostic> factor(State& state, const MatrixRequest& request = {});
 
+  /// The same, but it throws the reason as a SolverError.
+  void factorOrThrow(State& state, const MatrixRequest& request = {});
+
+  /// Of H, on the motions that the rows allow. The last factorization must have kept its rows.
+  int countNegativeEigenvalues() const;
+
   RowMask droppedRows(int group) const { return pivotsOfGroup(group).dropped; }
   RowMask activeRows(int group) const { return pivotsOfGroup(group).active; }
 
@@ -55,7 +76,26 @@ class ConstrainedSolver {
   /// Sets the node part to  f - M v̇ - ω × J ω - Gᵀ λ.
   void setUnbalancedForces(const State& state);
 
+  void clear() { std::fill(unknowns_.begin(), unknowns_.end(), Vec6::Zero()); }
   void solve();
+
+  /// B x, for one group and any velocities or movements of the nodes.
+  Vec6 timesJacobian(int group, std::span<const Vec6> x) const;
+
+  /// M x in world axes, for one node.
+  Vec6 timesMass(int node, const Vec6& x) const;
+
+  /// A millionth of the node's mass or, if it has none, of the largest.
+  double padding(int node) const {
+    const double mass = system_.nodes[node].mass_N.mass;
+    return 1e-6 * (mass > 0 ? mass : system_.mass);
+  }
+
+  /// Those with a row that may do work.
+  const std::vector<int>& drivenGroups() const { return drivenGroups_; }
+
+  /// Of the last evaluation, with the work of the rows that drive.
+  Power power(const State& state) const;
 
  private:
   const BlockPivots& pivotsOfGroup(int group) const {
@@ -65,8 +105,8 @@ class ConstrainedSolver {
   Vec6 rowWeights(int groupIndex) const;
   void measureLevers();
   void selectMatrix(bool withGeometricStiffness);
-  void activateRows(State& state, bool positionRowsOnly);
-  void addMasses();
+  void activateRows(State& state, const MatrixRequest& request);
+  void addMasses(const MatrixRequest& request);
   void addConstraints();
   void addAugmentation(int groupIndex);
   Diagnostic explain(const SingularPivot& pivot) const;
@@ -79,11 +119,20 @@ class ConstrainedSolver {
   std::optional<BlockMatrix> fullMatrix_;
   BlockMatrix* matrix_ = &leanMatrix_;
   std::vector<BlockPivots> pivots_;
-  std::vector<int> augmentedGroups_;
+  std::vector<int> usuallyAugmented_;
+  std::vector<int> allGroups_;
+  std::span<const int> augmentedGroups_;  // One of those two.
+  std::vector<int> drivenGroups_;
   std::vector<Mat6> weightedJacobians_;  // By side: Bᵀ ρ, as it was factorized.
   OneWayCorrection oneWay_;
   std::vector<Vec6> unknowns_;
 };
+
+/// Moves a node by a translation and a rotation vector, both in world axes.
+inline void displace(NodeState& node, const Vec6& movement_W) {
+  node.p_WC += movement_W.head<3>();
+  node.q_WN = (rotationFromVector(movement_W.tail<3>()) * node.q_WN).normalized();
+}
 
 /// Six components in world axes, from those of a NodeState, and back.
 inline Vec6 toWorldAxes(const NodeMotion& node, const Vec6& mixed) {

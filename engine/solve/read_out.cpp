@@ -1,33 +1,154 @@
 #include "engine/solve/read_out.h"
 
+#include <algorithm>
+
 #include "engine/solve/consistency.h"
+#include "engine/solve/redundancy.h"
 
 namespace pivotry {
+namespace {
 
-Readout emptyReadout(const System& system) {
-  return {std::vector<Vec6>(system.nodes.size(), Vec6::Zero()),
-          std::vector<Vec6>(system.groups.size(), Vec6::Zero()),
-          std::vector<Effort>(system.effortOwners.size()),
-          std::vector<LoadValue>(system.appearance.loads.size()),
-          std::vector<double>(system.channels.size())};
+void reportEfforts(const ConstrainedSolver& solver, Readout& readout) {
+  readout.efforts.assign(solver.system().effortOwners.size(), {});
+  readout.loads.resize(solver.system().appearance.loads.size());
+  for (const auto& batch : solver.system().batches) {
+    batch->report(solver.kinematics(), solver.equations(), readout);
+  }
 }
 
-void readOut(ConstrainedSolver& solver, State& state, Readout& readout) {
+// Only the efforts of constraints depend on the multipliers.
+void reportSelfStress(ConstrainedSolver& solver, Readout& readout) {
   const System& system = solver.system();
-  const Kinematics& kinematics = solver.kinematics();
-  solveAccelerations(solver, state);
-  readout.multipliers = state.multipliers;
+  readout.multipliers = anySelfStress(solver);
+  reportEfforts(solver, readout);
+  readout.selfStress.resize(readout.efforts.size());
+  for (const ConstraintGroup& group : system.groups) {
+    if (system.model.at(group.item).type->has(Feature::Reaction)) {
+      const int index = system.sites[group.item.index].effort;
+      readout.selfStress[index] = {readout.efforts[index].force_W,
+                                   readout.efforts[index].torque_W / system.length};
+    }
+  }
+}
+
+void addMotion(const ConstrainedSolver& solver, Totals& totals) {
+  for (int index = 1; index < std::ssize(solver.system().nodes); ++index) {
+    const NodeMotion& node = solver.kinematics().nodes[index];
+    const Vec6 momentum = solver.timesMass(index, node.velocity());
+    totals.kinetic += momentum.dot(node.velocity()) / 2;
+    if (solver.system().nodes[index].components != alongX) {  // That has no place in space.
+      totals.momentum_W += momentum.head<3>();
+      totals.angularMomentum_W += momentum.tail<3>() + node.p_WC.cross(momentum.head<3>());
+    }
+  }
+}
+
+void addGaps(const ConstrainedSolver& solver, Totals& totals) {
+  const System& system = solver.system();
+  for (int group = 0; group < std::ssize(system.groups); ++group) {
+    for (int row = 0; row < system.groups[group].rowCount; ++row) {
+      const RowDeclaration& declared = system.rows[system.groups[group].firstRow + row];
+      if (solver.activeRows(group)[row] && declared.level == RowLevel::Position) {
+        double& largest = declared.isAngle ? totals.largestAngularGap : totals.largestGap;
+        largest = std::max(largest, std::abs(solver.equations().rows.residuals[group][row]));
+      }
+    }
+  }
+}
+
+Totals sumUp(const ConstrainedSolver& solver, const std::vector<Effort>& efforts,
+             const EnergyAccount& account, Analysis analysis) {
+  Totals totals{.work = account.work, .dissipated = account.dissipated};
+  addMotion(solver, totals);
+  addGaps(solver, totals);
+  for (const Effort& effort : efforts) {
+    totals.potential += effort.potential;
+  }
+  if (analysis == Analysis::Dynamics) {
+    totals.energyError =
+        totals.kinetic + totals.potential - account.opening - account.work + account.dissipated;
+  }
+  return totals;
+}
+
+void readSensors(const System& system, Readout& readout) {
+  readout.sensors.clear();
+  for (const Sensor& sensor : system.sensors) {
+    const Vec3 value = sensor.output.read(readout).value;
+    readout.sensors.insert(readout.sensors.end(), value.data(), value.data() + sensor.output.size);
+  }
+}
+
+}  // namespace
+
+Readout emptyReadout(const System& system, const State& state) {
+  Readout readout{.kinematics = {state.time, state.loadFactor, {}, state.angles},
+                  .accelerations_W = std::vector<Vec6>(system.nodes.size(), Vec6::Zero()),
+                  .multipliers = std::vector<Vec6>(system.groups.size(), Vec6::Zero()),
+                  .efforts = std::vector<Effort>(system.effortOwners.size()),
+                  .loads = std::vector<LoadValue>(system.appearance.loads.size())};
+  for (const NodeState& node : state.nodes) {
+    readout.kinematics.nodes.push_back({node.p_WC, node.q_WN.toRotationMatrix()});
+  }
+  readSensors(system, readout);
+  return readout;
+}
+
+void readOut(ConstrainedSolver& solver, State& state, Analysis analysis, Readout& readout) {
+  if (analysis == Analysis::Statics) {
+    solveStaticReactions(solver, state);
+  } else {
+    solveAccelerations(solver, state);
+  }
+  readout.kinematics = solver.kinematics();
+  readout.accelerations_W.resize(state.nodes.size());
   for (std::size_t node = 0; node < state.nodes.size(); ++node) {
     readout.accelerations_W[node] =
-        toWorldAxes(kinematics.nodes[node], state.nodes[node].acceleration);
+        toWorldAxes(readout.kinematics.nodes[node], state.nodes[node].acceleration);
   }
-  for (const auto& batch : system.batches) {
-    batch->report(kinematics, solver.equations(), readout);
+
+  readout.selfStress.clear();
+  if (countMobility(solver).redundantRows > 0) {
+    makeLeastNorm(solver, state.multipliers);
+    reportSelfStress(solver, readout);
   }
-  for (const Sensor& sensor : system.sensors) {
-    sensor.read(kinematics, readout,
-                std::span(readout.sensors).subspan(sensor.firstChannel, sensor.channelCount));
+  readout.multipliers = state.multipliers;
+  reportEfforts(solver, readout);
+  readout.totals = sumUp(solver, readout.efforts, state.account, analysis);
+  readSensors(solver.system(), readout);
+}
+
+ItemId strongestOn(ConstrainedSolver& solver, State state, Analysis analysis, int node,
+                   const Vec6& movement_W) {
+  const System& system = solver.system();
+  Readout readout;
+  try {
+    readOut(solver, state, analysis, readout);
+  } catch (const SolverError&) {
+    return {};
   }
+  ItemId strongest;
+  double largest = 0;
+  for (std::size_t index = 0; index < readout.efforts.size(); ++index) {
+    const Item& item = system.model.at(system.effortOwners[index]);
+    if (item.type->category <= Category::Joint) {
+      continue;
+    }
+    const Effort& effort = readout.efforts[index];
+    double size = 0;
+    for (const ItemId marker : item.references()) {
+      if (const Anchor& anchor = system.sites[marker.index].anchor; anchor.node == node) {
+        const PointMotion point = readout.kinematics.point(system.attach(anchor));
+        const double sign = marker == item.references().back() ? 1 : -1;
+        size = sign * movement_W.dot(point.fromForce(effort.force_W) + fromTorque(effort.torque_W));
+      }
+    }
+    if (size > largest) {
+      strongest = item.id;
+      largest = size;
+    }
+  }
+  return strongest;
 }
 
 }  // namespace pivotry

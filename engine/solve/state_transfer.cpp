@@ -12,7 +12,7 @@ std::vector<int> matchNodes(const System& before, const System& after) {
   std::vector<int> matches;
   for (const Node& node : after.nodes) {
     const int match = nodeOfItem[node.item.index];
-    const bool isSame = before.nodes[match].coordinateCount == node.coordinateCount;
+    const bool isSame = before.nodes[match].components == node.components;
     matches.push_back(isSame ? match : groundNode);
   }
   return matches;
@@ -31,10 +31,19 @@ NodeState recentred(NodeState node, const Node& before, const Node& after) {
 State transferState(const System& before, const State& state, const System& after) {
   State carried = after.start;
   carried.time = state.time;
+  carried.loadFactor = state.loadFactor;
+  carried.account = state.account;
   const std::vector<int> matches = matchNodes(before, after);
   for (std::size_t node = 0; node < matches.size(); ++node) {
     if (const int old = matches[node]; old != groundNode) {
       carried.nodes[node] = recentred(state.nodes[old], before.nodes[old], after.nodes[node]);
+    }
+  }
+  for (std::size_t angle = 0; angle < after.countedAngles.size(); ++angle) {
+    for (std::size_t old = 0; old < before.countedAngles.size(); ++old) {
+      if (before.countedAngles[old].item == after.countedAngles[angle].item) {
+        carried.angles[angle] = state.angles[old];
+      }
     }
   }
   return carried;

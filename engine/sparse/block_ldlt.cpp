@@ -167,4 +167,19 @@ std::span<const BlockLayout::Entry> entriesOf(const BlockLayout& layout,
   }
 }
 
+// Eliminating D⁻¹ from its last row gives the reciprocals of the pivots that made it.
+int countNegativePivots(const BlockMatrix& factors) {
+  int count = 0;
+  for (const BlockLayout::Column& column : factors.layout().columns) {
+    Mat6 inverse = factors.diagonalBlock(column.block);
+    for (int row = column.size - 1; row >= 0; --row) {
+      if (inverse(row, row) != 0) {
+        count += inverse(row, row) < 0 ? 1 : 0;
+        sweep(inverse, row);
+      }
+    }
+  }
+  return count;
+}
+
 }  // namespace pivotry

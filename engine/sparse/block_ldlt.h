@@ -37,4 +37,7 @@ std::optional<SingularPivot> factorInPlace(BlockMatrix& matrix, std::span<BlockP
 /// Components beyond a block's size become zero. Blocks that take no part are left alone.
 void solveInPlace(const BlockMatrix& factors, std::span<Vec6> x);
 
+/// By Sylvester's law, this is how many eigenvalues of the factorized matrix are negative.
+int countNegativePivots(const BlockMatrix& factors);
+
 }  // namespace pivotry

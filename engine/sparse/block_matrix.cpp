@@ -16,6 +16,12 @@ void addAt(double* values, const BlockLayout::Place& place, const Block& block) 
   });
 }
 
+Mat6 blockAt(const double* values, int rows, int columns) {
+  Mat6 block = Mat6::Zero();
+  block.topLeftCorner(rows, columns) = Eigen::Map<const Eigen::MatrixXd>(values, rows, columns);
+  return block;
+}
+
 }  // namespace
 
 void BlockMatrix::addToDiagonal(int block, const Mat6& symmetric) {
@@ -30,6 +36,30 @@ void BlockMatrix::addToLink(int link, const Mat6& block) {
   if (place.isTransposed || place.isOnDiagonal) {
     addAt(values(), place, block.transpose());
   }
+}
+
+void BlockMatrix::multiply(const Eigen::Matrix<double, 6, Eigen::Dynamic>& x,
+                           Eigen::Matrix<double, 6, Eigen::Dynamic>& product) const {
+  for (const BlockLayout::Column& column : layout_->columns) {
+    if (column.block >= x.cols()) {
+      continue;
+    }
+    product.col(column.block) += diagonalBlock(column.block) * x.col(column.block);
+    for (int index = column.firstEntry; index < column.endEntry; ++index) {
+      if (const BlockLayout::Entry& entry = layout_->entries[index]; entry.block < x.cols()) {
+        const Mat6 block = blockAt(values() + entry.offset, entry.size, column.size);
+        product.col(entry.block) += block * x.col(column.block);
+        product.col(column.block) += block.transpose() * x.col(entry.block);
+      }
+    }
+  }
+}
+
+Mat6 BlockMatrix::diagonalBlock(int block) const {
+  const BlockLayout::Place& place = layout_->diagonals[block];
+  return place.offset == BlockLayout::absent
+             ? Mat6::Zero()
+             : blockAt(values() + place.offset, place.rows, place.columns);
 }
 
 }  // namespace pivotry

@@ -23,6 +23,14 @@ class BlockMatrix {
   /// Adds `block` at the link's row and column, and its transpose at the mirror image.
   void addToLink(int link, const Mat6& block);
 
+  /// Adds the matrix times `x` to `product`. Each has a column for each of the first blocks, and
+  /// the other blocks are left out.
+  void multiply(const Eigen::Matrix<double, 6, Eigen::Dynamic>& x,
+                Eigen::Matrix<double, 6, Eigen::Dynamic>& product) const;
+
+  /// Zero beyond the block's size.
+  Mat6 diagonalBlock(int block) const;
+
   const BlockLayout& layout() const { return *layout_; }
   double* values() { return values_.data(); }
   const double* values() const { return values_.data(); }

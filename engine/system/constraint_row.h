@@ -27,6 +27,7 @@ struct RowDeclaration {
   RowLevel level = RowLevel::Position;
   bool isAngle = false;  ///< Its residual is in radians and not in metres.
   bool isOneWay = false;
+  bool isDriven = false;  ///< It depends on time, so it may do work.
   double lowerBound = -std::numeric_limits<double>::infinity();  ///< On λ.
   double upperBound = std::numeric_limits<double>::infinity();
   RowMode startMode = RowMode::Holding;

@@ -12,11 +12,16 @@ namespace pivotry {
 /// The node that never moves.
 constexpr int groundNode = 0;
 
+/// In place of an index into Kinematics::angles.
+constexpr int noAngle = -1;
+
 struct NodeMotion {
   Vec3 p_WC = Vec3::Zero();
   Mat3 R_WN = Mat3::Identity();
   Vec3 v_WC = Vec3::Zero();
   Vec3 w_WN = Vec3::Zero();
+
+  Vec6 velocity() const { return stack(v_WC, w_WN); }
 };
 
 /// A marker M, fixed to a node.
@@ -53,6 +58,7 @@ struct Kinematics {
   double time = 0;
   double loadFactor = 1;  ///< Scales every load that has no user function.
   std::vector<NodeMotion> nodes;
+  std::vector<double> angles;  ///< Of System::countedAngles.
 
   PointMotion point(const Attachment& marker) const {
     const NodeMotion& node = nodes[marker.node];

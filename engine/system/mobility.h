@@ -1,8 +1,7 @@
 #pragma once
 
 #include <string>
-
-#include "engine/core/text.h"
+#include <vector>
 
 namespace pivotry {
 
@@ -11,9 +10,28 @@ struct Mobility {
   int redundantRows = 0;
 };
 
-inline std::string describe(const Mobility& mobility) {
-  return countOf(mobility.degreesOfFreedom, "degree of freedom", "degrees of freedom") + ", " +
-         countOf(mobility.redundantRows, "redundant constraint");
-}
+/// One way in which the model can move while the earlier ones are held.
+struct FreeMotion {
+  std::string body;
+  std::string motion;                  ///< Such as "turns about z through (0, 1, 0)".
+  std::vector<std::string> followers;  ///< The other bodies that move with it.
+};
+
+/// Joints that hold the same motions more than once. How they share that load is indeterminate.
+struct RedundantGroup {
+  std::vector<std::string> joints;
+  int rowCount = 0;
+};
+
+/// Of one pose. In a singular pose, a mechanism has more freedom than it keeps when it moves.
+struct Diagnosis {
+  Mobility mobility;
+  std::vector<FreeMotion> freeMotions;  ///< Only the first, if there are many.
+  std::vector<RedundantGroup> redundantGroups;
+};
+
+std::string describe(const Mobility& mobility);
+std::string describe(const FreeMotion& motion);
+std::string describe(const RedundantGroup& group);
 
 }  // namespace pivotry

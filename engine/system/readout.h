@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "engine/core/geometry.h"
+#include "engine/system/kinematics.h"
 
 namespace pivotry {
 
@@ -11,6 +11,13 @@ struct Effort {
   Vec3 force_W = Vec3::Zero();
   Vec3 torque_W = Vec3::Zero();  ///< About the marker.
   double power = 0;              ///< Given to all that the item acts on.
+  double potential = 0;          ///< The energy that it stores.
+
+  /// Adds what acts on the marker's node, about that node's centre of mass.
+  void addAt(const PointMotion& marker, const Vec6& onNode_W) {
+    force_W += onNode_W.head<3>();
+    torque_W += onNode_W.tail<3>() - marker.lever_W.cross(onNode_W.head<3>());
+  }
 };
 
 /// The three values by which a load may be drawn. A scalar load has them in x.
@@ -20,13 +27,32 @@ struct LoadValue {
   Vec3 stored_W = Vec3::Zero();    ///< The same without the user function too.
 };
 
+/// Of the whole model.
+struct Totals {
+  double kinetic = 0;
+  double potential = 0;
+  double work = 0;
+  double dissipated = 0;
+  double energyError = 0;
+  Vec3 momentum_W = Vec3::Zero();
+  Vec3 angularMomentum_W = Vec3::Zero();  ///< About the world's origin.
+  double largestGap = 0;                  ///< Of any constraint on a distance,
+  double largestAngularGap = 0;           ///< and on an angle.
+};
+
 /// What is reported of one instant.
 struct Readout {
+  Kinematics kinematics;
   std::vector<Vec6> accelerations_W;  ///< By node.
   std::vector<Vec6> multipliers;      ///< By constraint group.
   std::vector<Effort> efforts;        ///< In the order of System::effortOwners.
   std::vector<LoadValue> loads;       ///< By load index.
-  std::vector<double> sensors;        ///< In the order of System::channels.
+  Totals totals;
+  std::vector<double> sensors;  ///< The components of each of System::sensors in turn.
+
+  /// Empty unless constraints are redundant. Then any multiple of these could be added to the
+  /// efforts, so whatever they touch is indeterminate. They are of order 1.
+  std::vector<Effort> selfStress;
 };
 
 }  // namespace pivotry

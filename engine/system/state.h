@@ -18,26 +18,56 @@ struct NodeState {
   Vec3 p_WC = Vec3::Zero();  ///< A one-coordinate node keeps its coordinate in x.
 };
 
-/// Equal steps. Times are multiples and not sums, so they do not drift.
-struct StepGrid {
-  double start = 0;
-  double end = 0;
-  double stepSize = 0;
-  std::int64_t stepCount = 0;
+/// What the choice of the next time step depends on. Angles count as arcs of the model's length.
+struct StepControl {
+  double origin = 0;  ///< When stepping began. Fixed steps end on multiples, so time cannot drift.
   std::int64_t stepsTaken = 0;
+  double lastSize = 0;  ///< The integrator's history belongs to this.
+  double nextSize = 0;
 
-  double timeOf(std::int64_t step) const {
-    return step == stepCount ? end : start + static_cast<double>(step) * stepSize;
+  // The scales that errors are measured by, so that a small vibration is as accurate as a swing.
+  double peakSpeed = 0;
+  double travel = 0;
+
+  // For the automatic choice of a method.
+  bool isStiff = false;
+  std::int64_t evidence = 0;  ///< Steps that speak for the other method, less those against.
+  std::int64_t patience = 0;  ///< How much evidence of stiffness is needed.
+  double explicitSize = 0;    ///< The step at which the explicit method gave up.
+
+  double markedTime = 0;  ///< When progress was last checked.
+};
+
+/// The rates at which energy enters and leaves, other than from potentials.
+struct Power {
+  double supplied = 0;
+  double dissipated = 0;
+
+  Power& operator+=(const Power& other) {
+    supplied += other.supplied;
+    dissipated += other.dissipated;
+    return *this;
   }
+};
+
+/// The energy's books: kinetic + potential - work + dissipated stays at `opening`.
+struct EnergyAccount {
+  double opening = 0;
+  double work = 0;
+  double dissipated = 0;
+  Power power;  ///< At this instant.
 };
 
 /// Everything that is needed to go on from an instant.
 struct State {
   double time = 0;
+  double loadFactor = 1;
   std::vector<NodeState> nodes;
   std::vector<Vec6> multipliers;  ///< By constraint group.
   std::vector<std::array<RowMode, 6>> rowModes;
-  StepGrid grid;
+  std::vector<double> angles;  ///< Of System::countedAngles, with their whole turns.
+  StepControl control;
+  EnergyAccount account;
 };
 
 }  // namespace pivotry

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <functional>
+#include <bitset>
 #include <memory>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -12,33 +11,60 @@
 #include "engine/model/settings.h"
 #include "engine/system/appearance.h"
 #include "engine/system/batch.h"
+#include "engine/system/coordinate.h"
+#include "engine/system/output.h"
 #include "engine/system/state.h"
 
 namespace pivotry {
 
 struct Elimination;
 
+/// Which of the six components of motion, in world axes, a node has. Translation along x is bit 0.
+using Components = std::bitset<6>;
+constexpr Components alongX{0b000001};
+constexpr Components pointInPlane{0b000011};
+constexpr Components pointInSpace{0b000111};
+constexpr Components rigidInPlane{0b100011};
+constexpr Components turningOnly{0b111000};
+constexpr Components rigidInSpace{0b111111};
+
 struct Node {
   ItemId item;
-  ItemId body;              ///< The first body on it, by which the user knows it.
-  int coordinateCount = 0;  ///< 1, 3 or 6: the first so many components. 0 for the ground.
+  ItemId body;  ///< The first body on it, by which the user knows it.
+  Components components;
+  int coordinateCount = 0;  ///< How many a coordinate marker can reach.
+  int angle = noAngle;      ///< If it turns about a fixed axis, this is its last coordinate.
   MassProperties mass_N;    ///< Of all the bodies on it.
+
+  bool canTurn() const { return components[5]; }
 };
 
-/// One column of sensor output.
-struct Channel {
-  ItemId sensor;
-  std::string component;  ///< Empty if the sensor has only one.
-  std::string unit;
+/// An angle that counts whole turns: the last of R_AB = Rx Ry Rz, for two markers A and B.
+struct CountedAngle {
+  ItemId item;
+  Attachment first;
+  Attachment second;
+};
+
+/// Some mass at one place. A mass marker gives a list of these.
+struct MassShare {
+  Anchor place;
+  double mass = 0;
+};
+
+/// What an item gives to the items that refer to it.
+struct Site {
+  Anchor anchor;
+  ItemId carrier;  ///< The body or node that it is, or lies on.
+  int coordinate = 0;
+  std::vector<MassShare> masses;
+  int effort = 0;  ///< Of a joint, a connector or a load: its place in Readout::efforts.
 };
 
 struct Sensor {
-  using Read = std::function<void(const Kinematics&, const Readout&, std::span<double> values)>;
-
   ItemId item;
-  int firstChannel = 0;
-  int channelCount = 0;
-  Read read;
+  int firstChannel = 0;  ///< In Readout::sensors.
+  Output output;
 };
 
 /// A model compiled for speed. It is immutable, and shared between threads.
@@ -50,15 +76,19 @@ struct System {
   std::vector<ConstraintGroup> groups;
   std::vector<ConstraintSide> sides;
   std::vector<RowDeclaration> rows;
+  std::vector<CountedAngle> countedAngles;
   std::vector<std::unique_ptr<Batch>> batches;
   std::shared_ptr<const Elimination> elimination;
+
+  /// When a load has a corner, in rising order. Automatic steps land on each.
+  std::vector<double> cornerTimes;
 
   double length = 1;  ///< The size of the largest part. It weighs angles against distances.
   double mass = 1;    ///< The largest mass, or inertia over length².
 
+  std::vector<Site> sites;  ///< By item index.
   std::vector<ItemId> effortOwners;
   std::vector<Sensor> sensors;
-  std::vector<Channel> channels;
   Appearance appearance;
 
   State start;  ///< As the model gives it, before assembly.
@@ -69,11 +99,26 @@ struct System {
     return nameOf(nodes[node].body ? nodes[node].body : nodes[node].item);
   }
 
+  /// It needs the centres of mass, which are known once the bodies are compiled.
+  Attachment attach(const Anchor& anchor) const;
+
+  /// Of a coordinate marker, or of a node or a body that has only one.
+  Coordinate coordinateOf(ItemId item) const;
+
   /// X_WN
-  Pose poseOf(int node, const State& state) const {
-    const Mat3 R_WN = state.nodes[node].q_WN.toRotationMatrix();
-    return {state.nodes[node].p_WC - R_WN * nodes[node].mass_N.centre, R_WN};
+  Pose poseOf(int node, const State& state) const;
+
+  /// The size of a node's movement, or of its velocity, with angles as arcs of `length`.
+  double sizeOf(const Vec6& movement) const {
+    return std::sqrt(movement.head<3>().squaredNorm() +
+                     length * length * movement.tail<3>().squaredNorm());
   }
+
+  /// The value of a counted angle in `state` that is nearest to the one remembered there.
+  double angleIn(const State& state, int angle) const;
+
+  /// To be called after each move, of less than half a turn, that is kept.
+  void countTurns(State& state) const;
 };
 
 using SystemPointer = std::shared_ptr<const System>;

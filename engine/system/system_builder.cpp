@@ -34,12 +34,9 @@ Solid standIn(ItemId id, const BodyDescription& body, double glyphSize) {
 
 }  // namespace
 
-SystemBuilder::SystemBuilder(const Model& model)
-    : system_(std::make_shared<System>()),
-      starts_(1),
-      sites_(model.idLimit()),
-      efforts_(model.idLimit()) {
+SystemBuilder::SystemBuilder(const Model& model) : system_(std::make_shared<System>()), starts_(1) {
   system_->model = model;
+  system_->sites.resize(model.idLimit());
   system_->settings = resolveSettings(model);
   system_->nodes.emplace_back();
   topology_.pattern.sizes.push_back(0);
@@ -49,11 +46,41 @@ void SystemBuilder::warn(const ResolvedItem& item, std::string message) {
   system_->warnings.push_back({Severity::Warning, item.name(), std::move(message)});
 }
 
-void SystemBuilder::addNode(const ResolvedItem& item, int coordinateCount, const NodeStart& start) {
-  sites_[item.id().index] = {{static_cast<int>(system_->nodes.size())}, item.id()};
-  system_->nodes.push_back({.item = item.id(), .coordinateCount = coordinateCount});
+void SystemBuilder::addNode(const ResolvedItem& item, Components components,
+                            const NodeStart& start) {
+  addMarker(item, {{static_cast<int>(system_->nodes.size())}, item.id()});
+  const Node& node = system_->nodes.emplace_back(
+      Node{.item = item.id(),
+           .components = components,
+           .coordinateCount = std::min(3, static_cast<int>(components.count()))});
   starts_.push_back(start);
-  topology_.pattern.sizes.push_back(coordinateCount > 3 ? 6 : 3);
+  topology_.pattern.sizes.push_back(node.canTurn() ? 6 : 3);
+}
+
+void SystemBuilder::countTurnsOf(int node, const Mat3& R_WF, double startAngle) {
+  Node& turning = system_->nodes[node];
+  turning.angle = countAngle(turning.item, {.R_NM = R_WF}, {.node = node}, startAngle);
+}
+
+void SystemBuilder::makeRotor(int node, const Pose& X_WF) {
+  const double angle = starts_[node].X_WN.position.x();
+  const double rate = starts_[node].v_WN.x();
+  starts_[node] = {.X_WN = X_WF * Pose{Vec3::Zero(), rotationFromAngles({0, 0, angle})},
+                   .w_WN = rate * X_WF.rotation.col(2)};
+  system_->nodes[node].components = turningOnly;
+  topology_.pattern.sizes[node] = 6;
+  countTurnsOf(node, X_WF.rotation, angle);
+}
+
+int SystemBuilder::countAngle(ItemId item, const Attachment& first, const Attachment& second,
+                              double near) {
+  system_->countedAngles.push_back({item, first, second});
+  system_->start.angles.push_back(near);
+  return static_cast<int>(system_->countedAngles.size()) - 1;
+}
+
+void SystemBuilder::addCornerTimes(const std::vector<double>& times) {
+  system_->cornerTimes.insert(system_->cornerTimes.end(), times.begin(), times.end());
 }
 
 void SystemBuilder::addBody(const ResolvedItem& item, const BodyDescription& body) {
@@ -89,7 +116,7 @@ void SystemBuilder::finishBody(ItemId id, const Body& body) {
   const BodyDescription& description = body.description;
   const Anchor& anchor = description.anchor;
   const MassProperties& mass_B = description.mass_B;
-  sites_[id.index] = {
+  system_->sites[id.index] = {
       .anchor = anchor, .carrier = id, .masses = {{anchor * Pose{mass_B.centre}, mass_B.mass}}};
   if (anchor.node == groundNode) {
     return;
@@ -103,13 +130,12 @@ void SystemBuilder::finishBody(ItemId id, const Body& body) {
   node.mass_N = node.mass_N + mass_B.transformed(anchor.X_NA);
   node.body = node.body ? node.body : id;
   if (!body.hasShape && description.isShown) {
-    appearance().solids.push_back(standIn(id, description, view().connectorSize));
+    std::vector<Solid>& solids = appearance().solids;
+    solids.insert(solids.end(), description.standIn.begin(), description.standIn.end());
+    if (description.standIn.empty()) {
+      solids.push_back(standIn(id, description, view().connectorSize));
+    }
   }
-}
-
-Attachment SystemBuilder::attach(const Anchor& anchor) const {
-  return {anchor.node, anchor.X_NA.position - system_->nodes[anchor.node].mass_N.centre,
-          anchor.X_NA.rotation};
 }
 
 int SystemBuilder::addLink(const BlockPattern::Link& link) {
@@ -147,24 +173,26 @@ AddedGroup SystemBuilder::addRows(const ResolvedItem& item, const std::vector<in
       addLink({nodes[i], nodes[j], true});
     }
   }
-  topology_.groups.push_back({nodes, group.firstPairLink, isJoint});
+  // A node that lacks some components may already meet some of the rows.
+  const bool isInSpace = std::all_of(nodes.begin(), nodes.end(), [this](int index) {
+    const Components components = node(index).components;
+    return index == groundNode || components == pointInSpace || components == rigidInSpace;
+  });
+  topology_.groups.push_back({nodes, group.firstPairLink, isJoint && isInSpace});
   system_->groups.push_back(group);
   return {{static_cast<int>(system_->groups.size()) - 1, group.firstSide}, group.firstPairLink};
 }
 
 int SystemBuilder::addEffort(const ResolvedItem& item) {
-  efforts_[item.id().index] = static_cast<int>(system_->effortOwners.size());
+  system_->sites[item.id().index].effort = static_cast<int>(system_->effortOwners.size());
   system_->effortOwners.push_back(item.id());
-  return effortOf(item.id());
+  return site(item.id()).effort;
 }
 
-void SystemBuilder::addSensor(const ResolvedItem& item, const std::vector<std::string>& components,
-                              const std::string& unit, Sensor::Read read) {
-  system_->sensors.push_back({item.id(), static_cast<int>(system_->channels.size()),
-                              static_cast<int>(components.size()), std::move(read)});
-  for (const std::string& component : components) {
-    system_->channels.push_back({item.id(), component, unit});
-  }
+void SystemBuilder::addSensor(const ResolvedItem& item, Output output) {
+  std::vector<Sensor>& sensors = system_->sensors;
+  const int first = sensors.empty() ? 0 : sensors.back().firstChannel + sensors.back().output.size;
+  sensors.push_back({item.id(), first, std::move(output)});
 }
 
 void SystemBuilder::measure() {
@@ -180,8 +208,11 @@ void SystemBuilder::measure() {
   double largestMass = 0;
   for (const Node& node : system_->nodes) {
     masses.emplace_back(Eigen::Vector4d::Constant(node.mass_N.mass));
-    if (node.coordinateCount == 6) {
+    if (node.canTurn()) {
       masses.back().tail<3>() = principalInertia(node.mass_N.inertia).moments / (length * length);
+    }
+    if (node.components == turningOnly) {
+      masses.back()[0] = masses.back()[1];
     }
     largestMass = std::max(largestMass, masses.back().maxCoeff());
   }
@@ -205,6 +236,8 @@ void SystemBuilder::measure() {
 
 SystemPointer SystemBuilder::finish(const System* previous) {
   measure();
+  system_->countTurns(system_->start);
+  std::sort(system_->cornerTimes.begin(), system_->cornerTimes.end());
   if (previous != nullptr && previous->elimination->topology == topology_) {
     system_->elimination = previous->elimination;
   } else {

@@ -19,20 +19,6 @@ struct NodeStart {
   Vec3 w_WN = Vec3::Zero();
 };
 
-/// Some mass at one place. A mass marker gives a list of these.
-struct MassShare {
-  Anchor place;
-  double mass = 0;
-};
-
-/// What a node, a body or a marker gives to the items that refer to it.
-struct Site {
-  Anchor anchor;
-  ItemId carrier;  ///< The body or node that it is, or lies on.
-  int coordinate = 0;
-  std::vector<MassShare> masses;
-};
-
 struct BodyDescription {
   Anchor anchor;
   MassProperties mass_B;
@@ -41,6 +27,7 @@ struct BodyDescription {
   std::optional<double> density;
   Color color;
   bool isShown = true;
+  std::vector<Solid> standIn;  ///< Drawn if it has no shapes. If empty, its inertia decides.
 };
 
 /// Indices that a constraint item keeps.
@@ -54,13 +41,23 @@ class SystemBuilder {
  public:
   explicit SystemBuilder(const Model& model);
 
+  /// As far as it is built.
+  const System& system() const { return *system_; }
   const Model& model() const { return system_->model; }
   const ViewSettings& view() const { return system_->settings.view; }
   Appearance& appearance() { return system_->appearance; }
   void warn(const ResolvedItem& item, std::string message);
 
   // Nodes, bodies and shapes.
-  void addNode(const ResolvedItem& item, int coordinateCount, const NodeStart& start);
+  void addNode(const ResolvedItem& item, Components components, const NodeStart& start);
+
+  /// Makes the node's last coordinate its angle about the z axis of the fixed frame R_WF.
+  void countTurnsOf(int node, const Mat3& R_WF, double startAngle);
+
+  /// Makes the coordinate of a one-coordinate node its angle about the z axis of a fixed frame.
+  /// The node can then turn in every way, so the caller must hold it on that axis.
+  void makeRotor(int node, const Pose& X_WF);
+
   void addBody(const ResolvedItem& item, const BodyDescription& body);
   const BodyDescription& body(ItemId id) const { return bodies_.at(id.index).description; }
 
@@ -68,14 +65,21 @@ class SystemBuilder {
   void addShape(ItemId body, const MassProperties& volume_B);
 
   // Markers, and what acts through them.
-  void addMarker(const ResolvedItem& item, Site site) { sites_[item.id().index] = std::move(site); }
-  const Site& site(ItemId id) const { return sites_[id.index]; }
-  int coordinateCount(int node) const { return system_->nodes[node].coordinateCount; }
-  Attachment attach(const Anchor& anchor) const;
+  void addMarker(const ResolvedItem& item, Site site) {
+    system_->sites[item.id().index] = std::move(site);
+  }
+  const Site& site(ItemId id) const { return system_->sites[id.index]; }
+  const Node& node(int index) const { return system_->nodes[index]; }
+  Attachment attach(const Anchor& anchor) const { return system_->attach(anchor); }
   Pose startPose(const Anchor& anchor) const { return starts_[anchor.node].X_WN * anchor.X_NA; }
 
   /// Tells the solver of the size of a part, such as a lever or a rod.
   void noteLength(double length) { largestPart_ = std::max(largestPart_, length); }
+
+  /// Returns the angle's place in Kinematics::angles. It starts within half a turn of `near`.
+  int countAngle(ItemId item, const Attachment& first, const Attachment& second, double near);
+
+  void addCornerTimes(const std::vector<double>& times);
 
   /// Reserves the matrix link between two nodes that a force couples.
   int linkNodes(int first, int second) { return addLink({first, second, false}); }
@@ -86,10 +90,8 @@ class SystemBuilder {
 
   /// Reserves the item's place in Readout::efforts.
   int addEffort(const ResolvedItem& item);
-  int effortOf(ItemId id) const { return efforts_[id.index]; }
 
-  void addSensor(const ResolvedItem& item, const std::vector<std::string>& components,
-                 const std::string& unit, Sensor::Read read);
+  void addSensor(const ResolvedItem& item, Output output);
 
   /// The one batch of this type, made on first use.
   template <class BatchType>
@@ -120,8 +122,6 @@ class SystemBuilder {
   std::shared_ptr<System> system_;
   Topology topology_;
   std::vector<NodeStart> starts_;
-  std::vector<Site> sites_;  // By item index, as are the next two.
-  std::vector<int> efforts_;
   std::map<std::uint32_t, Body> bodies_;
   std::map<std::type_index, Batch*> batches_;
   double largestPart_ = 0;

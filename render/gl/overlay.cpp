@@ -92,19 +92,36 @@ bool toggleButton(const char* label, bool isOn) {
   return isClicked;
 }
 
+std::string describeInstant(const Snapshot& snapshot) {
+  if (snapshot.shownMode) {
+    return fmt::format("Mode {}", *snapshot.shownMode + 1);
+  }
+  if (snapshot.isStatic) {
+    return fmt::format("Load factor {:.3g}", snapshot.readout.kinematics.loadFactor);
+  }
+  return fmt::format("t = {:.{}f} s", snapshot.time,
+                     snapshot.system->settings.solver.realtimeFactor < 0.01 ? 5 : 3);
+}
+
 std::string describePace(const Snapshot& snapshot, double framesPerSecond) {
+  if (snapshot.shownMode) {
+    const Mode& mode = snapshot.modes->list.at(*snapshot.shownMode);
+    return mode.frequency == 0 ? nameOf(mode.kind)
+                               : fmt::format("{:.4g} Hz · {:.3g}% damping", mode.frequency,
+                                             100 * mode.dampingRatio + 0.0);
+  }
   switch (snapshot.status) {
     case RunStatus::Paused: return "Paused";
-    case RunStatus::Finished: return "Finished";
+    case RunStatus::Finished: return snapshot.isStatic ? "In equilibrium" : "Finished";
     case RunStatus::Failed: return "Stopped by an error";
     case RunStatus::Running: break;
   }
   const double factor = snapshot.realTimeFactor;
   if (factor == 0) {
-    return "Running";
+    return snapshot.isStatic ? "Solving" : "Running";
   }
-  return fmt::format("{:.{}f}× real time · {:.0f} fps", factor, factor < 10 ? 2 : 0,
-                     framesPerSecond);
+  return fmt::format("{:.{}f}× real time · {:.0f} fps", factor,
+                     factor < 10 ? (factor < 0.02 ? 3 : 2) : 0, framesPerSecond);
 }
 
 void paintPanel(const Snapshot& snapshot, const View& view, double framesPerSecond, float em,
@@ -136,7 +153,7 @@ void paintPanel(const Snapshot& snapshot, const View& view, double framesPerSeco
   ImGui::Begin("overlay", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav);
 
-  ImGui::TextUnformatted(fmt::format("t = {:.3f} s", snapshot.time).c_str());
+  ImGui::TextUnformatted(describeInstant(snapshot).c_str());
   const std::string pace = describePace(snapshot, framesPerSecond);
   ImGui::SameLine(width - style.WindowPadding.x - ImGui::CalcTextSize(pace.c_str()).x);
   ImGui::TextDisabled("%s", pace.c_str());

@@ -99,10 +99,48 @@ TEST_F(Commands, BadInputIsStatus2AndNamesTheFileTheItemAndTheRule) {
   EXPECT_FALSE(std::filesystem::exists(folder / "a.png"));
 }
 
+TEST_F(Commands, StaticsWriteEachLoadStepAndTheirResultStartsADynamicRun) {
+  Workbench bench;
+  bench.setParameter("push", 10);
+  const ItemId mass = bench.massOnSpring();
+  createForce(bench, "force", {mass}, {{"loadVector", "push, 0, 0"}});
+  bench.watch(mass, "Position");
+  saveModel(bench.result(), folder / "spring.pivotry");
+
+  ASSERT_EQ(pivotry("run spring.pivotry --static --set staticSolver.numberOfLoadSteps=4 --csv "
+                    "out.csv --save-state bent.json"),
+            0)
+      << errors;
+  EXPECT_TRUE(mentions(output, {"In equilibrium", "4 load steps"}));
+  const auto rows = readCsv(folder / "out.csv");
+  ASSERT_EQ(rows.size(), 4U);
+  EXPECT_NEAR(rows[0][1], 0.025, 1e-12);
+  EXPECT_EQ(rows[0].back(), 0.25);
+
+  ASSERT_EQ(pivotry("run spring.pivotry --resume bent.json --set push=0 --csv out.csv"), 0);
+  EXPECT_TRUE(mentions(errors, {"model has changed"}));
+  EXPECT_NEAR(readCsv(folder / "out.csv").back()[1], -0.083907, 1e-5);
+  ASSERT_EQ(pivotry("run spring.pivotry --from-equilibrium --csv out.csv"), 0);
+  EXPECT_NEAR(readCsv(folder / "out.csv").back()[1], 0.1, 1e-10);
+
+  ASSERT_EQ(pivotry("modes spring.pivotry --count 2"), 0);
+  EXPECT_TRUE(mentions(output, {"1.5915494", "vibrating", "mass"}));
+  EXPECT_EQ(pivotry("run fall.pivotry --static"), 1);
+  EXPECT_TRUE(mentions(errors, {"'ball'", "no equilibrium", "-z"}));
+}
+
+TEST_F(Commands, EveryOutputCanBeWrittenWithItsUnit) {
+  ASSERT_EQ(pivotry("run fall.pivotry --set solutionSettings.writeAllOutputs=1 --csv out.csv"), 0);
+  EXPECT_TRUE(mentions(textOf(folder / "out.csv"),
+                       {"KineticEnergy [J]", "Momentum.z [kg*m/s]", "ball.Acceleration.z [m/s^2]",
+                        "ball gravity.Force.z [N]", "ConstraintDrift [m]"}));
+}
+
 TEST_F(Commands, CheckCountsFreedomsAndRedundancies) {
   const std::string fourBar = "'" + sourcePath("assets/examples/four-bar.pivotry").string() + "'";
   EXPECT_EQ(pivotry("check " + fourBar + " --set 'crank=12 cm'"), 0);
-  EXPECT_TRUE(mentions(output, {"0 warnings", "1 degree of freedom, 3 redundant constraints"}));
+  EXPECT_TRUE(mentions(output, {"0 warnings", "1 degree of freedom, 3 redundant constraints",
+                                "Free: 'crank' turns about z", "Redundant: 3 constraints among"}));
   EXPECT_EQ(pivotry("check --json " + fourBar), 0);
   EXPECT_TRUE(mentions(
       output, {R"("ok": true)", R"("degreesOfFreedom": 1)", R"("redundantConstraints": 3)"}));
@@ -136,7 +174,7 @@ TEST_F(Commands, EveryExampleRunsWithoutAWarning) {
     EXPECT_EQ(errors.find("warning"), std::string::npos) << errors;
     ++count;
   }
-  EXPECT_GE(count, 3);
+  EXPECT_GE(count, 11);
 }
 
 }  // namespace

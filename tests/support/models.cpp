@@ -64,16 +64,15 @@ Vec3 sense(Simulation& simulation, std::string_view sensor) {
   Vec3 values = Vec3::Zero();
   for (const Sensor& each : simulation.system().sensors) {
     if (each.item == id) {
-      std::copy_n(&simulation.readout().sensors[each.firstChannel], each.channelCount,
-                  values.data());
+      values = each.output.read(simulation.readout()).value;
     }
   }
   return values;
 }
 
 void advanceTo(Simulation& simulation, double time) {
-  while (!simulation.failure() && simulation.time() < time - simulation.state().grid.stepSize / 2) {
-    simulation.step();
+  while (!simulation.failure() && simulation.time() < time * (1 - 1e-14)) {
+    simulation.stepTowards(time);
   }
   if (simulation.failure()) {
     throw std::runtime_error(describe(*simulation.failure()));

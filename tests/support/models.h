@@ -28,6 +28,13 @@ struct Workbench : ModelEdit {
   /// A unit point mass at the origin, tied to the ground by 100 N/m on each axis.
   ItemId massOnSpring();
 
+  /// Adds a marker on one coordinate of a node, or on a coordinate that stays 0.
+  ItemId coordinate(ItemId node, int index = 0) {
+    return add("MarkerNodeCoordinate", freeName("coordinate"),
+               {{"node", node}, {"coordinate", index}});
+  }
+  ItemId groundCoordinate() { return coordinate(add("NodePointGround", freeName("ground node"))); }
+
   /// Adds a sensor named `output` to a body.
   void watch(ItemId body, const std::string& output, const Vec3& localPosition = Vec3::Zero());
 

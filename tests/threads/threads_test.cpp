@@ -10,6 +10,7 @@
 #include "render/scene/arrows.h"
 #include "support/checks.h"
 #include "support/models.h"
+#include "support/problems.h"
 
 namespace pivotry::test {
 namespace {
@@ -83,9 +84,9 @@ TEST(Pacer, FollowsTheClockAtTheChosenSpeedAndRunsUpLittleDebt) {
   const Pacer::Clock::time_point start;
   Pacer pacer;
   pacer.restart(5, start);
-  EXPECT_NEAR(pacer.dueTime(5, 1e-3, 1, start + 20ms), 5.02, 1e-12);
-  EXPECT_NEAR(pacer.dueTime(5.02, 1e-3, 0.25, start + 60ms), 5.03, 1e-12);
-  EXPECT_NEAR(pacer.dueTime(5.03, 1e-3, 1, start + 10s), 5.131, 1e-12);
+  EXPECT_NEAR(pacer.due(5, 1, start + 20ms), 5.02, 1e-12);
+  EXPECT_NEAR(pacer.due(5.02, 0.25, start + 60ms), 5.03, 1e-12);
+  EXPECT_NEAR(pacer.due(5.03, 1, start + 10s), 5.13, 1e-12);
   EXPECT_NEAR(pacer.measureFactor(7.5, start + 10s), 0.25, 1e-12);
 }
 
@@ -106,6 +107,58 @@ TEST(SolverThread, StepsRunsPausesAndResets) {
   Simulation alone(system);
   runToEnd(alone);
   EXPECT_EQ(end->readout.sensors, alone.readout().sensors);
+}
+
+// Pauses and pacing stop it at instants that the clock chooses.
+TEST(SolverThread, APacedRunWithPausesRecordsTheBitsOfAPlainOne) {
+  const SystemPointer system = loadProblem(
+      "flyball-governor", {"timeIntegration.endTime=0.3", "timeIntegration.runUntilStopped=0"});
+  SolverThread solver;
+  solver.load(system);
+  for (const double time : {0.03, 0.06}) {
+    solver.run();
+    waitFor(solver.snapshots(), [=](const Snapshot& snapshot) { return snapshot.time > time; });
+    solver.step();
+  }
+  solver.run();
+  waitFor(solver, RunStatus::Finished, 0.3);
+  std::vector<double> recorded;
+  for (const auto& part : solver.requestRecording().get()) {
+    recorded.insert(recorded.end(), part->values.begin(), part->values.end());
+  }
+
+  Simulation alone(system);
+  std::vector<double> expected;
+  runToEnd(alone, [&](double time, const Readout& now) {
+    expected.push_back(time);
+    expected.insert(expected.end(), now.sensors.begin(), now.sensors.end());
+  });
+  EXPECT_EQ(recorded, expected);
+}
+
+TEST(SolverThread, InStaticsTheArrowGrowsWithTheLoadFactorAndModesAreAnimated) {
+  Workbench bench;
+  createForce(bench, "force", {bench.massOnSpring()}, {{"loadVector", {10, 0, 0}}});
+  bench.assign("loads.fixedLoadSize=false");
+  bench.assign("staticSolver.numberOfLoadSteps=10");
+  SolverThread solver;
+  solver.load(bench.compiled());
+  solver.solveStatics();
+  for (const double least : {0.1, 1.0}) {
+    const SnapshotPointer snapshot = waitFor(solver.snapshots(), [=](const Snapshot& each) {
+      return each.isStatic && each.readout.kinematics.loadFactor >= least;
+    });
+    const LoadArrow arrow = loadArrows(*snapshot, snapshot->system->settings.view).at(0);
+    const double factor = snapshot->readout.kinematics.loadFactor;
+    EXPECT_TRUE(isNear(arrow.tip_W - arrow.tail_W, {factor, 0, 0}, 1e-12));
+    EXPECT_NEAR(arrow.tail_W.x(), 0.1 * factor, 1e-10);
+  }
+  solver.findModes();
+  waitFor(solver.snapshots(), [](const Snapshot& each) {
+    return each.shownMode == 0 && (each.X_WN[1].position - Vec3(0.1, 0, 0)).norm() > 0.05;
+  });
+  solver.run();
+  EXPECT_NEAR(waitFor(solver, RunStatus::Finished, 1)->X_WN[1].position.x(), 0.1, 1e-9);
 }
 
 TEST(SolverThread, L2TheLiveArrowShowsTheValueOfItsExpression) {

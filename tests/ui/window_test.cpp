@@ -78,7 +78,7 @@ TEST_F(Window, RunEditALoadChangeASettingExportAndCloseWhileRunning) {
 TEST_F(Window, ShortcutsStepPauseAndReset) {
   press(Qt::Key_F10);
   press(Qt::Key_F10);
-  waitUntil([&] { return viewport.frame()->time == 0.002; });
+  waitUntil([&] { return viewport.frame()->time == 0.02; });
   click(find<QToolButton>("runButton"));
   waitForMotion();
   press(Qt::Key_Space);
@@ -177,7 +177,7 @@ TEST_F(Window, SavesAndReopensAndABadFileLeavesTheModelOpen) {
 
   window.findChild<QAction*>("example four-bar")->trigger();
   waitUntil([&] { return document.isRunning(); });
-  EXPECT_EQ(find<QLabel>("mobility").text(), "1 degree of freedom, 3 redundant constraints");
+  EXPECT_EQ(find<QToolButton>("mobility").text(), "1 degree of freedom, 3 redundant constraints");
 
   writeFile(folder / "bad.pivotry", R"({"format": 1, "itemz": []})");
   std::string complaint;

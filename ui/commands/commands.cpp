@@ -3,7 +3,6 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QFile>
-#include <QLineEdit>
 #include <QMenu>
 #include <QToolBar>
 #include <QToolButton>
@@ -54,7 +53,8 @@ QComboBox* makeSpeedList(Document& document) {
 QAction* addCommand(QMenu& menu, const QString& name, const QString& text,
                     const QList<QKeySequence>& shortcuts, const std::function<void()>& run) {
   QAction* action = menu.addAction(text, &menu, [run] {
-    if (auto* field = qobject_cast<QLineEdit*>(QApplication::focusWidget())) {
+    QWidget* field = QApplication::focusWidget();
+    if (field != nullptr && (field->inherits("QLineEdit") || field->inherits("QPlainTextEdit"))) {
       field->clearFocus();
     }
     run();
@@ -96,6 +96,12 @@ void addRunCommands(QMenu& menu, QToolBar& toolBar, Document& document) {
   toolBar.addAction(addCommand(menu, "reset", tr("Reset"), {tr("Ctrl+R"), tr("Shift+F5")},
                                [&] { solver.reset(); }));
   toolBar.addWidget(makeSpeedList(document));
+  menu.addSeparator();
+  toolBar.addSeparator();
+  toolBar.addAction(
+      addCommand(menu, "statics", tr("Solve Statics"), {tr("F6")}, [&] { solver.solveStatics(); }));
+  toolBar.addAction(
+      addCommand(menu, "modes", tr("Find Modes"), {tr("F7")}, [&] { solver.findModes(); }));
 
   auto* button = static_cast<QToolButton*>(toolBar.widgetForAction(run));
   button->setObjectName("runButton");

@@ -8,7 +8,9 @@
 #include <QProgressDialog>
 #include <QThreadPool>
 #include <QToolBar>
+#include <atomic>
 
+#include "engine/io/csv.h"
 #include "engine/io/model_file.h"
 #include "engine/system/compile.h"
 #include "ui/commands/commands.h"
@@ -35,6 +37,34 @@ Opened readAndCompile(const QString& path) {
   }
 }
 
+// Returns what to tell the user.
+Diagnostic writeResults(const Recording& recording, const std::string& path,
+                        const std::atomic<bool>& isCancelled) {
+  if (recording.empty()) {
+    return {Severity::Warning, "", "There are no results to export yet. Run the model first."};
+  }
+  try {
+    saveCsv(recording, path, [&] {
+      if (isCancelled) {
+        throw Interrupted();
+      }
+    });
+    return {Severity::Note, "", "Wrote " + path};
+  } catch (const InputError& error) {
+    return error.diagnostics().front();
+  } catch (const Interrupted&) {
+    return {Severity::Note, "", "The export was cancelled."};
+  }
+}
+
+QProgressDialog* showProgress(const QString& text, QWidget& window) {
+  auto* progress = new QProgressDialog(text, QObject::tr("Cancel"), 0, 0, &window);
+  progress->setWindowModality(Qt::WindowModal);
+  progress->setMinimumDuration(300);
+  progress->setValue(0);
+  return progress;
+}
+
 }  // namespace
 
 void FileCommands::fill(QMenu& fileMenu, QMenu& examplesMenu, QToolBar& toolBar) {
@@ -50,6 +80,8 @@ void FileCommands::fill(QMenu& fileMenu, QMenu& examplesMenu, QToolBar& toolBar)
   fileMenu.addSeparator();
   toolBar.addAction(addCommand(fileMenu, "screenshot", tr("Export Screenshot…"), {tr("Ctrl+E")},
                                [this] { exportScreenshot(); }));
+  addCommand(fileMenu, "exportCsv", tr("Export Results as CSV…"), {tr("Ctrl+Shift+E")},
+             [this] { exportCsv(); });
   fileMenu.addSeparator();
   addCommand(fileMenu, "quit", tr("Quit"), {tr("Ctrl+Q")}, [this] { window_.close(); });
 
@@ -73,11 +105,7 @@ bool FileCommands::mayLeaveModel() {
 
 void FileCommands::open(const QString& path) {
   const QString name = QFileInfo(path).fileName();
-  const QPointer progress =
-      new QProgressDialog(tr("Opening the model…"), tr("Cancel"), 0, 0, &window_);
-  progress->setWindowModality(Qt::WindowModal);
-  progress->setMinimumDuration(300);
-  progress->setValue(0);
+  const QPointer progress = showProgress(tr("Opening the model…"), window_);
 
   // The dialog goes with the window, so while it lives, so does this.
   const auto finish = [this, progress, path, name](const Opened& opened) {
@@ -132,6 +160,30 @@ void FileCommands::exportScreenshot() {
   if (!job.path.empty()) {
     viewport_.exportPicture(std::move(job));
   }
+}
+
+// The rows go up to the moment of asking, as a screenshot does.
+void FileCommands::exportCsv() {
+  const std::shared_future<Recording> recording = document_.solver().requestRecording();
+  const std::string path =
+      askWhereToSave(tr("Export Results"), tr("Tables (*.csv)"), "csv").toStdString();
+  if (path.empty()) {
+    return;
+  }
+  const QPointer progress = showProgress(tr("Writing the results…"), window_);
+  const auto isCancelled = std::make_shared<std::atomic<bool>>(false);
+  connect(progress, &QProgressDialog::canceled, [isCancelled] { *isCancelled = true; });
+  const auto finish = [this, progress](const Diagnostic& message) {
+    if (progress != nullptr) {
+      delete progress;
+      document_.report(message);
+    }
+  };
+  QThreadPool::globalInstance()->start([=] {
+    const Diagnostic message = writeResults(recording.get(), path, *isCancelled);
+    QMetaObject::invokeMethod(
+        qApp, [=] { finish(message); }, Qt::QueuedConnection);
+  });
 }
 
 QString FileCommands::askWhereToSave(const QString& title, const QString& filter,

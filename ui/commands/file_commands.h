@@ -12,7 +12,7 @@ namespace pivotry {
 class Document;
 class Viewport;
 
-/// Opening, saving, examples and screenshots, with their dialogs.
+/// Opening, saving, examples and exports, with their dialogs.
 class FileCommands : public QObject {
  public:
   FileCommands(QWidget& window, Document& document, Viewport& viewport)
@@ -32,6 +32,7 @@ class FileCommands : public QObject {
   bool saveAs();
   bool saveTo(const QString& path);
   void exportScreenshot();
+  void exportCsv();
   QString askWhereToSave(const QString& title, const QString& filter, const QString& suffix);
   void showError(const QString& summary, const QString& details);
 

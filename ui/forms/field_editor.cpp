@@ -4,6 +4,7 @@
 #include <QCheckBox>
 #include <QColorDialog>
 #include <QComboBox>
+#include <QGridLayout>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
@@ -11,6 +12,7 @@
 
 #include "engine/core/text.h"
 #include "engine/model/value_text.h"
+#include "ui/forms/table_editor.h"
 #include "ui/theme.h"
 
 namespace pivotry {
@@ -105,6 +107,37 @@ class FlagEditor : public FieldEditor {
 
  private:
   QCheckBox* box_ = new QCheckBox;
+};
+
+class SwitchesEditor : public FieldEditor {
+ public:
+  explicit SwitchesEditor(const Parameter& parameter) {
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(0, 4, 0, 4);
+    for (const std::string& component : parameter.components) {
+      const auto index = static_cast<int>(boxes_.size());
+      boxes_.push_back(new QCheckBox(toQt(component)));
+      boxes_.back()->setFocusPolicy(Qt::TabFocus);
+      grid->addWidget(boxes_.back(), index / 3, index % 3);
+      connect(boxes_.back(), &QCheckBox::clicked, this, [this, index](bool isOn) {
+        Scalars changed = shown_;
+        changed[index] = isOn ? 1 : 0;
+        onProposal(changed);
+      });
+    }
+  }
+
+  void display(const Value& value) override {
+    shown_ = value.as<Scalars>();
+    for (std::size_t i = 0; i < boxes_.size(); ++i) {
+      boxes_[i]->setChecked(shown_[i].number() != 0);
+      boxes_[i]->setEnabled(!shown_[i].isExpression());
+    }
+  }
+
+ private:
+  std::vector<QCheckBox*> boxes_;
+  Scalars shown_;
 };
 
 class ChoiceEditor : public FieldEditor {
@@ -260,6 +293,8 @@ FieldEditor* FieldEditor::create(const Parameter& parameter, std::function<const
     case Parameter::Kind::Choice: return new ChoiceEditor(parameter);
     case Parameter::Kind::Reference: return new ReferenceEditor(parameter, std::move(model));
     case Parameter::Kind::Color: return new ColorEditor(parameter);
+    case Parameter::Kind::Switches: return new SwitchesEditor(parameter);
+    case Parameter::Kind::Table: return createTableEditor(parameter);
     default: return new NumbersEditor(parameter);
   }
 }

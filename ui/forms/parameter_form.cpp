@@ -119,7 +119,7 @@ void ParameterForm::propose(std::size_t row, const Value& value) {
   if (!errors.empty()) {
     rows_[row].error->setText(asSentence(describe(errors.front())));
     if (value.is<bool>() || parameter.kind == Parameter::Kind::Reference ||
-        parameter.kind == Parameter::Kind::Choice) {
+        parameter.kind == Parameter::Kind::Choice || parameter.kind == Parameter::Kind::Switches) {
       rows_[row].editor->display(rows_[row].shown);  // There is no typing to preserve.
     }
   }

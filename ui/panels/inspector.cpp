@@ -102,6 +102,7 @@ void Inspector::addModelPage(QVBoxLayout& column) {
   }
   column.addWidget(
       plainLabel(tr("Select an item in the model tree to edit it, also while it moves."), "faint"));
+  column.addWidget(new LiveValues(document_, {}));
   if (model.parameters().empty()) {
     return;
   }

@@ -9,49 +9,87 @@ namespace {
 // Numbers that change faster than this cannot be read.
 constexpr int millisecondsBetweenUpdates = 100;
 
-QString tableRow(const QString& name, const std::string& unit, std::span<const double> values,
-                 double scale = 0) {
-  for (const double value : values) {
-    scale = std::max(scale, std::abs(value));
+constexpr std::size_t rowsInBrief = 3;
+
+// Whoever asks for every output of one item wants it of the next too.
+bool showsAll = false;
+
+// What a value of this unit is compared with, to tell it from round-off.
+double scaleOf(const std::string& unit, const System& system) {
+  const double force = system.appearance.typicalForce;
+  if (unit == "N" || unit == "kg*m/s") {
+    return force;
   }
-  QString row = QString("<tr><td width='34%'>%1 <span style='color: #7d8798'>%2</span></td>")
-                    .arg(name, prettyUnit(unit));
-  for (const double value : values) {
-    const bool isRoundOff = std::abs(value) <= 1e-9 * scale;
-    row +=
-        QString("<td width='22%' align='right'>%1</td>").arg(isRoundOff ? 0.0 : value, 0, 'g', 4);
+  if (unit == "N*m" || unit == "J" || unit == "W" || unit == "kg*m^2/s") {
+    return force * system.length;
   }
-  return row + QString("<td></td>").repeated(3 - static_cast<int>(values.size())) + "</tr>";
+  return unit.starts_with("m") ? system.length : 1;
 }
 
-QString rowsOf(const Snapshot& snapshot, ItemId item) {
-  const System& system = *snapshot.system;
-  const double force = system.appearance.typicalForce;
-  QString rows;
-  for (std::size_t index = 1; index < system.nodes.size(); ++index) {
+QString tableRow(const Output& output, const Reading& reading, double scale) {
+  QString row = QString("<tr><td width='37%'>%1 <span style='color: #7d8798'>%2</span></td>")
+                    .arg(toQt(labelFromName(output.name)), prettyUnit(output.unit));
+  const double roundOff = 1e-9 * std::max(scale, reading.value.cwiseAbs().maxCoeff());
+  for (int i = 0; i < output.size; ++i) {
+    const double value = reading.value[i];
+    QString text = QString::number(std::abs(value) <= roundOff ? 0.0 : value, 'g',
+                                   std::abs(value) < 0.01 ? 2 : 4);
+    if (reading.isIndeterminate[i]) {
+      text = "<span style='color: #b45f06'>" + text + "*</span>";
+    }
+    row += "<td width='21%' align='right'><nobr>" + text + "</nobr></td>";
+  }
+  return row + QString("<td></td>").repeated(3 - output.size) + "</tr>";
+}
+
+std::vector<Output> outputsShown(const System& system, ItemId item) {
+  if (!item) {
+    return outputsOfModel();
+  }
+  if (system.model.find(item) == nullptr) {
+    return {};  // The snapshot is older than the item.
+  }
+  std::vector<Output> outputs = outputsOf(system, item);
+  for (int index = 1; index < std::ssize(system.nodes); ++index) {
     const Node& node = system.nodes[index];
-    if ((node.body == item || node.item == item) && node.coordinateCount > 1) {
-      const Vec3 p_WC = snapshot.X_WN[index] * node.mass_N.centre;
-      rows += tableRow(QObject::tr("Mass"), "kg", {&node.mass_N.mass, 1});
-      rows += tableRow(QObject::tr("Centre"), "m", {p_WC.data(), 3}, system.length);
+    if (node.body == item && node.coordinateCount > 1) {
+      const auto mass = [&node](const Readout&) { return Reading{{node.mass_N.mass, 0, 0}}; };
+      const auto centre = [index](const Readout& now) {
+        return Reading{now.kinematics.nodes[index].p_WC};
+      };
+      outputs.insert(outputs.begin(), {"Mass", "kg", 1, mass});
+      outputs.push_back({"CentreOfMass", "m", 3, centre});
     }
   }
-  for (std::size_t index = 0; index < system.effortOwners.size(); ++index) {
-    if (system.effortOwners[index] == item) {
-      const Effort& effort = snapshot.readout.efforts[index];
-      rows += tableRow(QObject::tr("Force"), "N", {effort.force_W.data(), 3}, force);
-      rows += tableRow(QObject::tr("Torque"), "N*m", {effort.torque_W.data(), 3},
-                       force * system.length);
-    }
+  return outputs;
+}
+
+QString textOf(const Snapshot& snapshot, ItemId item) {
+  const std::vector<Output> outputs = outputsShown(*snapshot.system, item);
+  const std::size_t count = showsAll ? outputs.size() : std::min(outputs.size(), rowsInBrief);
+  if (count == 0) {
+    return {};
   }
-  for (const Sensor& sensor : system.sensors) {
-    if (sensor.item == item) {
-      rows += tableRow(
-          QObject::tr("Value"), system.channels[sensor.firstChannel].unit,
-          std::span(snapshot.readout.sensors).subspan(sensor.firstChannel, sensor.channelCount));
-    }
+  QString text = "<table width='100%' cellspacing='2'>";
+  bool isAnyIndeterminate = false;
+  for (const Output& output : std::span(outputs).first(count)) {
+    const Reading reading = output.read(snapshot.readout);
+    const bool isAboutRoundOff = output.name.ends_with("Drift") || output.name.ends_with("Error");
+    text += tableRow(output, reading, isAboutRoundOff ? 0 : scaleOf(output.unit, *snapshot.system));
+    isAnyIndeterminate = isAnyIndeterminate || reading.isIndeterminate.any();
   }
-  return rows;
+  const auto addLine = [&](const QString& line) {
+    text += "<tr><td colspan='4'>" + line + "</td></tr>";
+  };
+  if (isAnyIndeterminate) {
+    addLine("<span style='color: #b45f06'>" +
+            QObject::tr("* Indeterminate: redundant joints share this load.") + "</span>");
+  }
+  if (outputs.size() > rowsInBrief) {
+    addLine("<a href='more' style='color: #2563d6; text-decoration: none'>" +
+            (showsAll ? QObject::tr("Fewer outputs") : QObject::tr("All outputs")) + "</a>");
+  }
+  return text + "</table>";
 }
 
 }  // namespace
@@ -60,8 +98,7 @@ LiveValues::LiveValues(Document& document, ItemId item) : document_(document), i
   setObjectName("liveValues");
   setTextFormat(Qt::RichText);
   setWordWrap(true);
-  setToolTip(
-      tr("Now, along the world's x, y and z. A joint or a spring acts so on its second marker."));
+  setToolTip(tr("Now, along x, y and z. A joint or a spring acts so on its second marker."));
   pause_.setSingleShot(true);
   pause_.callOnTimeout(this, [this] { refresh(); });
   connect(&document, &Document::snapshotChanged, this, [this] {
@@ -72,11 +109,16 @@ LiveValues::LiveValues(Document& document, ItemId item) : document_(document), i
   refresh();
 }
 
+// The link is too often redrawn to be relied on, so a click anywhere does its job.
+void LiveValues::mousePressEvent(QMouseEvent* /*event*/) {
+  showsAll = !showsAll;
+  refresh();
+}
+
 void LiveValues::refresh() {
-  const QString rows = document_.snapshot() ? rowsOf(*document_.snapshot(), item_) : "";
-  setText("<table width='100%' cellspacing='2'>" + rows + "</table>");
-  if (rows.isEmpty() || parentWidget() != nullptr) {  // Without a parent it would open as a window.
-    setHidden(rows.isEmpty());
+  setText(document_.snapshot() ? textOf(*document_.snapshot(), item_) : "");
+  if (text().isEmpty() || parentWidget() != nullptr) {  // Without a parent it would be a window.
+    setHidden(text().isEmpty());
   }
 }
 

@@ -9,11 +9,14 @@ namespace pivotry {
 
 class Document;
 
-/// What the solver reports of one item now: a body's mass and motion, the effort of a joint, a
-/// spring or a load, or a sensor's reading. It hides itself if there is nothing.
+/// The outputs of one item now or, for no item, of the whole model. It hides itself if there are
+/// none.
 class LiveValues : public QLabel {
  public:
   LiveValues(Document& document, ItemId item);
+
+ protected:
+  void mousePressEvent(QMouseEvent* event) override;
 
  private:
   void refresh();

@@ -19,6 +19,8 @@ QString headingOf(const Parameter& parameter) {
       {"timeIntegration.generalizedAlpha.", "Generalized-alpha"},
       {"timeIntegration.newton.", "Newton iteration"},
       {"timeIntegration.", "Time"},
+      {"staticSolver.", "Statics"},
+      {"eigenSolver.", "Eigenmodes"},
       {"solutionSettings.", "Output"},
       {"loads.", "Load arrows"},
       {"connectors.", "Joints and springs"},

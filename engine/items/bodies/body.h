@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/text.h"
 #include "engine/system/system_builder.h"
 
 namespace pivotry::items {
@@ -12,6 +13,18 @@ inline ParameterTable bodyLookParameters(const Value& defaultColor = {0.33, 0.55
 inline Parameter massParameter() {
   return Parameter::number("mass", "kg", 1, "Its mass. It may be zero if joints guide the body.")
       .atLeast(0);
+}
+
+/// The frame of the item's `node`. Throws InputError unless that is of the type that is named.
+inline Anchor anchorOnNode(const ResolvedItem& item, SystemBuilder& builder, Components components,
+                           const std::string& nodeType) {
+  const ItemId node = item.reference("node");
+  const Anchor& anchor = builder.site(node).anchor;
+  if (builder.node(anchor.node).components != components) {
+    item.fail("its node " + quote(builder.system().nameOf(node)) + " has other coordinates than " +
+              "it needs. Use a " + nodeType + ", or another type of body.");
+  }
+  return anchor;
 }
 
 /// A body without mass, from the parameters of bodyLookParameters().

@@ -1,18 +1,10 @@
-#include <fmt/core.h>
-
-#include "engine/core/text.h"
-#include "engine/system/system_builder.h"
+#include "engine/items/bodies/body.h"
 
 namespace pivotry::items {
 namespace {
 
 void compileMass1D(const ResolvedItem& item, SystemBuilder& builder) {
-  const ItemId node = item.reference("node");
-  const Anchor& anchor = builder.site(node).anchor;
-  if (builder.coordinateCount(anchor.node) != 1) {
-    item.fail(fmt::format("its node {} has more than one coordinate. Use a Node1D, or a MassPoint.",
-                          quote(builder.model().at(node).name)));
-  }
+  const Anchor anchor = anchorOnNode(item, builder, alongX, "Node1D");
   builder.addBody(item, {.anchor = anchor, .mass_B = {item.number("mass")}, .isShown = false});
 }
 

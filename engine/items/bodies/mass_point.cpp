@@ -18,10 +18,11 @@ ItemType massPoint() {
   return {.name = "MassPoint",
           .label = "Point mass",
           .category = Category::Body,
-          .help = "A mass with no extent and no orientation.",
+          .help = "A mass with no extent and no orientation. On a planar node it is planar.",
           .gives = {Feature::Position, Feature::Mass},
           .parameters = mechanics + bodyLookParameters(),
-          .compile = compileMassPoint};
+          .compile = compileMassPoint,
+          .alias = "MassPoint2D"};
 }
 
 }  // namespace pivotry::items

@@ -1,18 +1,21 @@
-#include "engine/items/marker_pair.h"
-#include "engine/items/pair_stiffness.h"
+#include "engine/items/connectors/spring.h"
+
+// Meshes have thousands of these, so they have a batch of their own in place of a gauge.
 
 namespace pivotry::items {
 namespace {
 
-// tension = stiffness (l - referenceLength) + damping l̇ + preload, along the line between the
-// points.
+const LawSpec& law() {
+  static const LawSpec spec{1, "m", "N", 100};
+  return spec;
+}
+
+// The law gives the tension, for the deflection l - referenceLength along the line of the points.
 struct SpringDamper {
   Attachment first;
   Attachment second;
   double referenceLength = 0;
-  double stiffness = 0;
-  double damping = 0;
-  double preload = 0;
+  SpringLaw law;
   int link = 0;
   int effort = 0;
 };
@@ -23,15 +26,18 @@ struct Stretch {
         b(kinematics.point(spring.second)),
         length((b.p_WM - a.p_WM).norm()),
         direction_W((b.p_WM - a.p_WM).normalized()),  // Zero where the points meet.
-        rate(direction_W.dot(b.v_WM - a.v_WM)),
-        tension(spring.stiffness * (length - spring.referenceLength) + spring.damping * rate +
-                spring.preload) {}
+        deflection(length - spring.referenceLength, 0, 0),
+        rate(direction_W.dot(b.v_WM - a.v_WM), 0, 0),
+        response(spring.law.respond(kinematics.time, deflection, rate)),
+        tension(response.force.x()) {}
 
   PointMotion a;
   PointMotion b;
   double length;
   Vec3 direction_W;
-  double rate;
+  Vec3 deflection;
+  Vec3 rate;
+  SpringLaw::Response response;
   double tension;
 };
 
@@ -45,6 +51,7 @@ class SpringDampers final : public Batch {
       const Vec3 pull_W = stretch.tension * stretch.direction_W;
       equations.forces_W[spring.first.node] += stretch.a.fromForce(pull_W);
       equations.forces_W[spring.second.node] -= stretch.b.fromForce(pull_W);
+      equations.power += stretch.response.power;
     }
   }
 
@@ -53,10 +60,11 @@ class SpringDampers final : public Batch {
                   BlockMatrix& matrix) const override {
     for (const SpringDamper& spring : springs_) {
       const Stretch stretch(spring, kinematics);
-      const double along = request.stiffness * spring.stiffness + request.damping * spring.damping;
+      const auto slopes = spring.law.slopes(kinematics.time, stretch.deflection, stretch.rate);
+      const double along =
+          request.stiffness * slopes.stiffness(0, 0) + request.damping * slopes.damping(0, 0);
       const double across =
-          request.stiffness *
-          (stretch.length > 0 ? stretch.tension / stretch.length : spring.stiffness);
+          stretch.length > 0 ? request.stiffness * stretch.tension / stretch.length : along;
       const Vec3& n = stretch.direction_W;
       PairStiffness stiffness(stretch.a, stretch.b);
       stiffness.addStretch((along - across) * n * n.transpose() + across * Mat3::Identity());
@@ -70,7 +78,8 @@ class SpringDampers final : public Batch {
     for (const SpringDamper& spring : springs_) {
       const Stretch stretch(spring, kinematics);
       readout.efforts[spring.effort] = {.force_W = -stretch.tension * stretch.direction_W,
-                                        .power = -stretch.tension * stretch.rate};
+                                        .power = -stretch.tension * stretch.rate.x(),
+                                        .potential = spring.law.potential(stretch.deflection)};
     }
   }
 
@@ -87,34 +96,29 @@ void compileSpringDamper(const ResolvedItem& item, SystemBuilder& builder) {
         "its markers start at the same point, so its force has no direction. Move one of them, or "
         "set referenceLength and force to 0.");
   }
-  builder.batch<SpringDampers>().add(
-      {builder.attach(markers.first), builder.attach(markers.second), referenceLength,
-       item.number("stiffness"), item.number("damping"), item.number("force"),
-       builder.linkNodes(markers.first.node, markers.second.node), builder.addEffort(item)});
+  builder.batch<SpringDampers>().add({builder.attach(markers.first), builder.attach(markers.second),
+                                      referenceLength, SpringLaw(item, law()),
+                                      builder.linkNodes(markers.first.node, markers.second.node),
+                                      builder.addEffort(item)});
   Glyph(item, builder).addSpan(Span::Kind::Coil, markers, 0.5);
 }
 
 }  // namespace
 
 ItemType springDamper() {
-  const ParameterTable law = {
-      Parameter::number("stiffness", "N/m", 100, "Tension for each metre of stretch.").atLeast(0),
-      Parameter::number("damping", "N*s/m", 0, "Tension for each m/s of stretching.").atLeast(0),
+  ParameterTable parameters = law().parameters();
+  parameters.insert(
+      parameters.begin() + 2,  // After the stiffness and the damping.
       Parameter::number("referenceLength", "m", automatic,
                         "The length without stretch. Auto is the length at the start.")
           .atLeast(0)
           .orAutomatic()
-          .labelled("Free length"),
-      Parameter::number("force", "N", 0, "A constant tension, added to the rest.")
-          .labelled("Preload")};
-  return {.name = "SpringDamper",
-          .label = "Spring-damper",
-          .category = Category::Connector,
-          .help = "A linear spring and damper along the line between two points.",
-          .gives = {Feature::Reaction},
-          .parameters =
-              law + markerPairParameters(Feature::Position) + glyphParameters({0.36, 0.41, 0.5, 1}),
-          .compile = compileSpringDamper};
+          .labelled("Free length"));
+  ItemType type = springType("SpringDamper", "Spring-damper",
+                             "A spring and a damper along the line between two points.",
+                             Feature::Position, compileSpringDamper, parameters);
+  type.gives.push_back(Feature::Tension);
+  return type;
 }
 
 }  // namespace pivotry::items

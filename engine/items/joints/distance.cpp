@@ -6,7 +6,7 @@ namespace {
 // Φ = |d| - distance, so that λ is the tension. With n = d / |d|, B = [-n, n] at the two points.
 struct FixedDistance {
   static constexpr int rowCount = 1;
-  static constexpr bool isAngle = false;
+  static bool isAngle(int /*row*/) { return false; }
 
   double distance = 0;
 
@@ -55,12 +55,15 @@ void compileDistance(const ResolvedItem& item, SystemBuilder& builder) {
 }  // namespace
 
 ItemType jointDistance() {
-  return jointType("JointDistance", "Distance joint", "A rod without mass between two points.",
-                   Feature::Position, compileDistance,
-                   {Parameter::number("distance", "m", automatic,
-                                      "The rod's length. Auto is the distance at the start.")
-                        .positive()
-                        .orAutomatic()});
+  ItemType type =
+      jointType("JointDistance", "Distance joint", "A rod without mass between two points.",
+                Feature::Position, compileDistance,
+                {Parameter::number("distance", "m", automatic,
+                                   "The rod's length. Auto is the distance at the start.")
+                     .positive()
+                     .orAutomatic()});
+  type.gives.push_back(Feature::Tension);
+  return type;
 }
 
 }  // namespace pivotry::items

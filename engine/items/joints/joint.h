@@ -27,12 +27,20 @@ class Joints final : public Batch {
   static void add(const ResolvedItem& item, SystemBuilder& builder, const MarkerPair& markers,
                   const std::tuple<Parts...>& parts = {}) {
     std::vector<RowDeclaration> rows;
-    (rows.insert(rows.end(), Parts::rowCount, RowDeclaration{.isAngle = Parts::isAngle}), ...);
+    int angleCount = 0;
+    const auto declare = [&](const auto& part) {
+      for (int row = 0; row < part.rowCount; ++row) {
+        rows.push_back({.isAngle = part.isAngle(row)});
+        angleCount += part.isAngle(row) ? 1 : 0;
+      }
+    };
+    (declare(std::get<Parts>(parts)), ...);
     const Joint joint{builder.attach(markers.first),
                       builder.attach(markers.second),
                       builder.addRows(item, {markers.first.node, markers.second.node}, rows, true),
                       builder.addEffort(item),
                       item.id(),
+                      angleCount == 3,
                       parts};
     for (const Attachment* marker : {&joint.first, &joint.second}) {
       builder.noteLength(marker->node == groundNode ? 0 : marker->lever_N.norm());
@@ -59,7 +67,7 @@ class Joints final : public Batch {
 
   void addTangent(const Kinematics& kinematics, const TangentRequest& request,
                   BlockMatrix& matrix) const override {
-    if (request.multipliers.empty()) {
+    if (!request.isComplete) {
       return;
     }
     for (const Joint& joint : joints_) {
@@ -75,12 +83,11 @@ class Joints final : public Batch {
   // Where every rotation is held, the frames are either alike or half a turn apart. A hinge whose
   // axes are opposed is still the same hinge.
   std::vector<ItemId> reversedItems(const Kinematics& kinematics) const override {
-    constexpr bool holdsEveryRotation = ((Parts::isAngle ? Parts::rowCount : 0) + ...) == 3;
     std::vector<ItemId> reversed;
     for (const Joint& joint : joints_) {
       const Mat3 R_AB =
           kinematics.frame(joint.first).R_WM.transpose() * kinematics.frame(joint.second).R_WM;
-      if (holdsEveryRotation && R_AB.trace() < 1) {
+      if (joint.holdsEveryRotation && R_AB.trace() < 1) {
         reversed.push_back(joint.item);
       }
     }
@@ -93,13 +100,10 @@ class Joints final : public Batch {
       const auto [group, side] = joint.group.index;
       const Vec6 onFirst = -equations.rows.jacobians[side] * readout.multipliers[group];
       const Vec6 onSecond = -equations.rows.jacobians[side + 1] * readout.multipliers[group];
-      const NodeMotion& first = kinematics.nodes[joint.first.node];
-      const NodeMotion& second = kinematics.nodes[joint.second.node];
-      const Vec3 force_W = onSecond.head<3>();
-      readout.efforts[joint.effort] = {
-          force_W, onSecond.tail<3>() - kinematics.point(joint.second).lever_W.cross(force_W),
-          onFirst.dot(stack(first.v_WC, first.w_WN)) +
-              onSecond.dot(stack(second.v_WC, second.w_WN))};
+      Effort& effort = readout.efforts[joint.effort];
+      effort.addAt(kinematics.point(joint.second), onSecond);
+      effort.power = onFirst.dot(kinematics.nodes[joint.first.node].velocity()) +
+                     onSecond.dot(kinematics.nodes[joint.second.node].velocity());
     }
   }
 
@@ -110,6 +114,7 @@ class Joints final : public Batch {
     AddedGroup group;
     int effort = 0;
     ItemId item;
+    bool holdsEveryRotation = false;
     std::tuple<Parts...> parts;
   };
 
@@ -119,7 +124,8 @@ class Joints final : public Batch {
     const FrameMotion a = kinematics.frame(joint.first);
     const FrameMotion b = kinematics.frame(joint.second);
     int row = 0;
-    ((visit(std::get<Parts>(joint.parts), a, b, row), row += Parts::rowCount), ...);
+    ((visit(std::get<Parts>(joint.parts), a, b, row), row += std::get<Parts>(joint.parts).rowCount),
+     ...);
   }
 
   std::vector<Joint> joints_;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <type_traits>
+
 #include "engine/items/pair_stiffness.h"
 #include "engine/system/constraint_row.h"
 
@@ -9,6 +11,10 @@
 namespace pivotry::items {
 
 enum Axis { AxisX, AxisY, AxisZ };
+
+/// A part takes an Axis, or this in its place if the axis is known beforehand.
+template <Axis Value>
+using KnownAxis = std::integral_constant<Axis, Value>;
 
 /// The first and second derivatives of a vector that is fixed to a frame, without ω̇.
 struct TurningVector {
@@ -20,10 +26,11 @@ struct TurningVector {
   Vec3 bias;
 };
 
-/// Φ = d
-struct CoincidentPoints {
-  static constexpr int rowCount = 3;
-  static constexpr bool isAngle = false;
+/// Φ = d, along the first so many of the world's axes.
+template <int AxisCount>
+struct CoincidentAlong {
+  static constexpr int rowCount = AxisCount;
+  static bool isAngle(int /*row*/) { return false; }
 
   static void evaluate(const FrameMotion& a, const FrameMotion& b, const ConstraintRow& row) {
     const Mat3 turnOfA = -skew(a.lever_W);
@@ -44,59 +51,72 @@ struct CoincidentPoints {
 
   static void addStiffness(const FrameMotion& /*a*/, const FrameMotion& /*b*/,
                            const double* multipliers, PairStiffness& stiffness) {
-    stiffness.addPull(Vec3(multipliers));
+    stiffness.addPull({multipliers[0], multipliers[1], AxisCount == 3 ? multipliers[2] : 0});
   }
 };
 
-/// Φ = u · v, for an axis u of a and an axis v of b. B = [0, -n, 0, n] with n = v × u.
-template <Axis OfA, Axis OfB>
-struct PerpendicularAxes {
-  static constexpr int rowCount = 1;
-  static constexpr bool isAngle = true;
+using CoincidentPoints = CoincidentAlong<3>;
 
-  static void evaluate(const FrameMotion& a, const FrameMotion& b, const ConstraintRow& row) {
-    const Vec3 normal = b.R_WM.col(OfB).cross(a.R_WM.col(OfA));
-    row.setResidual(a.R_WM.col(OfA).dot(b.R_WM.col(OfB)));
+/// Φ = u · v, for an axis u of a and an axis v of b. B = [0, -n, 0, n] with n = v × u.
+template <class AxisOfA, class AxisOfB>
+struct Perpendicular {
+  static constexpr int rowCount = 1;
+  static bool isAngle(int /*row*/) { return true; }
+
+  AxisOfA ofA;
+  AxisOfB ofB;
+
+  void evaluate(const FrameMotion& a, const FrameMotion& b, const ConstraintRow& row) const {
+    const Vec3 normal = b.R_WM.col(ofB).cross(a.R_WM.col(ofA));
+    row.setResidual(a.R_WM.col(ofA).dot(b.R_WM.col(ofB)));
     row.setJacobian(0, fromTorque(-normal));
     row.setJacobian(1, fromTorque(normal));
   }
 
-  static void evaluateBias(const FrameMotion& a, const FrameMotion& b, const ConstraintRow& row) {
-    const TurningVector u(a, OfA);
-    const TurningVector v(b, OfB);
+  void evaluateBias(const FrameMotion& a, const FrameMotion& b, const ConstraintRow& row) const {
+    const TurningVector u(a, ofA);
+    const TurningVector v(b, ofB);
     row.setBias(u.bias.dot(v.value) + 2 * u.rate.dot(v.rate) + u.value.dot(v.bias));
   }
 
-  static void addStiffness(const FrameMotion& a, const FrameMotion& b, const double* multiplier,
-                           PairStiffness& stiffness) {
-    stiffness.addDotProduct(*multiplier * a.R_WM.col(OfA), b.R_WM.col(OfB));
+  void addStiffness(const FrameMotion& a, const FrameMotion& b, const double* multiplier,
+                    PairStiffness& stiffness) const {
+    stiffness.addDotProduct(*multiplier * a.R_WM.col(ofA), b.R_WM.col(ofB));
   }
 };
 
-/// Φ = u · d, for an axis u of a: a force along u, which acts on both nodes at p_b.
-template <Axis Normal>
-struct PointOnPlane {
-  static constexpr int rowCount = 1;
-  static constexpr bool isAngle = false;
+template <Axis OfA, Axis OfB>
+using PerpendicularAxes = Perpendicular<KnownAxis<OfA>, KnownAxis<OfB>>;
 
-  static void evaluate(const FrameMotion& a, const FrameMotion& b, const ConstraintRow& row) {
-    const Vec3 u = a.R_WM.col(Normal);
+/// Φ = u · d, for an axis u of a: a force along u, which acts on both nodes at p_b.
+template <class AxisOfA>
+struct OnPlane {
+  static constexpr int rowCount = 1;
+  static bool isAngle(int /*row*/) { return false; }
+
+  AxisOfA normal;
+
+  void evaluate(const FrameMotion& a, const FrameMotion& b, const ConstraintRow& row) const {
+    const Vec3 u = a.R_WM.col(normal);
     const Vec3 d = b.p_WM - a.p_WM;
     row.setResidual(u.dot(d));
     row.setJacobian(0, -stack(u, (a.lever_W + d).cross(u)));
     row.setJacobian(1, b.fromForce(u));
   }
 
-  static void evaluateBias(const FrameMotion& a, const FrameMotion& b, const ConstraintRow& row) {
-    const TurningVector u(a, Normal);
+  void evaluateBias(const FrameMotion& a, const FrameMotion& b, const ConstraintRow& row) const {
+    const TurningVector u(a, normal);
     row.setBias(u.bias.dot(b.p_WM - a.p_WM) + 2 * u.rate.dot(b.v_WM - a.v_WM) +
                 u.value.dot(b.centripetal() - a.centripetal()));
   }
 
-  static void addStiffness(const FrameMotion& a, const FrameMotion& b, const double* multiplier,
-                           PairStiffness& stiffness) {
-    stiffness.addProjection(*multiplier * a.R_WM.col(Normal), b.p_WM - a.p_WM);
+  void addStiffness(const FrameMotion& a, const FrameMotion& b, const double* multiplier,
+                    PairStiffness& stiffness) const {
+    stiffness.addProjection(*multiplier * a.R_WM.col(normal), b.p_WM - a.p_WM);
   }
 };
+
+template <Axis Normal>
+using PointOnPlane = OnPlane<KnownAxis<Normal>>;
 
 }  // namespace pivotry::items

@@ -7,28 +7,31 @@ namespace {
 class CoordinateLoad {
  public:
   CoordinateLoad(const ResolvedItem& item, SystemBuilder& builder)
-      : source_(item, builder, "load") {
-    const Site& site = builder.site(item.reference("marker"));
-    origin_ = builder.attach(site.anchor);
-    direction_W_ = Vec3::Unit(site.coordinate);
+      : source_(item, builder, "load"),
+        coordinate_(builder.system().coordinateOf(item.reference("marker"))) {}
+
+  void apply(const Kinematics& kinematics, Equations& equations) const {
+    supply(kinematics, coordinate_.origin.node,
+           source_.value(kinematics).x() * coordinate_.gradient(kinematics), equations);
   }
 
-  void apply(const Kinematics& kinematics, std::span<Vec6> forces_W) const {
-    const Vec3 force_W = source_.value(kinematics).x() * direction_W_;
-    forces_W[origin_.node] += kinematics.point(origin_).fromForce(force_W);
+  void addStiffness(const Kinematics& kinematics, const LoadStiffness& stiffness) const {
+    if (!coordinate_.isAngle()) {
+      stiffness.addDeadForce(coordinate_.origin.node, kinematics.point(coordinate_.origin).lever_W,
+                             source_.value(kinematics).x() * coordinate_.direction_W);
+    }
   }
 
   void report(const Kinematics& kinematics, Readout& readout) const {
-    const Vec3 force_W =
-        source_.reportValue(kinematics, Mat3::Identity(), readout).x() * direction_W_;
-    source_.effortIn(readout) = {.force_W = force_W,
-                                 .power = force_W.dot(kinematics.point(origin_).v_WM)};
+    const double value = source_.reportValue(kinematics, Mat3::Identity(), readout).x();
+    Effort& effort = source_.effortIn(readout);
+    effort.addAt(kinematics.point(coordinate_.origin), value * coordinate_.gradient(kinematics));
+    effort.power = value * coordinate_.rate(kinematics);
   }
 
  private:
   LoadSource source_;
-  Attachment origin_;
-  Vec3 direction_W_;
+  Coordinate coordinate_;
 };
 
 }  // namespace
@@ -44,6 +47,7 @@ ItemType loadCoordinate() {
                                              "Replaces the value. It may use the time t, and the "
                                              "stored value as load.")
                              .labelled("Function of time"),
+                         loadTableParameter("load", "", {"time", "value"}),
                          loadMarkerParameter(Feature::Coordinate)},
           .compile = Loads<CoordinateLoad>::compile};
 }

@@ -7,9 +7,19 @@ namespace {
 struct Force : DirectedLoad {
   Force(const ResolvedItem& item, SystemBuilder& builder) : DirectedLoad(item, builder, 1) {}
 
-  void apply(const Kinematics& kinematics, std::span<Vec6> forces_W) const {
+  void apply(const Kinematics& kinematics, Equations& equations) const {
     const Vec3 force_W = axes(kinematics) * source.value(kinematics);
-    forces_W[marker.node] += kinematics.point(marker).fromForce(force_W);
+    supply(kinematics, marker.node, kinematics.point(marker).fromForce(force_W), equations);
+  }
+
+  void addStiffness(const Kinematics& kinematics, const LoadStiffness& stiffness) const {
+    const Vec3 force_W = axes(kinematics) * source.value(kinematics);
+    const PointMotion point = kinematics.point(marker);
+    if (isBodyFixed) {
+      stiffness.addFollower(marker.node, point.fromForce(force_W));
+    } else {
+      stiffness.addDeadForce(marker.node, point.lever_W, force_W);
+    }
   }
 
   void report(const Kinematics& kinematics, Readout& readout) const {

@@ -1,11 +1,51 @@
 #include "engine/items/loads/load.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "engine/core/text.h"
 #include "engine/expr/user_function.h"
+#include "engine/sparse/block_matrix.h"
 
 namespace pivotry::items {
+namespace {
+
+// Before the first row and after the last, their values hold.
+class TimeTable final : public UserFunction {
+ public:
+  explicit TimeTable(TablePointer table) : table_(std::move(table)) {}
+
+  void evaluate(std::span<const double> arguments, std::span<double> results) const override {
+    const std::vector<double>& times = table_->arguments();
+    const double time = std::clamp(arguments[0], times.front(), times.back());
+    for (int column = 0; column < std::ssize(results); ++column) {
+      results[column] = table_->value(time, column);
+    }
+  }
+
+  bool isSymbolic() const override { return true; }
+
+ private:
+  TablePointer table_;
+};
+
+FunctionPointer functionOfTime(const ResolvedItem& item, SystemBuilder& builder,
+                               const std::string& valueName) {
+  FunctionPointer function = item.function(valueName + "UserFunction");
+  const TablePointer table = item.table(valueName + "Table");
+  if (!table) {
+    return function;
+  }
+  if (function) {
+    item.fail(fmt::format("{0}UserFunction and {0}Table would both replace its value. Clear one.",
+                          valueName));
+  }
+  builder.addCornerTimes(table->arguments());
+  return std::make_shared<TimeTable>(table);
+}
+
+}  // namespace
 
 ParameterTable loadVectorParameters(const std::string& unit, std::string help) {
   return {Parameter::vector("loadVector", unit, {0, 0, 0}, std::move(help)).labelled("Value"),
@@ -13,7 +53,16 @@ ParameterTable loadVectorParameters(const std::string& unit, std::string help) {
                               {"x", "y", "z"},
                               "Replaces the value. It may use the time t, and the stored value as "
                               "loadX, loadY and loadZ.")
-              .labelled("Function of time")};
+              .labelled("Function of time"),
+          loadTableParameter("loadVector", unit, {"time", "x", "y", "z"})};
+}
+
+Parameter loadTableParameter(const std::string& valueName, const std::string& unit,
+                             std::vector<std::string> columns) {
+  return Parameter::table(valueName + "Table", "s", unit, std::move(columns),
+                          "Replaces the value by straight lines through these rows. The first and "
+                          "the last value hold beyond them.")
+      .labelled("Table of time");
 }
 
 Parameter bodyFixedParameter() {
@@ -29,7 +78,7 @@ Parameter loadMarkerParameter(Feature need) {
 LoadSource::LoadSource(const ResolvedItem& item, SystemBuilder& builder,
                        const std::string& valueName)
     : stored_(item.vector(valueName)),
-      function_(item.function(valueName + "UserFunction")),
+      function_(functionOfTime(item, builder, valueName)),
       componentCount_(builder.model().at(item.id()).values.at(valueName).as<Scalars>().size()),
       index_(builder.appearance().loads.size()),
       effort_(builder.addEffort(item)),
@@ -88,6 +137,34 @@ DirectedLoad::DirectedLoad(const ResolvedItem& item, SystemBuilder& builder, int
   }
   marker = builder.attach(site.anchor);
   source.drawAt(site.anchor, headCount, item, builder);
+}
+
+void LoadStiffness::addDeadForce(int node, const Vec3& lever_W, const Vec3& force_W) const {
+  Mat6 stiffness = Mat6::Zero();
+  stiffness.bottomRightCorner<3, 3>() = -turningHessian(force_W, lever_W);
+  add(node, stiffness);
+}
+
+// On the rotation vector θ, a torque m acts as m - ½ θ × m.
+void LoadStiffness::addDeadTorque(int node, const Vec3& torque_W) const {
+  Mat6 stiffness = Mat6::Zero();
+  stiffness.bottomRightCorner<3, 3>() = -0.5 * skew(torque_W);
+  add(node, stiffness);
+}
+
+void LoadStiffness::addFollower(int node, const Vec6& load_W) const {
+  Mat6 stiffness = Mat6::Zero();
+  stiffness.topRightCorner<3, 3>() = skew(load_W.head<3>());
+  stiffness.bottomRightCorner<3, 3>() = 0.5 * skew(load_W.tail<3>());
+  add(node, stiffness);
+}
+
+void LoadStiffness::add(int node, const Mat6& stiffness) const {
+  const Mat6 skewPart = request_.stiffness / 2 * (stiffness - stiffness.transpose());
+  matrix_.addToDiagonal(node, request_.stiffness * stiffness - skewPart);
+  if (request_.skewPart != nullptr && !skewPart.isZero(0)) {
+    request_.skewPart->push_back({node, node, skewPart});
+  }
 }
 
 }  // namespace pivotry::items

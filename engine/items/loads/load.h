@@ -8,24 +8,30 @@
 
 namespace pivotry::items {
 
-/// `loadVector` and `loadVectorUserFunction`. A load's value is the first row of its table.
+/// `loadVector`, with its user function and its table. A load's value is its first parameter.
 ParameterTable loadVectorParameters(const std::string& unit, std::string help);
+
+/// The table of times and values that may replace the value `valueName`.
+Parameter loadTableParameter(const std::string& valueName, const std::string& unit,
+                             std::vector<std::string> columns);
 
 Parameter bodyFixedParameter();
 
 /// A load's `marker`, which must give `need`.
 Parameter loadMarkerParameter(Feature need);
 
-/// What every load has: a stored value, perhaps a user function, and a place in the reports.
+/// What every load has: a stored value, perhaps a function of time, and a place in the reports.
 class LoadSource {
  public:
-  /// Reads the parameter `valueName`, and the function that is named after it.
+  /// Reads the parameter `valueName`, and the function and the table that are named after it.
   LoadSource(const ResolvedItem& item, SystemBuilder& builder, const std::string& valueName);
 
-  /// In the load's own axes. A user function replaces the stored value, and is not scaled.
+  /// In the load's own axes. A function or a table replaces the stored value, and is not scaled.
   Vec3 value(const Kinematics& kinematics) const {
     return function_ ? callFunction(kinematics.time) : kinematics.loadFactor * stored_;
   }
+
+  bool isConstant() const { return !function_; }
 
   /// `R_WL` turns the load's own axes into the world's. Returns the applied value in the world's.
   Vec3 reportValue(const Kinematics& kinematics, const Mat3& R_WL, Readout& readout) const;
@@ -59,7 +65,36 @@ struct DirectedLoad {
   bool isBodyFixed = false;
 };
 
-/// A batch of any type of load that has `apply` and `report`.
+/// Takes the stiffness of loads, which need not be symmetric.
+class LoadStiffness {
+ public:
+  LoadStiffness(const TangentRequest& request, BlockMatrix& matrix)
+      : request_(request), matrix_(matrix) {}
+
+  /// Of a force that keeps its direction.
+  void addDeadForce(int node, const Vec3& lever_W, const Vec3& force_W) const;
+
+  /// Of a torque that keeps its direction. It has no potential, unless the motion is planar.
+  void addDeadTorque(int node, const Vec3& torque_W) const;
+
+  /// Of a force and a torque about the node's centre that turn with the node.
+  void addFollower(int node, const Vec6& load_W) const;
+
+ private:
+  void add(int node, const Mat6& stiffness) const;
+
+  const TangentRequest& request_;
+  BlockMatrix& matrix_;
+};
+
+/// Adds a load on a node, and books its power as work.
+inline void supply(const Kinematics& kinematics, int node, const Vec6& load_W,
+                   Equations& equations) {
+  equations.forces_W[node] += load_W;
+  equations.power.supplied += load_W.dot(kinematics.nodes[node].velocity());
+}
+
+/// A batch of any type of load that has `apply`, `addStiffness` and `report`.
 template <class Load>
 class Loads final : public Batch {
  public:
@@ -70,7 +105,17 @@ class Loads final : public Batch {
 
   void evaluate(const Kinematics& kinematics, Equations& equations) const override {
     for (const Load& load : loads_) {
-      load.apply(kinematics, equations.forces_W);
+      load.apply(kinematics, equations);
+    }
+  }
+
+  void addTangent(const Kinematics& kinematics, const TangentRequest& request,
+                  BlockMatrix& matrix) const override {
+    if (!request.isComplete) {
+      return;
+    }
+    for (const Load& load : loads_) {
+      load.addStiffness(kinematics, LoadStiffness(request, matrix));
     }
   }
 

@@ -15,10 +15,23 @@ class MassProportional {
     source_.drawAt(site.anchor, 1, item, builder);
   }
 
-  void apply(const Kinematics& kinematics, std::span<Vec6> forces_W) const {
+  // A constant one has a potential, and any other does work.
+  void apply(const Kinematics& kinematics, Equations& equations) const {
     const Vec3 acceleration_W = source_.value(kinematics);
     for (const auto& [place, mass] : shares_) {
-      forces_W[place.node] += kinematics.point(place).fromForce(mass * acceleration_W);
+      const Vec6 load_W = kinematics.point(place).fromForce(mass * acceleration_W);
+      if (source_.isConstant()) {
+        equations.forces_W[place.node] += load_W;
+      } else {
+        supply(kinematics, place.node, load_W, equations);
+      }
+    }
+  }
+
+  void addStiffness(const Kinematics& kinematics, const LoadStiffness& stiffness) const {
+    const Vec3 acceleration_W = source_.value(kinematics);
+    for (const auto& [place, mass] : shares_) {
+      stiffness.addDeadForce(place.node, kinematics.point(place).lever_W, mass * acceleration_W);
     }
   }
 
@@ -28,6 +41,9 @@ class MassProportional {
     for (const auto& [place, mass] : shares_) {
       effort.force_W += mass * acceleration_W;
       effort.power += mass * acceleration_W.dot(kinematics.point(place).v_WM);
+      if (source_.isConstant()) {
+        effort.potential -= mass * acceleration_W.dot(kinematics.point(place).p_WM);
+      }
     }
     source_.effortIn(readout) = effort;
   }

@@ -7,8 +7,18 @@ namespace {
 struct Torque : DirectedLoad {
   Torque(const ResolvedItem& item, SystemBuilder& builder) : DirectedLoad(item, builder, 2) {}
 
-  void apply(const Kinematics& kinematics, std::span<Vec6> forces_W) const {
-    forces_W[marker.node] += fromTorque(axes(kinematics) * source.value(kinematics));
+  void apply(const Kinematics& kinematics, Equations& equations) const {
+    const Vec3 torque_W = axes(kinematics) * source.value(kinematics);
+    supply(kinematics, marker.node, fromTorque(torque_W), equations);
+  }
+
+  void addStiffness(const Kinematics& kinematics, const LoadStiffness& stiffness) const {
+    const Vec3 torque_W = axes(kinematics) * source.value(kinematics);
+    if (isBodyFixed) {
+      stiffness.addFollower(marker.node, fromTorque(torque_W));
+    } else {
+      stiffness.addDeadTorque(marker.node, torque_W);
+    }
   }
 
   void report(const Kinematics& kinematics, Readout& readout) const {

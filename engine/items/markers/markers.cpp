@@ -77,9 +77,11 @@ void compileNodeRigid(const ResolvedItem& item, SystemBuilder& builder) {
 void compileNodeCoordinate(const ResolvedItem& item, SystemBuilder& builder) {
   Site site = builder.site(item.reference("node"));
   site.coordinate = item.integer("coordinate");
-  if (site.coordinate >= builder.coordinateCount(site.anchor.node)) {
-    item.fail(fmt::format("coordinate is {}, but the node {} has only the coordinate 0.",
-                          site.coordinate, quote(builder.model().at(site.carrier).name)));
+  const int count = builder.node(site.anchor.node).coordinateCount;
+  if (site.anchor.node != groundNode && site.coordinate >= count) {
+    item.fail(fmt::format("coordinate is {}, but the node {} has only {}.", site.coordinate,
+                          quote(builder.model().at(site.carrier).name),
+                          count == 1 ? "the coordinate 0" : "the coordinates 0 and 1"));
   }
   builder.addMarker(item, std::move(site));
 }
@@ -145,7 +147,8 @@ ItemType markerNodeCoordinate() {
           .gives = {Feature::Coordinate},
           .parameters = {onNode(Feature::Coordinate),
                          Parameter::integer("coordinate", 0,
-                                            "0, 1 or 2 for the node's x, y or z in the world.")
+                                            "0, 1 or 2 for the node's x, y or z in the world. Of a "
+                                            "planar rigid node, 2 is the angle.")
                              .between(0, 2)},
           .compile = compileNodeCoordinate};
 }

@@ -1,8 +1,8 @@
 #include "engine/io/files.h"
 
+#include "engine/io/csv.h"
 #include "engine/io/model_file.h"
 #include "engine/io/reference_page.h"
-#include "engine/io/sensor_csv.h"
 #include "support/checks.h"
 #include "support/models.h"
 
@@ -90,15 +90,12 @@ TEST(AtomicFile, LeavesTheOldFileUntilItIsCommitted) {
   EXPECT_TRUE(refuses([&] { writeFile(folder / "absent/file", ""); }, {"absent/file", "No such"}));
 }
 
-TEST(SensorCsv, KeepsNamesAsText) {
+TEST(Csv, KeepsNamesAsText) {
   Workbench bench;
   bench.add("SensorBody", "=a,\"b\"", {{"body", bench.point("ball", 1, {1, 0.1, -3})}});
   Simulation simulation(bench.compiled());
-  const ScratchFolder folder;
-  SensorCsv csv(folder / "out.csv", simulation.system());
-  csv.addRow(0.07, simulation.readout());
-  csv.commit();
-  EXPECT_EQ(textOf(folder / "out.csv"),
+  const Columns columns(simulation.system(), simulation.readout(), false);
+  EXPECT_EQ(csvHeader(columns.headings()) + csvRow(std::array{7 * 0.01, 1.0, 0.1, -3.0}),
             R"(t [s],"'=a,""b"".x [m]","'=a,""b"".y [m]","'=a,""b"".z [m]")"
             "\n0.07,1,0.1,-3\n");
 }

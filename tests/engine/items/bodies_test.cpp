@@ -110,7 +110,8 @@ TEST(Bodies, ImpossibleMassesAreCaught) {
 TEST(Sensors, RotationNeedsAnOrientation) {
   Workbench bench;
   bench.watch(bench.point("ball", 1, Vec3::Zero()), "Rotation");
-  EXPECT_TRUE(refuses([&] { bench.compiled(); }, {"'Rotation'", "'ball' has no orientation"}));
+  EXPECT_TRUE(refuses([&] { bench.compiled(); },
+                      {"'Rotation'", "'ball' has no such output", "Choose Position"}));
 }
 
 TEST(Sensors, AMarkerSensorSeesTheMarkersFrame) {

@@ -1,9 +1,10 @@
 // What must hold for every type in the registry, present and future.
 
+#include <fmt/core.h>
+
 #include "engine/expr/expression.h"
 #include "engine/io/model_file.h"
-#include "engine/solve/constrained_solver.h"
-#include "engine/system/elimination.h"
+#include "engine/statics/linearization.h"
 #include "support/checks.h"
 #include "support/models.h"
 
@@ -33,31 +34,47 @@ Model surroundings() {
   bench.add("Mass1D", "flywheel",
             {{"node", bench.add("Node1D", "angle", {{"initialVelocity", 2}})}});
   bench.add("MarkerNodeCoordinate", "height", {{"node", "left node"}, {"coordinate", 1}});
+  bench.add("MarkerNodeCoordinate", "depth", {{"node", "right node"}, {"coordinate", 2}});
   bench.add("SpringDamper", "slack",
             {{"marker0", "left frame"}, {"marker1", "right frame"}, {"stiffness", 0}});
   return bench.result();
 }
 
-Value unusualValue(const Parameter& parameter) {
+// An item that has a law may have it in any of these ways.
+enum class Law { Function, Table, Plain };
+constexpr std::array laws = {Law::Function, Law::Table, Law::Plain};
+
+Value unusualValue(const Parameter& parameter, Law law) {
+  using Kind = Parameter::Kind;
   Scalars scalars;
   for (std::size_t i = 0; i < parameter.components.size(); ++i) {
-    if (parameter.kind == Parameter::Kind::Function) {
-      scalars.emplace_back("2 + t + " + parameter.variables.back());
+    const auto number = static_cast<double>(2 + i);
+    if (parameter.kind == Kind::Function) {
+      scalars.emplace_back(fmt::format("2 + t + {}*sin({}) + {}/3", number, parameter.variables[1],
+                                       parameter.variables.back()));
     } else {
-      scalars.emplace_back((parameter.name == "inertiaProducts" ? 0.01 : 0.3) *
-                           static_cast<double>(2 + i) / 2);
+      scalars.emplace_back((parameter.name == "inertiaProducts" ? 0.01 : 0.3) * number / 2);
     }
   }
+  if (parameter.kind == Kind::Table) {
+    scalars.insert(scalars.begin(), parameter.components.size(), -0.7);
+  }
   switch (parameter.kind) {
-    case Parameter::Kind::Flag: return true;
-    case Parameter::Kind::Integer: return 1;
-    case Parameter::Kind::Choice: return parameter.defaultValue;
+    case Kind::Flag:
+      return parameter.scope == EditScope::Topology ? parameter.defaultValue
+                                                    : parameter.name == "show" || law != Law::Plain;
+    case Kind::Integer: return 1;
+    case Kind::Choice: return parameter.defaultValue;
+    case Kind::Switches: return {1, 0, 1, 1, 0, 1};
+    case Kind::Function: return law == Law::Function ? scalars : Scalars();
+    case Kind::Table: return law == Law::Table ? scalars : Scalars();
     default: return scalars;
   }
 }
 
-// Adds "subject", with its references on the first items that it accepts.
-Model modelWith(const ItemType& type) {
+// Adds "subject". A body gets a new node of the first type that it accepts, and other references
+// go to the first items that fit.
+Model modelWith(const ItemType& type, Law law = Law::Function) {
   const Model base = surroundings();
   for (std::size_t skipped = 0;; ++skipped) {
     ModelEdit edit(base);
@@ -65,14 +82,16 @@ Model modelWith(const ItemType& type) {
     std::size_t next = skipped;
     for (const Parameter& parameter : type.parameters) {
       if (parameter.kind != Parameter::Kind::Reference) {
-        edit.set(subject, parameter.name, unusualValue(parameter));
-        continue;
+        edit.set(subject, parameter.name, unusualValue(parameter, law));
+      } else if (type.category == Category::Body) {
+        edit.set(subject, parameter.name, edit.add(itemTypes().at(skipped), "its node"));
+      } else {
+        std::vector<const Item*> fitting = base.items();
+        std::erase_if(fitting, [&](const Item* item) {
+          return !item->type->fits(parameter) || item->name == "ground";
+        });
+        edit.set(subject, parameter.name, fitting.at(next++)->id);
       }
-      std::vector<const Item*> fitting = base.items();
-      std::erase_if(fitting, [&](const Item* item) {
-        return !item->type->fits(parameter) || item->name == "ground";
-      });
-      edit.set(subject, parameter.name, fitting.at(next++)->id);
     }
     if (type.category == Category::Node) {
       const char* body = type.has(Feature::Orientation) ? "RigidBody" : "MassPoint";
@@ -89,25 +108,6 @@ State displaced(State state, int node, const Vec6& movement_W) {
   state.nodes[node].p_WC += movement_W.head<3>();
   state.nodes[node].q_WN = rotationFromVector(movement_W.tail<3>()) * state.nodes[node].q_WN;
   return state;
-}
-
-// Block (row, column) of a matrix that has not been factorized.
-Mat6 blockOf(const BlockMatrix& matrix, int row, int column) {
-  Mat6 block = Mat6::Zero();
-  for (const BlockLayout::Column& each : matrix.layout().columns) {
-    if (each.block == row && row == column) {
-      block = ConstBlockView<6, 6>(matrix.values() + each.diagonalOffset);
-    }
-    for (int index = each.firstEntry; index < each.endEntry; ++index) {
-      const BlockLayout::Entry& entry = matrix.layout().entries[index];
-      if (entry.block == row && each.block == column) {
-        block = ConstBlockView<6, 6>(matrix.values() + entry.offset);
-      } else if (entry.block == column && each.block == row) {
-        block = ConstBlockView<6, 6>(matrix.values() + entry.offset).transpose();
-      }
-    }
-  }
-  return block;
 }
 
 std::vector<std::string> typeNames(const std::function<bool(const ItemType&)>& isWanted) {
@@ -155,7 +155,34 @@ TEST_P(EveryItem, HasATableThatExplainsItself) {
 }
 
 TEST_P(EveryItem, SavesAndLoadsToItself) {
-  EXPECT_EQ(scopeOfChange(model, readModel(writeModel(model))), EditScope::None);
+  for (const Law law : laws) {
+    const Model saved = modelWith(type, law);
+    EXPECT_EQ(scopeOfChange(saved, readModel(writeModel(saved))), EditScope::None);
+  }
+}
+
+TEST_P(EveryItem, HasOutputsThatASensorCanChoose) {
+  Simulation simulation(system);
+  const std::vector<Output> outputs = outputsOf(*system, model.at("subject").id);
+  EXPECT_EQ(outputs.empty(), type.category == Category::Shape);
+  for (const Output& output : outputs) {
+    EXPECT_TRUE(output.read(simulation.readout()).value.allFinite()) << output.name;
+    EXPECT_NO_THROW(Expression::parse("1 " + output.unit));
+    EXPECT_TRUE(std::any_of(itemTypes().begin(), itemTypes().end(), [&](const ItemType& sensor) {
+      return sensor.category == Category::Sensor &&
+             std::ranges::count(sensor.parameters.front().choices, output.name) > 0;
+    })) << output.name;
+  }
+}
+
+TEST_P(EveryItem, KeepsTheEnergyBalanced) {
+  for (const Law law : laws) {
+    ModelEdit edit(modelWith(type, law));
+    edit.setSetting("timeIntegration.stepSize", automatic);
+    Simulation simulation(compile(edit.result()));
+    advanceTo(simulation, 0.1);
+    EXPECT_NEAR(simulation.readout().totals.energyError, 0, 1e-7);
+  }
 }
 
 TEST_P(EveryItem, ReportsThePowerThatChangesTheKineticEnergy) {
@@ -174,7 +201,8 @@ TEST_P(EveryItem, ReportsThePowerThatChangesTheKineticEnergy) {
   double power = 0;
   for (std::size_t index = 0; index < readout.efforts.size(); ++index) {
     power += readout.efforts[index].power;
-    if (model.at(system->effortOwners[index]).type->category == Category::Joint) {
+    if (model.at(system->effortOwners[index]).type->category == Category::Joint &&
+        !system->rows.front().isDriven) {
       EXPECT_NEAR(readout.efforts[index].power, 0, 1e-10);
     }
   }
@@ -211,39 +239,51 @@ TEST_P(EveryConstraint, HasTheBiasOfItsResidual) {
   EXPECT_LT((evaluate(system->start).rows.biases[0] - difference).norm(), 1e-4);
 }
 
-TEST_P(EveryStiffItem, HasTheSymmetricPartOfItsStiffness) {
-  State rest = system->start;
-  for (NodeState& node : rest.nodes) {
-    node.velocity.setZero();
-  }
-  for (std::size_t group = 0; group < rest.multipliers.size(); ++group) {
-    const int count = system->groups[group].rowCount;
-    rest.multipliers[group].head(count) = Vec6(1, -2, 3, 0.5, -1.5, 2.5).head(count);
-  }
-  const auto differences = [&](int row, int column) {
-    const auto resistanceAt = [&](const Vec6& movement) -> Vec6 {
-      const State state = displaced(rest, column, movement);
-      solver.evaluate(state);
-      solver.setUnbalancedForces(state);
-      return -solver.nodePart()[row];
-    };
-    Mat6 block;
-    for (int i = 0; i < 6; ++i) {
-      block.col(i) = (resistanceAt(h * Vec6::Unit(i)) - resistanceAt(-h * Vec6::Unit(i))) / (2 * h);
+// The differences are of torques about the world's axes, m. On the rotation vector θ from the
+// present pose, those act as m - ½ θ × m.
+TEST_P(EveryStiffItem, HasTheTangentsOfItsForces) {
+  for (const Law law : laws) {
+    const SystemPointer tested = compile(modelWith(type, law));
+    ConstrainedSolver equations(*tested);
+    State rest = tested->start;
+    for (NodeState& node : rest.nodes) {
+      node.velocity.setZero();
     }
-    return block;
-  };
+    for (std::size_t group = 0; group < rest.multipliers.size(); ++group) {
+      const int count = tested->groups[group].rowCount;
+      rest.multipliers[group].head(count) = Vec6(1, -2, 3, 0.5, -1.5, 2.5).head(count);
+    }
+    const auto forcesIn = [&](const State& state) -> NodeVector {
+      equations.evaluate(state);
+      equations.setUnbalancedForces(state);
+      return nodePartOf(equations);
+    };
+    const NodeVector forces = forcesIn(rest);
+    Tangent stiffness(*tested);
+    Tangent damping(*tested);
+    stiffness.assemble(equations, {1, 0, true, rest.multipliers});
+    damping.assemble(equations, {0, 1});
 
-  const Elimination& elimination = *system->elimination;
-  BlockMatrix matrix(
-      std::make_shared<BlockLayout>(elimination.topology.pattern, elimination.order, true));
-  solver.evaluate(rest);
-  for (const auto& batch : system->batches) {
-    batch->addTangent(solver.kinematics(), {1, 0, rest.multipliers}, matrix);
-  }
-  for (const auto& [row, column] : {std::pair(1, 1), {1, 2}, {2, 2}}) {
-    const Mat6 expected = (differences(row, column) + differences(column, row).transpose()) / 2;
-    EXPECT_LT((blockOf(matrix, row, column) - expected).norm(), 1e-6) << row << ", " << column;
+    for (int column = 0; column < 12; ++column) {
+      const int node = 1 + column / 6;
+      const Vec6 unit = Vec6::Unit(column % 6);
+      NodeVector x = NodeVector::Zero(6, forces.cols());
+      x.col(node) = unit;
+      NodeVector expected =
+          (forcesIn(displaced(rest, node, -h * unit)) - forcesIn(displaced(rest, node, h * unit))) /
+          (2 * h);
+      expected.col(node).tail<3>() += unit.tail<3>().cross(forces.col(node).tail<3>()) / 2;
+      EXPECT_LT((stiffness.times(x) - expected).middleCols(1, 2).norm(), 1e-6) << column;
+
+      const auto movingAt = [&](double speed) {
+        State state = rest;
+        state.nodes[node].velocity =
+            speed * stack(unit.head<3>(), rest.nodes[node].q_WN.conjugate() * unit.tail<3>());
+        return forcesIn(state);
+      };
+      expected = (movingAt(-h) - movingAt(h)) / (2 * h);
+      EXPECT_LT((damping.times(x) - expected).middleCols(1, 2).norm(), 1e-6) << column;
+    }
   }
 }
 
@@ -276,7 +316,7 @@ INSTANTIATE_TEST_SUITE_P(Registry, EveryConstraint,
                          byName);
 INSTANTIATE_TEST_SUITE_P(Registry, EveryStiffItem,
                          testing::ValuesIn(typeNames([](const ItemType& type) {
-                           return type.has(Feature::Reaction);
+                           return type.has(Feature::Reaction) || type.category == Category::Load;
                          })),
                          byName);
 INSTANTIATE_TEST_SUITE_P(Registry, EveryVisibleItem,

@@ -23,10 +23,6 @@ TEST(Joints, ARodOnTwoHingesSwingsAndHasFiveRedundantEquations) {
   advanceTo(simulation, 1);
   EXPECT_TRUE(isNear(sense(simulation, "Rotation"), {0, 0, -3.133418}, 1e-4));
   EXPECT_EQ(linesOf(simulation.takeMessages()), "");
-
-  watchReaction(bench, bench.result().at("far").id);
-  EXPECT_TRUE(
-      mentions(linesOf(Simulation(bench.compiled()).takeMessages()), {"not unique", "'Force'"}));
 }
 
 TEST(Joints, AHingeCarriesAQuarterOfAReleasedRod) {

@@ -40,6 +40,27 @@ TEST(Simulation, AnEditTakesEffectAtOnceAndSurvivesAReset) {
   EXPECT_TRUE(isNear(sense(simulation, "Position"), {0, 2, 0}, 1e-10));
 }
 
+TEST(Simulation, TheEnergyIsAccountedForThroughDampingWorkAndEdits) {
+  Workbench bench(2, automatic);
+  const ItemId ball = bench.point("ball", 1, Vec3::Zero());
+  const ItemId damper =
+      createConnection(bench, "CartesianSpringDamper", "damper", {bench.ground}, {ball},
+                       {{"stiffness", {0, 0, 0}}, {"damping", {1, 1, 1}}});
+  createForce(bench, "push", {ball}, {{"loadVector", {1, 0, 0}}});
+  Simulation simulation(bench.compiled());
+  advanceTo(simulation, 1);
+  const double travel = std::exp(-1);
+  const double kinetic = std::pow(1 - std::exp(-1), 2) / 2;
+  EXPECT_NEAR(simulation.readout().totals.work, travel, 1e-9);
+  EXPECT_NEAR(simulation.readout().totals.dissipated, travel - kinetic, 1e-9);
+
+  bench.set(damper, "stiffness", {2, 0, 0});
+  simulation.applyEdit(bench.compiled());
+  EXPECT_NEAR(simulation.readout().totals.work, travel + travel * travel, 1e-9);
+  advanceTo(simulation, 2);
+  EXPECT_NEAR(simulation.readout().totals.energyError, 0, 1e-9);
+}
+
 TEST(Simulation, BodiesKeepTheirMotionThroughEditsOfMassAndTopology) {
   Workbench bench(2);
   const ItemId spare = bench.point("spare", 1, Vec3::Zero());
@@ -95,7 +116,7 @@ TEST(Simulation, UndoingAFatalEditLetsTheRunGoOn) {
   EXPECT_TRUE(isNear(sense(simulation, "Position"), {0, -1, 0}, 1e-10));
 }
 
-TEST(Simulation, StepsLandOnTheEndAndSamplesFollowTheirPeriod) {
+TEST(Simulation, TheRunLandsOnTheEndAndSamplesFollowTheirPeriod) {
   const auto sampleTimes = [](double endTime, double stepSize, double period) {
     Workbench bench(endTime, stepSize);
     bench.setSetting("solutionSettings.sensorsWritePeriod", period);
@@ -104,7 +125,7 @@ TEST(Simulation, StepsLandOnTheEndAndSamplesFollowTheirPeriod) {
     EXPECT_TRUE(runToEnd(simulation, [&](double time, const Readout&) { times.push_back(time); }));
     return times;
   };
-  EXPECT_EQ(sampleTimes(1, 0.3, 0), (std::vector<double>{0, 0.25, 0.5, 0.75, 1}));
+  EXPECT_EQ(sampleTimes(1, 0.3, 0), (std::vector<double>{0, 0.3, 2 * 0.3, 3 * 0.3, 1}));
   EXPECT_EQ(sampleTimes(1, 0.125, 0.375), (std::vector<double>{0, 0.375, 0.75, 1}));
   EXPECT_EQ(sampleTimes(0, 0.1, 0.1), (std::vector<double>{0}));
   EXPECT_EQ(sampleTimes(1e-12, 0.1, 0.1), (std::vector<double>{0, 1e-12}));

@@ -41,8 +41,9 @@ TEST(HardModels, AFreeMotionWithoutInertiaIsNamed) {
 
 // The chain is all but a string, so the tip swings as a simple pendulum.
 TEST(HardModels, AHeavyTipOnLightLinksConverges) {
-  for (const double linkMass : {1e-4, 1e-6}) {
-    Workbench bench;
+  for (const auto& [linkMass, stepSize] :
+       {std::pair(1e-4, 1e-3), {1e-6, 1e-3}, {1e-4, automatic}}) {
+    Workbench bench(1, stepSize);
     bench.setSetting("timeIntegration.generalizedAlpha.spectralRadius", 0.6);
     ItemId parent = bench.ground;
     for (int i = 0; i < 5; ++i) {
@@ -213,7 +214,7 @@ TEST(HardModels, AStepThatDoesNotConvergeIsSplitWithAWarning) {
   bench.watch(bob, "Position");
   Simulation simulation(bench.compiled());
   ASSERT_TRUE(runToEnd(simulation));
-  EXPECT_GT(simulation.statistics().splitSteps, 0);
+  EXPECT_GT(simulation.statistics().repeatedSteps, 0);
   EXPECT_TRUE(mentions(linesOf(simulation.takeMessages()), {"warning", "parts"}));
   EXPECT_TRUE(isNear(sense(simulation, "Position"), pendulumAfterASecond, 1e-2));
 }

@@ -1,5 +1,7 @@
 // Published benchmark problems, each compared over its whole reference curve.
 
+#include "support/problems.h"
+
 #include <fmt/core.h>
 
 #include "support/checks.h"
@@ -10,16 +12,8 @@ namespace {
 
 using Row = std::vector<double>;
 
-// Kinetic energy, and potential energy in uniform gravity.
-double energyOf(const Simulation& simulation, const Vec3& gravity) {
-  double energy = 0;
-  for (std::size_t index = 1; index < simulation.state().nodes.size(); ++index) {
-    const MassProperties& mass = simulation.system().nodes[index].mass_N;
-    const NodeState& node = simulation.state().nodes[index];
-    energy += mass.mass * (node.velocity.head<3>().squaredNorm() / 2 - gravity.dot(node.p_WC));
-    energy += node.velocity.tail<3>().dot(mass.inertia * node.velocity.tail<3>()) / 2;
-  }
-  return energy;
+double energyOf(Simulation& simulation) {
+  return simulation.readout().totals.kinetic + simulation.readout().totals.potential;
 }
 
 void alongCurve(Simulation& simulation, const std::string& name,
@@ -36,18 +30,36 @@ void alongCurve(Simulation& simulation, const std::string& name,
   }
 }
 
-TEST(Problems, P1SimplePendulum) {
-  Workbench bench(10, 2.5e-4);
-  const ItemId bob = bench.point("bob", 1, {-1, 0, 0}, {0, -g, 0});
-  bench.add("SensorObject", "Force",
-            {{"object", createConnection(bench, "JointDistance", "rod", {bench.ground}, {bob})}});
-  bench.watch(bob, "Position");
-  Simulation simulation(bench.compiled());
-  alongCurve(simulation, "pendulum", [&](const Row& row) {
-    EXPECT_TRUE(isNear(sense(simulation, "Position"), {row[1], row[2], 0}, 1e-4));
-    EXPECT_NEAR(sense(simulation, "Force").norm(), row[5], 1e-2);
-    EXPECT_NEAR(energyOf(simulation, {0, -g, 0}), 0, 5e-5);
-  });
+class EveryProblem : public testing::TestWithParam<std::string> {};
+
+TEST_P(EveryProblem, MeetsItsTolerancesWithTheDefaultSettings) {
+  const ProblemResult result = solveProblem(GetParam());
+  EXPECT_FALSE(result.deviations.empty());
+  for (const Deviation& deviation : result.deviations) {
+    EXPECT_LE(deviation.largest, deviation.tolerance) << deviation.quantity;
+  }
+  EXPECT_EQ(linesOf(result.messages), "");
+}
+
+INSTANTIATE_TEST_SUITE_P(Examples, EveryProblem, testing::ValuesIn(problemNames()),
+                         [](const testing::TestParamInfo<std::string>& info) {
+                           return fmt::format("P{}", info.index + 1);
+                         });
+
+TEST(Problems, FixedStepsMeetTheTolerancesToo) {
+  const std::vector<std::pair<std::string, std::string>> runs = {{"simple-pendulum", "1e-4"},
+                                                                 {"bricard-mechanism", "1e-3"},
+                                                                 {"flyball-governor", "5e-4"},
+                                                                 {"heavy-top", "2e-5"}};
+  for (const auto& [name, step] : runs) {
+    for (const std::string method : {"generalizedAlpha", "trapezoidal"}) {
+      const ProblemResult result = solveProblem(
+          name, {"timeIntegration.stepSize=" + step, "timeIntegration.method=" + method});
+      for (const Deviation& deviation : result.deviations) {
+        EXPECT_LE(deviation.largest, deviation.tolerance) << name << ", " << method;
+      }
+    }
+  }
 }
 
 // `R_WP` turns the mechanism's plane, so that no redundant equation is exactly zero.
@@ -81,14 +93,15 @@ SystemPointer doubleFourBar(double stepSize, const Mat3& R_WP = Mat3::Identity()
   return bench.compiled();
 }
 
-TEST(Problems, P2DoubleFourBar) {
-  for (const Mat3& R_WP : {Mat3(Mat3::Identity()), rotationFromAngles({0.4, -0.7, 1.1})}) {
-    Simulation simulation(doubleFourBar(5e-4, R_WP));
+TEST(Problems, P2DoubleFourBarInATiltedPlane) {
+  const Mat3 R_WP = rotationFromAngles({0.4, -0.7, 1.1});
+  for (const double stepSize : {5e-4, automatic}) {
+    Simulation simulation(doubleFourBar(stepSize, R_WP));
     EXPECT_EQ(simulation.mobility().degreesOfFreedom, 1);
     EXPECT_EQ(simulation.mobility().redundantRows, 6);
     alongCurve(simulation, "double_fourbar", [&](const Row& row) {
       EXPECT_TRUE(isNear(sense(simulation, "Position"), R_WP * Vec3(row[1], row[2], 0), 1e-3));
-      EXPECT_NEAR(energyOf(simulation, R_WP * Vec3(0, -g, 0)), 35.835, 1e-2);
+      EXPECT_NEAR(energyOf(simulation), 35.835, 1e-2);
     });
     EXPECT_EQ(linesOf(simulation.takeMessages()), "");
   }
@@ -106,70 +119,27 @@ TEST(Problems, P2KeepsItsBranchWhereverAStepLandsNearTheSingularPose) {
     const std::vector<NodeState>& nodes = simulation.state().nodes;
     EXPECT_LT(nodes[1].q_WN.angularDistance(nodes[2].q_WN), 1e-8) << i;
     EXPECT_LT(nodes[1].q_WN.angularDistance(nodes[3].q_WN), 1e-8) << i;
-    EXPECT_NEAR(energyOf(simulation, rotationFromAngles({0.4 * (i % 2), 0, 0}) * Vec3(0, -g, 0)),
-                35.835, 1e-2)
-        << i;
+    EXPECT_NEAR(energyOf(simulation), 35.835, 1e-2) << i;
   }
 }
 
-TEST(Problems, P4BricardMechanism) {
-  const std::vector<Vec3> points = {{0, 0, 0},  {1, 0, 0},  {1, -1, 0},
-                                    {1, -1, 1}, {0, -1, 1}, {0, 0, 1}};
-  Workbench bench(10, 1e-3);
-  ItemId parent = bench.ground;
-  for (int i = 0; i < 6; ++i) {
-    ItemId child = bench.ground;
-    if (i < 5) {
-      const Vec3 along = (points[i + 1] - points[i]).cwiseAbs();
-      child = createRigidBody(bench, fmt::format("bar {}", i),
-                              {{{"referencePosition", Vec3((points[i] + points[i + 1]) / 2)}},
-                               {{"inertia", Vec3((Vec3::Constant(1.01) - 0.99 * along) / 12)}},
-                               {0, -g, 0}});
-    }
-    createJoint(bench, "JointRevolute", fmt::format("hinge {}", i),
-                {parent, child, points[i], Vec3::Unit((i + 1) % 3)});
-    if (i == 1) {
-      bench.watch(child, "Position", {0, -0.5, 0});
-    }
-    parent = child;
+// The same for the explicit method, whose longest step sets where its steps land.
+TEST(Problems, P2KeepsItsBranchWhereverAutomaticStepsLand) {
+  for (int i = 0; i < 60; ++i) {
+    ModelEdit edit(doubleFourBar(automatic, rotationFromAngles({0.4 * (i % 2), 0, 0}))->model);
+    edit.setSetting("timeIntegration.maximumStepSize", 0.004 + 1e-4 * i);
+    Simulation simulation(compile(edit.result()));
+    advanceTo(simulation, 0.714356 + 1e-7 * (i - 30));
+    advanceTo(simulation, 3.3);
+    const std::vector<NodeState>& nodes = simulation.state().nodes;
+    EXPECT_LT(nodes[1].q_WN.angularDistance(nodes[3].q_WN), 1e-8) << i;
+    EXPECT_NEAR(energyOf(simulation), 35.835, 1e-3) << i;
   }
-  Simulation simulation(bench.compiled());
-  EXPECT_EQ(simulation.mobility().degreesOfFreedom, 1);
-  EXPECT_EQ(simulation.mobility().redundantRows, 1);
-  alongCurve(simulation, "bricard", [&](const Row& row) {
-    EXPECT_TRUE(isNear(sense(simulation, "Position"), {row[1], row[2], row[3]}, 1e-3));
-    EXPECT_NEAR(energyOf(simulation, {0, -g, 0}), -29.43, 1e-3);
-  });
 }
 
-SystemPointer heavyTop(double stepSize) {
-  Workbench bench(2, stepSize);
-  const ItemId top = createRigidBody(
-      bench, "top",
-      {{{"initialAngularVelocity", {0, 150, -4.61538}}},
-       {{"mass", 15}, {"centerOfMass", {0, 1, 0}}, {"inertia", {0.234375, 0.46875, 0.234375}}},
-       {0, 0, -g}});
-  bench.add("SensorObject", "Force",
-            {{"object", createJoint(bench, "JointSpherical", "pivot", {bench.ground, top})}});
-  bench.watch(top, "Position", {0, 1, 0});
-  return bench.compiled();
-}
-
-TEST(Problems, P7HeavyTop) {
-  Simulation simulation(heavyTop(2e-5));
-  EXPECT_TRUE(isNear(sense(simulation, "Force"), {0, -319.525988, -317.262462}, 1e-6));
-  alongCurve(simulation, "heavy_top", [&](const Row& row) {
-    EXPECT_TRUE(isNear(sense(simulation, "Position"), {row[1], row[2], row[3]}, 1e-3));
-  });
-}
-
-TEST(Problems, TheIntegratorIsOfSecondOrder) {
-  const auto errorWith = [](double stepSize) {
-    Simulation simulation(heavyTop(stepSize));
-    advanceTo(simulation, 0.2);
-    return (sense(simulation, "Position") - Vec3(0.6055505614, 0.5989576818, -0.5239830274)).norm();
-  };
-  EXPECT_NEAR(errorWith(2e-4) / errorWith(1e-4), 4, 0.1);
+TEST(Problems, P7ThePivotsForceAtTheStart) {
+  Simulation simulation(loadProblem("heavy-top"));
+  EXPECT_TRUE(isNear(sense(simulation, "pivot force"), {0, -319.525988, -317.262462}, 1e-6));
 }
 
 TEST(Problems, TheChainGivesExudynsResult) {

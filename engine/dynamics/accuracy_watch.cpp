@@ -1,4 +1,4 @@
-#include "engine/solve/accuracy_watch.h"
+#include "engine/dynamics/accuracy_watch.h"
 
 #include <utility>
 
@@ -13,6 +13,8 @@ namespace {
 // Beyond this angle in a step, numerical damping visibly slows a free crank.
 constexpr double largestTrustedTurn = 0.1;
 
+constexpr double largestTrustedLoss = 0.05;
+
 // As a share of the largest part, or in radians.
 constexpr double fatalGap = 0.02;
 
@@ -26,39 +28,28 @@ AccuracyWatch::AccuracyWatch(const ConstrainedSolver& solver) : solver_(solver) 
       loopGroups_.push_back(index);
     }
     for (int side = group.firstSide; side < group.firstSide + group.sideCount; ++side) {
-      if (system.nodes[system.sides[side].node].coordinateCount == 3) {
+      if (const Node& node = system.nodes[system.sides[side].node];
+          node.coordinateCount > 1 && !node.canTurn()) {
         guides_.push_back({group.item, side});
       }
     }
   }
 }
 
-void AccuracyWatch::reset() {
-  hasWarnedOfTurn_ = false;
-  hasWarnedOfGap_ = false;
-  for (Guide& guide : guides_) {
-    guide.direction_W.setZero();
-  }
-}
-
-void AccuracyWatch::inspect(const StepOutcome& outcome, std::vector<Diagnostic>& warnings) {
-  if (const auto warning = hasWarnedOfTurn_ ? std::nullopt : inspectTurns(outcome)) {
+void AccuracyWatch::inspectTurns(const StepOutcome& outcome, std::vector<Diagnostic>& warnings) {
+  if (const auto warning = hasWarnedOfTurn_ ? std::nullopt : findWideTurn(outcome)) {
     hasWarnedOfTurn_ = true;
     warnings.push_back(*warning);
   }
-  if (const auto warning = inspectGaps()) {
-    hasWarnedOfGap_ = true;
-    warnings.push_back(*warning);
-  }
 }
 
-std::optional<Diagnostic> AccuracyWatch::inspectTurns(const StepOutcome& outcome) {
+std::optional<Diagnostic> AccuracyWatch::findWideTurn(const StepOutcome& outcome) {
   const System& system = solver_.system();
   const auto warn = [&](const std::string& item, double turn) {
     return Diagnostic{
         Severity::Warning, item,
         fmt::format("it turned by {:.2g} rad in the step to t = {:g} s, too far for an "
-                    "accurate result. Lower timeIntegration.stepSize.",
+                    "accurate result. Lower timeIntegration.stepSize, or set it to auto.",
                     turn, solver_.kinematics().time)};
   };
   if (outcome.largestTurn > largestTrustedTurn) {
@@ -75,7 +66,7 @@ std::optional<Diagnostic> AccuracyWatch::inspectTurns(const StepOutcome& outcome
 }
 
 // Newton closes every row but those that were dropped as redundant.
-std::optional<Diagnostic> AccuracyWatch::inspectGaps() const {
+void AccuracyWatch::inspectGaps(std::vector<Diagnostic>& warnings) {
   for (const int group : loopGroups_) {
     const double gap = gapOf(solver_, group, solver_.droppedRows(group));
     if (gap <= (hasWarnedOfGap_ ? fatalGap : largestClosedGap)) {
@@ -89,9 +80,35 @@ std::optional<Diagnostic> AccuracyWatch::inspectGaps() const {
     if (gap > fatalGap) {
       throw SolverError(joint, message);
     }
-    return Diagnostic{Severity::Warning, joint, message};
+    hasWarnedOfGap_ = true;
+    warnings.push_back({Severity::Warning, joint, message});
   }
-  return std::nullopt;
+}
+
+void EnergyWatch::inspect(const Readout& readout, const System& system,
+                          std::vector<Diagnostic>& warnings) {
+  const Totals& totals = readout.totals;
+  firstPotential_ = firstPotential_.value_or(totals.potential);
+  turnover_ = std::max({turnover_, totals.kinetic, std::abs(totals.potential - *firstPotential_),
+                        std::abs(totals.work), totals.dissipated});
+  const double roundOff =
+      1e-10 * (std::abs(totals.potential) + system.mass * system.length * system.length);
+  if (hasWarned_ || std::abs(totals.energyError) <= largestTrustedLoss * turnover_ + roundOff) {
+    return;
+  }
+  hasWarned_ = true;
+  warnings.push_back(
+      {Severity::Warning, "",
+       fmt::format(
+           "By t = {:g} s the energy balance has {} {:.2g} J, of about {:.2g} J in play. {}",
+           readout.kinematics.time, totals.energyError > 0 ? "gained" : "lost",
+           std::abs(totals.energyError), turnover_,
+           system.settings.solver.controlsError()
+               ? "Unless that is the blow of a drive whose speed jumps, the result is not "
+                 "accurate. Look for links that are pulled straight, or lower "
+                 "timeIntegration.relativeTolerance."
+               : "The result is not accurate: lower timeIntegration.stepSize, or set it to "
+                 "auto.")});
 }
 
 }  // namespace pivotry

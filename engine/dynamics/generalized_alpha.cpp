@@ -1,4 +1,4 @@
-#include "engine/solve/generalized_alpha.h"
+#include "engine/dynamics/generalized_alpha.h"
 
 #include <algorithm>
 #include <limits>
@@ -15,9 +15,6 @@ constexpr double roundOffShare = 4 * std::numeric_limits<double>::epsilon();
 // Near a singular pose, round-off is magnified by up to this.
 constexpr double largestMagnification = 1e4;
 
-// A step that turns a node further has probably found a false root, whole turns from the true one.
-constexpr double largestPlausibleTurn = 1.5;
-
 void moveBy(const NodeState& from, const Vec6& movement, NodeState& to) {
   to.p_WC = from.p_WC + movement.head<3>();
   to.q_WN = from.q_WN * rotationFromVector(movement.tail<3>());
@@ -27,36 +24,72 @@ void moveBy(const NodeState& from, const Vec6& movement, NodeState& to) {
 
 GeneralizedAlpha::GeneralizedAlpha(ConstrainedSolver& solver)
     : solver_(solver),
-      settings_(solver.system().settings.solver),
-      alphaM_((2 * settings_.spectralRadius - 1) / (settings_.spectralRadius + 1)),
-      alphaF_(settings_.spectralRadius / (settings_.spectralRadius + 1)),
-      gamma_(0.5 + alphaF_ - alphaM_),
-      beta_(0.25 * (gamma_ + 0.5) * (gamma_ + 0.5)),
-      movements_(solver.system().nodes.size()) {}
+      settings_(solver.system().settings.solver.newton),
+      movements_(solver.system().nodes.size()) {
+  const SolverSettings& settings = solver.system().settings.solver;
+  if (settings.method != Method::Trapezoidal) {
+    alphaM_ = (2 * settings.spectralRadius - 1) / (settings.spectralRadius + 1);
+    alphaF_ = settings.spectralRadius / (settings.spectralRadius + 1);
+  }
+  gamma_ = 0.5 + alphaF_ - alphaM_;
+  beta_ = 0.25 * (gamma_ + 0.5) * (gamma_ + 0.5);
+}
 
 // Most steps need one factorization, without the geometric stiffness of joints. Where that
 // converges slowly, as with a heavy tip on light links, the step starts again with a full Newton.
 StepOutcome GeneralizedAlpha::step(const State& from, double h, double time, State& to) {
-  to.time = time;
-  to.grid = from.grid;
-  to.rowModes = from.rowModes;
-  to.nodes.resize(from.nodes.size());
+  beginStep(from, time, to);
   StepOutcome outcome;
   outcome.hasConverged =
       iterate(from, h, false, to, outcome) || iterate(from, h, true, to, outcome);
 
   for (int node = 0; node < std::ssize(to.nodes); ++node) {
     to.nodes[node].q_WN.normalize();
-    if (movements_[node].tail<3>().squaredNorm() > outcome.largestTurn * outcome.largestTurn) {
-      outcome.largestTurn = movements_[node].tail<3>().norm();
-      outcome.fastestNode = node;
-    }
+    outcome.noteTurn(node, movements_[node].tail<3>());
   }
-  if (outcome.hasConverged && outcome.largestTurn > largestPlausibleTurn) {
-    outcome.hasConverged = false;
-    outcome.leastSettledNode = outcome.fastestNode;
-  }
+  outcome.refuseImplausibleTurn();
+
+  // The trapezoidal rule, which is of the method's order.
+  to.account.power = solver_.power(to);
+  to.account.work += h / 2 * (from.account.power.supplied + to.account.power.supplied);
+  to.account.dissipated += h / 2 * (from.account.power.dissipated + to.account.power.dissipated);
   return outcome;
+}
+
+// The error of the positions is c h³ v̈. The step's own accelerations ring across the joints, so
+// they are passed through its matrix, which removes that. What drives a joint is let through.
+LocalError GeneralizedAlpha::estimateError(const State& from, double h, const State& to) {
+  solver_.clear();
+  const std::span<Vec6> changes = solver_.nodePart();
+  for (int node = 1; node < std::ssize(to.nodes); ++node) {
+    changes[node] = toWorldAxes(solver_.kinematics().nodes[node],
+                                to.nodes[node].acceleration - from.nodes[node].acceleration);
+  }
+  for (const int group : solver_.drivenGroups()) {
+    solver_.rowPart()[group] = solver_.timesJacobian(group, changes);
+  }
+  for (int node = 1; node < std::ssize(to.nodes); ++node) {
+    changes[node] = solver_.timesMass(node, changes[node]);
+  }
+  solver_.solve();
+  LocalError error;
+  for (int node = 1; node < std::ssize(to.nodes); ++node) {
+    error.include(node, errorOf(changes[node], h), 0);
+  }
+  return error;
+}
+
+// The matrix also hides a stiff spring that was struck within the step, and all of its energy.
+void GeneralizedAlpha::includeSettledError(const State& from, double h, const State& to,
+                                           LocalError& error) const {
+  for (int node = 1; node < std::ssize(to.nodes); ++node) {
+    error.include(node, errorOf(to.nodes[node].acceleration - from.nodes[node].acceleration, h), 0);
+  }
+}
+
+double GeneralizedAlpha::errorOf(const Vec6& changeOfAcceleration, double h) const {
+  const double constant = std::abs(beta_ + (alphaM_ - alphaF_) / 2 - 1.0 / 6);
+  return constant * h * h * solver_.system().sizeOf(changeOfAcceleration);
 }
 
 bool GeneralizedAlpha::iterate(const State& from, double h, bool isThorough, State& to,
@@ -98,10 +131,14 @@ bool GeneralizedAlpha::iterate(const State& from, double h, bool isThorough, Sta
 // The guess is v̇₊ = v̇ and λ₊ = λ.
 void GeneralizedAlpha::predict(const State& from, double h, State& to) {
   to.multipliers = from.multipliers;
+  // The history leads the acceleration by a share of the step, so the lead shrinks with the step.
+  // Were it to grow with it too, a run of growing steps would amplify its ringing.
+  const double ratio = from.control.lastSize > 0 ? h / from.control.lastSize : 1;
+  const double stretch = std::min(ratio, 1 / ratio) - 1;
   for (std::size_t node = 0; node < from.nodes.size(); ++node) {
     const NodeState& old = from.nodes[node];
     NodeState& next = to.nodes[node];
-    const Vec6& a = old.pseudoAcceleration;
+    const Vec6 a = old.pseudoAcceleration + stretch * (old.pseudoAcceleration - old.acceleration);
     next.acceleration = old.acceleration;
     next.pseudoAcceleration = (old.acceleration - alphaM_ * a) * (1 / (1 - alphaM_));
     next.velocity = old.velocity + h * ((1 - gamma_) * a + gamma_ * next.pseudoAcceleration);

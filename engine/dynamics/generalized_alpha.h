@@ -1,19 +1,11 @@
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
+#include "engine/dynamics/step_outcome.h"
 #include "engine/solve/constrained_solver.h"
 
 namespace pivotry {
-
-struct StepOutcome {
-  bool hasConverged = false;
-  int iterations = 0;
-  int leastSettledNode = groundNode;  ///< It had the largest correction in the last iteration.
-  int fastestNode = groundNode;       ///< It turned the most,
-  double largestTurn = 0;             ///< by this angle.
-};
 
 /// The index-3 generalized-alpha method on R³ × SO(3), of Brüls, Cardona and Arnold (2012):
 ///
@@ -23,12 +15,19 @@ struct StepOutcome {
 ///
 /// with the equations of motion and the constraints met at the step's end. Newton's unknowns are
 /// v̇₊ and λ₊, so the matrix tends to that of the masses as h shrinks, and stays well conditioned.
+/// With αm = αf = 0 it is the trapezoidal rule.
 class GeneralizedAlpha {
  public:
   explicit GeneralizedAlpha(ConstrainedSolver& solver);
 
   /// One step of length `h`, which ends at `time`. `to` means nothing unless it converged.
   StepOutcome step(const State& from, double h, double time, State& to);
+
+  /// Of the step just taken, before the solver is used for anything else.
+  LocalError estimateError(const State& from, double h, const State& to);
+
+  /// A second estimate, for two states whose accelerations follow from their motion.
+  void includeSettledError(const State& from, double h, const State& to, LocalError& error) const;
 
  private:
   struct Progress {
@@ -37,6 +36,7 @@ class GeneralizedAlpha {
     double roundOff = 0;
   };
 
+  double errorOf(const Vec6& changeOfAcceleration, double h) const;
   bool iterate(const State& from, double h, bool isThorough, State& to, StepOutcome& outcome);
   void predict(const State& from, double h, State& to);
   void setRowPart(const MatrixRequest& weights);
@@ -44,11 +44,11 @@ class GeneralizedAlpha {
                    StepOutcome& outcome);
 
   ConstrainedSolver& solver_;
-  const SolverSettings& settings_;
-  double alphaM_;
-  double alphaF_;
-  double gamma_;
-  double beta_;
+  const NewtonSettings& settings_;
+  double alphaM_ = 0;
+  double alphaF_ = 0;
+  double gamma_ = 0;
+  double beta_ = 0;
   std::vector<Vec6> movements_;  // By node: the argument of exp.
 };
 

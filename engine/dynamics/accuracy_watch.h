@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/dynamics/step_outcome.h"
+#include "engine/solve/constrained_solver.h"
+
+namespace pivotry {
+
+/// Looks at each finished step for signs that the answer is poor, and says so once for each kind.
+/// It has no effect on the motion. The solver's last evaluation must be that of the step.
+class AccuracyWatch {
+ public:
+  explicit AccuracyWatch(const ConstrainedSolver& solver);
+
+  /// For fixed steps of second order: whether a body or a rod turned too far.
+  void inspectTurns(const StepOutcome& outcome, std::vector<Diagnostic>& warnings);
+
+  /// Throws SolverError if a loop has come so far apart that going on would be nonsense.
+  void inspectGaps(std::vector<Diagnostic>& warnings);
+
+ private:
+  // A point mass has no rotation, so what turns is the force that guides it.
+  struct Guide {
+    ItemId item;
+    int side = 0;
+    Vec3 direction_W = Vec3::Zero();
+  };
+
+  std::optional<Diagnostic> findWideTurn(const StepOutcome& outcome);
+
+  const ConstrainedSolver& solver_;
+  std::vector<int> loopGroups_;
+  std::vector<Guide> guides_;
+  bool hasWarnedOfTurn_ = false;
+  bool hasWarnedOfGap_ = false;
+};
+
+/// Says once when the energy balance is off by much of the energy that has changed hands.
+class EnergyWatch {
+ public:
+  void inspect(const Readout& readout, const System& system, std::vector<Diagnostic>& warnings);
+
+ private:
+  std::optional<double> firstPotential_;
+  double turnover_ = 0;
+  bool hasWarned_ = false;
+};
+
+}  // namespace pivotry

@@ -1,0 +1,136 @@
+#include "engine/dynamics/dormand_prince.h"
+
+#include "engine/solve/consistency.h"
+
+namespace pivotry {
+namespace {
+
+constexpr std::array stageTimes = {0.0, 1.0 / 5, 3.0 / 10, 4.0 / 5, 8.0 / 9, 1.0, 1.0};
+
+// The last stage is the result.
+constexpr std::array<std::array<double, 7>, 7> stageWeights = {{
+    {},
+    {1.0 / 5},
+    {3.0 / 40, 9.0 / 40},
+    {44.0 / 45, -56.0 / 15, 32.0 / 9},
+    {19372.0 / 6561, -25360.0 / 2187, 64448.0 / 6561, -212.0 / 729},
+    {9017.0 / 3168, -355.0 / 33, 46732.0 / 5247, 49.0 / 176, -5103.0 / 18656},
+    {35.0 / 384, 0, 500.0 / 1113, 125.0 / 192, -2187.0 / 6784, 11.0 / 84},
+}};
+
+// Those of order 5, less those of order 4.
+constexpr std::array errorWeights = {71.0 / 57600,      0.0,        -71.0 / 16695, 71.0 / 1920,
+                                     -17253.0 / 339200, 22.0 / 525, -1.0 / 40};
+
+// After a closing step of this size, what is left is its square.
+constexpr double lastClosingStep = 1e-7;
+
+}  // namespace
+
+DormandPrince::DormandPrince(ConstrainedSolver& solver) : solver_(solver) {}
+
+StepOutcome DormandPrince::step(const State& from, double h, double time, State& to) {
+  movements_.resize(from.nodes.size());
+  for (Stage& stage : stages_) {
+    stage.nodes.resize(from.nodes.size());
+  }
+  for (std::size_t node = 0; node < from.nodes.size(); ++node) {
+    stages_[0].nodes[node] = {from.nodes[node].velocity, from.nodes[node].acceleration};
+  }
+  stages_[0].power = from.account.power;
+
+  beginStep(from, time, to);
+  for (std::size_t stage = 1; stage < stageCount; ++stage) {
+    to.time = time - (1 - stageTimes.at(stage)) * h;
+    takeStage(stage, from, h, to);
+  }
+  for (std::size_t stage = 0; stage < stageCount; ++stage) {
+    const double weight = h * stageWeights.back().at(stage);
+    to.account.work += weight * stages_.at(stage).power.supplied;
+    to.account.dissipated += weight * stages_.at(stage).power.dissipated;
+  }
+
+  StepOutcome outcome{.hasConverged = true};
+  measure(h, outcome);
+  outcome.refuseImplausibleTurn();
+  if (outcome.hasConverged && !solver_.system().groups.empty()) {
+    outcome.hasConverged = project(h, to);
+  }
+  return outcome;
+}
+
+// The stages see only a drive's second derivative. Its jumps and corners show in the projection.
+bool DormandPrince::project(double h, State& to) {
+  const bool isDriven = !solver_.drivenGroups().empty();
+  if (isDriven) {
+    unprojected_ = to.nodes;
+  }
+  const bool hasClosed = closeJoints(solver_, to, {}, lastClosingStep);
+  settleRates(solver_, to);
+  for (int index = 1; isDriven && index < std::ssize(to.nodes); ++index) {
+    const NodeState& before = unprojected_[index];
+    const NodeState& after = to.nodes[index];
+    const double moved = (after.p_WC - before.p_WC).norm() +
+                         solver_.system().length * after.q_WN.angularDistance(before.q_WN);
+    error_.include(index, moved + h * solver_.system().sizeOf(after.velocity - before.velocity), 0);
+  }
+  return hasClosed;
+}
+
+DormandPrince::Rates DormandPrince::combine(const Weights& weights, std::size_t count,
+                                            int node) const {
+  Rates sum;
+  for (std::size_t stage = 0; stage < count; ++stage) {
+    sum.movement += weights[stage] * stages_[stage].nodes[node].movement;
+    sum.velocity += weights[stage] * stages_[stage].nodes[node].velocity;
+  }
+  return sum;
+}
+
+void DormandPrince::takeStage(std::size_t stage, const State& from, double h, State& to) {
+  for (int node = 0; node < std::ssize(from.nodes); ++node) {
+    const NodeState& start = from.nodes[node];
+    const Rates mean = combine(stageWeights.at(stage), stage, node);
+    movements_[node] = h * mean.movement;
+    to.nodes[node].p_WC = start.p_WC + movements_[node].head<3>();
+    to.nodes[node].q_WN =
+        (start.q_WN * rotationFromVector(movements_[node].tail<3>())).normalized();
+    to.nodes[node].velocity = start.velocity + h * mean.velocity;
+  }
+  solveAccelerations(solver_, to);
+  for (std::size_t node = 0; node < from.nodes.size(); ++node) {
+    const Vec6& velocity = to.nodes[node].velocity;
+    stages_.at(stage).nodes[node] = {
+        stack(velocity.head<3>(),
+              rateOfRotationVector(movements_[node].tail<3>(), velocity.tail<3>())),
+        to.nodes[node].acceleration};
+  }
+  stages_.at(stage).power = to.account.power;
+}
+
+// The last two stages are at the same time, so the difference of their accelerations shows how
+// strongly those depend on the state.
+void DormandPrince::measure(double h, StepOutcome& outcome) {
+  const System& system = solver_.system();
+  Weights apartWeights{};
+  for (std::size_t stage = 0; stage < stageCount; ++stage) {
+    apartWeights.at(stage) = stageWeights[6].at(stage) - stageWeights[5].at(stage);
+  }
+  error_ = {};
+  double cause = 0;
+  double effect = 0;
+  for (int node = 1; node < std::ssize(movements_); ++node) {
+    outcome.noteTurn(node, movements_[node].tail<3>());
+    const Rates error = combine(errorWeights, stageCount, node);
+    error_.include(node, h * system.sizeOf(error.movement), h * system.sizeOf(error.velocity));
+
+    const Rates apart = combine(apartWeights, stageCount, node);
+    cause = std::max(cause, system.sizeOf(apart.movement) + h * system.sizeOf(apart.velocity));
+    effect = std::max(effect, h * system.sizeOf(stages_[6].nodes[node].velocity -
+                                                stages_[5].nodes[node].velocity));
+  }
+  stiffness_ = cause > 0 ? effect / cause : 0;
+  outcome.leastSettledNode = error_.node;
+}
+
+}  // namespace pivotry

@@ -1,0 +1,143 @@
+#include <fmt/core.h>
+
+#include "engine/dynamics/stepper.h"
+#include "engine/solve/consistency.h"
+
+namespace pivotry {
+namespace {
+
+constexpr int mostParts = 256;
+
+// The error is estimated in one step of so many, and reported beyond this share of a step's travel.
+constexpr int stepsBetweenEstimates = 16;
+constexpr double largestTrustedError = 0.02;
+
+// A step that does not converge is taken in equal parts, so that the grid of times is kept.
+class FixedStepper final : public Stepper {
+ public:
+  explicit FixedStepper(ConstrainedSolver& constrainedSolver) : Stepper(constrainedSolver) {}
+
+  double plannedEnd(const State& state) const override {
+    const StepControl& control = state.control;
+    return control.origin + static_cast<double>(control.stepsTaken + 1) * settings.stepSize;
+  }
+
+  void advance(State& state, RunLog& log) override {
+    const double h = settings.stepSize;
+    const double time = plannedEnd(state);
+    const StepOutcome outcome = tryStep(state, h, time);
+    log.statistics.iterations += outcome.iterations;
+    if (outcome.hasConverged) {
+      if (!isExplicit()) {
+        watch.inspectTurns(outcome, log.messages);
+      }
+      inspectError(state, h, log);
+      settle();
+      watch.inspectGaps(log.messages);
+      accept(state, h);
+    } else {
+      advanceInParts(state, time, outcome.leastSettledNode, log);
+    }
+    ++state.control.stepsTaken;
+    ++log.statistics.steps;
+    log.statistics.explicitSteps += isExplicit() ? 1 : 0;
+  }
+
+  void branchTo(State& state, double time) override {
+    const double h = time - state.time;
+    settleRates(solver, state);
+    const StepOutcome outcome = h < shortestImplicitShare * settings.stepSize
+                                    ? explicitMethod.step(state, h, time, trial)
+                                    : tryStep(state, h, time);
+    if (outcome.hasConverged) {
+      settleRates(solver, trial);
+      accept(state, h);
+    } else {
+      RunLog unheard;
+      advanceInParts(state, time, outcome.leastSettledNode, unheard);
+    }
+  }
+
+ private:
+  bool isExplicit() const { return settings.method == Method::DormandPrince; }
+
+  StepOutcome tryStep(const State& from, double h, double time) {
+    return isExplicit() ? explicitMethod.step(from, h, time, trial)
+                        : implicitMethod.step(from, h, time, trial);
+  }
+
+  // The trapezoidal rule damps nothing, so velocities across the joints would ring and grow.
+  void settle() {
+    if (settings.method == Method::Trapezoidal && !solver.system().groups.empty()) {
+      settleRates(solver, trial);
+    }
+  }
+
+  void inspectError(const State& from, double h, RunLog& log) {
+    if (hasWarnedOfError_ || (from.control.stepsTaken + 1) % stepsBetweenEstimates != 0) {
+      return;
+    }
+    const LocalError error =
+        isExplicit() ? explicitMethod.error() : implicitMethod.estimateError(from, h, trial);
+    peakSpeed_ = std::max({peakSpeed_, topSpeedIn(from), topSpeedIn(trial)});
+    const double roundOff = 1e-9 * solver.system().length;
+    if (error.position > roundOff + largestTrustedError * h * peakSpeed_) {
+      hasWarnedOfError_ = true;
+      log.messages.push_back(
+          {Severity::Warning, solver.system().nameOfNode(error.node),
+           fmt::format("at t = {:g} s its motion changes too fast for the step, so the result is "
+                       "not accurate. Lower timeIntegration.stepSize, or set it to auto.",
+                       trial.time)});
+    }
+  }
+
+  // The history belongs to one step size, so each change of size restarts it.
+  void restart(State& state) {
+    projectVelocities(solver, state);
+    solveAccelerations(solver, state);
+  }
+
+  void advanceInParts(State& state, double time, int suspect, RunLog& log) {
+    for (int parts = 4; parts <= mostParts; parts *= 4) {
+      const double h = (time - state.time) / parts;
+      State partial = state;
+      restart(partial);
+      StepOutcome outcome{.hasConverged = true};
+      for (int left = parts - 1; left >= 0 && outcome.hasConverged; --left) {
+        outcome = tryStep(partial, h, time - left * h);
+        log.statistics.iterations += outcome.iterations;
+        if (outcome.hasConverged) {
+          settle();
+          accept(partial, h);
+        }
+      }
+      if (outcome.hasConverged) {
+        restart(partial);
+        state = std::move(partial);
+        if (log.statistics.repeatedSteps++ == 0) {
+          log.messages.push_back(
+              {Severity::Warning, "",
+               fmt::format("The step to t = {:g} s converged only in {} parts, so it is too long "
+                           "there. Lower timeIntegration.stepSize, or set it to auto.",
+                           time, parts)});
+        }
+        return;
+      }
+      suspect = outcome.leastSettledNode != groundNode ? outcome.leastSettledNode : suspect;
+    }
+    fail(state, suspect, fmt::format("the step does not converge, even in {} parts", mostParts),
+         "Look for links that are locked or pulled straight, or for an extreme load, or set "
+         "timeIntegration.stepSize to auto.");
+  }
+
+  bool hasWarnedOfError_ = false;
+  double peakSpeed_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Stepper> createFixedStepper(ConstrainedSolver& solver) {
+  return std::make_unique<FixedStepper>(solver);
+}
+
+}  // namespace pivotry

@@ -1,0 +1,99 @@
+#include "engine/io/csv.h"
+
+#include <cmath>
+#include <limits>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "engine/core/text.h"
+#include "engine/io/files.h"
+
+namespace pivotry {
+namespace {
+
+constexpr double noValue = std::numeric_limits<double>::quiet_NaN();
+
+// A name stays one field, and a spreadsheet does not take it for a formula.
+std::string csvField(std::string text) {
+  if (text.find_first_of("=+-@") == 0) {
+    text.insert(0, "'");
+  }
+  if (text.find_first_of(",\";") == std::string::npos) {
+    return text;
+  }
+  std::string quoted = "\"";
+  for (const char letter : text) {
+    quoted.append(letter == '"' ? 2 : 1, letter);
+  }
+  return quoted + '"';
+}
+
+// The columns of all parts, in the order in which they first appear.
+class MergedColumns {
+ public:
+  // Adds what is new. A heading that a part has twice gets two columns.
+  std::vector<std::size_t> placesOf(const std::vector<std::string>& headings) {
+    std::map<std::string, int> seen;
+    std::vector<std::size_t> places;
+    for (const std::string& heading : headings) {
+      const auto [place, isNew] = places_.try_emplace({heading, seen[heading]++}, headings_.size());
+      if (isNew) {
+        headings_.push_back(heading);
+      }
+      places.push_back(place->second);
+    }
+    return places;
+  }
+
+  const std::vector<std::string>& headings() const { return headings_; }
+
+ private:
+  std::vector<std::string> headings_;
+  std::map<std::pair<std::string, int>, std::size_t> places_;
+};
+
+}  // namespace
+
+std::string csvHeader(const std::vector<std::string>& headings) {
+  std::vector<std::string> fields;
+  fields.reserve(headings.size());
+  for (const std::string& heading : headings) {
+    fields.push_back(csvField(heading));
+  }
+  return join(fields, ",") + '\n';
+}
+
+std::string csvRow(std::span<const double> values) {
+  std::string row = fmt::format("{:.14g}", values.front());  // 0.07, and not 0.07000000000000001.
+  for (const double value : values.subspan(1)) {
+    row += std::isnan(value) ? "," : "," + formatNumber(value + 0.0);
+  }
+  return row + '\n';
+}
+
+void saveCsv(const Recording& recording, const std::filesystem::path& path,
+             const Checkpoint& checkpoint) {
+  MergedColumns columns;
+  for (const auto& part : recording) {
+    columns.placesOf(*part->headings);
+  }
+  AtomicFile file(path);
+  file.write(csvHeader(columns.headings()));
+  for (const auto& part : recording) {
+    if (checkpoint) {
+      checkpoint();
+    }
+    const std::vector<std::size_t> places = columns.placesOf(*part->headings);
+    std::vector<double> row(columns.headings().size(), noValue);
+    for (std::size_t first = 0; first < part->values.size(); first += places.size()) {
+      for (std::size_t column = 0; column < places.size(); ++column) {
+        row[places[column]] = part->values[first + column];
+      }
+      file.write(csvRow(row));
+    }
+  }
+  file.commit();
+}
+
+}  // namespace pivotry

@@ -1,0 +1,222 @@
+#include "engine/io/state_file.h"
+
+#include <algorithm>
+#include <map>
+#include <span>
+
+#include <fmt/core.h>
+
+#include "engine/core/text.h"
+#include "engine/io/files.h"
+#include "engine/io/json.h"
+#include "engine/model/value_text.h"
+
+namespace pivotry {
+namespace {
+
+constexpr int stateFormatNumber = 1;
+constexpr std::size_t largestFile = std::size_t{128} << 20U;
+const char* const formatKey = "pivotryState";
+
+// A hash (FNV-1a) of everything that the motion depends on.
+std::string fingerprintOf(const Model& model) {
+  std::uint64_t hash = 14695981039346656037U;
+  const auto add = [&](const std::string& text) {
+    for (const char letter : text + '\n') {
+      hash = (hash ^ static_cast<unsigned char>(letter)) * 1099511628211U;
+    }
+  };
+  const auto addRecord = [&](const Record& record) {
+    for (std::size_t row = 0; row < record.size(); ++row) {
+      const Parameter& parameter = record.table()[row];
+      if (parameter.scope > EditScope::Looks && !record.isDefault(row)) {
+        add(parameter.name);
+        add(record[row].is<ItemId>() ? model.at(record[row].as<ItemId>()).name
+                                     : formatValue(parameter, record[row]));
+      }
+    }
+  };
+  for (const NamedParameter& parameter : model.parameters()) {
+    add(parameter.name + "=" + parameter.value.text());
+  }
+  addRecord(model.settings(SettingsGroup::Solver));
+  for (const Item* item : model.items()) {
+    if (item->type->category != Category::Sensor) {
+      add(item->type->name + " " + item->name);
+      addRecord(item->values);
+    }
+  }
+  return fmt::format("{:016x}", hash);
+}
+
+// Writing and reading walk the same list of fields, so they cannot disagree.
+template <class StateType, class Visit>
+void forEachField(StateType& state, const Visit& visit) {
+  visit("time", state.time);
+  visit("origin", state.control.origin);
+  visit("stepsTaken", state.control.stepsTaken);
+  visit("lastSize", state.control.lastSize);
+  visit("nextSize", state.control.nextSize);
+  visit("peakSpeed", state.control.peakSpeed);
+  visit("travel", state.control.travel);
+  visit("isStiff", state.control.isStiff);
+  visit("evidence", state.control.evidence);
+  visit("patience", state.control.patience);
+  visit("explicitSize", state.control.explicitSize);
+  visit("markedTime", state.control.markedTime);
+  visit("openingEnergy", state.account.opening);
+  visit("work", state.account.work);
+  visit("dissipatedEnergy", state.account.dissipated);
+  visit("suppliedPower", state.account.power.supplied);
+  visit("dissipatedPower", state.account.power.dissipated);
+}
+
+template <class Node, class Visit>
+void forEachVector(Node& node, const Visit& visit) {
+  visit("centre", std::span(node.p_WC.data(), 3));
+  visit("quaternion", std::span(node.q_WN.coeffs().data(), 4));
+  visit("velocity", std::span(node.velocity.data(), 6));
+  visit("acceleration", std::span(node.acceleration.data(), 6));
+  visit("history", std::span(node.pseudoAcceleration.data(), 6));
+}
+
+Json toJson(const State& state, const System& system) {
+  Json json = {{"nodes", Json::array()}, {"angles", Json::object()}, {"rows", Json::array()}};
+  forEachField(state, [&](const char* key, auto value) { json[key] = value; });
+  for (std::size_t index = 1; index < state.nodes.size(); ++index) {
+    Json node = {{"name", system.nameOf(system.nodes[index].item)},
+                 {"components", system.nodes[index].components.to_ulong()}};
+    forEachVector(state.nodes[index], [&](const char* key, std::span<const double> values) {
+      node[key] = std::vector(values.begin(), values.end());
+    });
+    json["nodes"].push_back(std::move(node));
+  }
+  for (std::size_t angle = 0; angle < state.angles.size(); ++angle) {
+    json["angles"][system.nameOf(system.countedAngles[angle].item)] = state.angles[angle];
+  }
+  for (std::size_t group = 0; group < state.multipliers.size(); ++group) {
+    const Vec6& multipliers = state.multipliers[group];
+    json["rows"].push_back({{"multipliers", std::vector(multipliers.begin(), multipliers.end())},
+                            {"modes", state.rowModes[group]}});
+  }
+  return json;
+}
+
+[[noreturn]] void refuseDamage(std::string_view what) {
+  throw InputError(fmt::format("the state file is damaged: {}. Save it again.", what));
+}
+
+void readNumbers(const Json& json, const char* key, std::span<double> values) {
+  const auto numbers = json.at(key).get<std::vector<double>>();
+  if (numbers.size() != values.size()) {
+    refuseDamage(fmt::format("{} must have {} numbers", key, values.size()));
+  }
+  std::copy(numbers.begin(), numbers.end(), values.begin());
+}
+
+// Returns the names of the nodes that the file does not have.
+std::vector<std::string> readMotion(const Json& json, const System& system, State& state) {
+  std::map<std::string, const Json*> savedNodes;
+  for (const Json& node : json.at("nodes")) {
+    savedNodes[node.at("name").get<std::string>()] = &node;
+  }
+  std::vector<std::string> missing;
+  for (std::size_t index = 1; index < state.nodes.size(); ++index) {
+    const std::string& name = system.nameOf(system.nodes[index].item);
+    const Json* saved = savedNodes[name];
+    if (saved == nullptr || saved->at("components") != system.nodes[index].components.to_ulong()) {
+      missing.push_back(name);
+      continue;
+    }
+    forEachVector(state.nodes[index], [&](const char* key, std::span<double> values) {
+      readNumbers(*saved, key, values);
+    });
+    if (std::abs(state.nodes[index].q_WN.norm() - 1) > 1e-9) {
+      refuseDamage(fmt::format("the quaternion of {} is not of unit length", quote(name)));
+    }
+  }
+  for (std::size_t angle = 0; angle < state.angles.size(); ++angle) {
+    const std::string& name = system.nameOf(system.countedAngles[angle].item);
+    state.angles[angle] = json.at("angles").value(name, state.angles[angle]);
+  }
+  state.time = json.at("time").get<double>();
+  if (state.time < 0) {
+    refuseDamage("its time is negative");
+  }
+  return missing;
+}
+
+State readExactly(const Json& json, const System& system) {
+  State state = system.start;
+  if (!readMotion(json, system, state).empty() || json.at("rows").size() != system.groups.size()) {
+    refuseDamage("it lacks some of the nodes or joints");
+  }
+  forEachField(state, [&](const char* key, auto& value) { json.at(key).get_to(value); });
+  const StepControl& control = state.control;
+  const double stepSize = system.settings.solver.stepSize;
+  const double gridTime = control.origin + static_cast<double>(control.stepsTaken + 1) * stepSize;
+  if (control.nextSize < 0 || (stepSize != automatic && gridTime <= state.time)) {
+    refuseDamage("its next step would go back in time");
+  }
+  for (std::size_t group = 0; group < system.groups.size(); ++group) {
+    const Json& rows = json.at("rows").at(group);
+    readNumbers(rows, "multipliers", {state.multipliers[group].data(), 6});
+    rows.at("modes").get_to(state.rowModes[group]);
+    if (*std::max_element(state.rowModes[group].begin(), state.rowModes[group].end()) >
+        RowMode::AtUpperBound) {
+      refuseDamage("a row has no such mode");
+    }
+  }
+  return state;
+}
+
+SavedRun readRun(const Json& root, const System& system, std::vector<Diagnostic>& notes) {
+  if (root.at("model") == fingerprintOf(system.model)) {
+    return {readExactly(root.at("state"), system), readExactly(root.at("lastStep"), system)};
+  }
+  SavedRun run{system.start};
+  const std::vector<std::string> missing = readMotion(root.at("state"), system, run.state);
+  if (!missing.empty() && missing.size() + 1 == system.nodes.size()) {
+    throw InputError("the state file has none of this model's nodes. Check both file names.");
+  }
+  notes.push_back({Severity::Note, "",
+                   "The model has changed since the state was saved. Its bodies take the saved "
+                   "poses and velocities, and stepping starts afresh."});
+  if (!missing.empty()) {
+    notes.push_back({Severity::Warning, "",
+                     fmt::format("The saved state lacks {}, which the model's start stands in for.",
+                                 listNames(missing, "and"))});
+  }
+  return run;
+}
+
+}  // namespace
+
+void saveState(const SavedRun& run, const System& system, const std::filesystem::path& path) {
+  const Json root = {{formatKey, stateFormatNumber},
+                     {"model", fingerprintOf(system.model)},
+                     {"state", toJson(run.state, system)},
+                     {"lastStep", toJson(run.lastStep.value(), system)}};
+  writeFile(path, root.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
+}
+
+SavedRun loadState(const std::filesystem::path& path, const System& system,
+                   std::vector<Diagnostic>& notes) {
+  const Json root = parseJson(readFile(path, largestFile));
+  if (!root.is_object() || !root.contains(formatKey)) {
+    throw InputError("this is not a saved state. 'pivotry run --save-state' writes one.");
+  }
+  if (root[formatKey] != stateFormatNumber) {
+    throw InputError(
+        fmt::format("the state has format {}, and this Pivotry reads format {}. Use a newer one.",
+                    quote(root[formatKey].dump()), stateFormatNumber));
+  }
+  try {
+    return readRun(root, system, notes);
+  } catch (const Json::exception& error) {
+    const std::string_view text = error.what();
+    refuseDamage(text.substr(text.find(' ') + 1));
+  }
+}
+
+}  // namespace pivotry

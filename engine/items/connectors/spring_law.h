@@ -1,0 +1,73 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "engine/model/resolved_item.h"
+#include "engine/system/state.h"
+
+namespace pivotry::items {
+
+/// Names the parameters of a spring's law.
+struct LawSpec {
+  int axisCount = 1;  ///< 1 or 3.
+  std::string deflectionUnit;
+  std::string forceUnit;
+  double defaultStiffness = 0;
+  std::string prefix;  ///< For an item with two laws: "rotation" makes "rotationStiffness".
+
+  ParameterTable parameters() const;
+};
+
+/// The force with which a spring resists the deflection x, on one axis or three:
+///
+///   force = preload + stiffness · x + damping · ẋ
+///
+/// A table may replace either product, and a user function both. Unused axes are zero.
+class SpringLaw {
+ public:
+  struct Response {
+    Vec3 force;
+    Power power;
+  };
+
+  /// ∂force/∂x and ∂force/∂ẋ
+  struct Slopes {
+    Mat3 stiffness;
+    Mat3 damping;
+  };
+
+  /// Throws InputError if a function and a table are both given.
+  SpringLaw(const ResolvedItem& item, const LawSpec& spec);
+
+  /// Throws SolverError if a user function gives no finite number.
+  Response respond(double time, const Vec3& x, const Vec3& rate) const {
+    if (nonlinear_) {
+      return respondNonlinearly(time, x, rate);
+    }
+    const Vec3 viscous = damping_.cwiseProduct(rate);
+    return {preload_ + stiffness_.cwiseProduct(x) + viscous, {0, viscous.dot(rate)}};
+  }
+
+  Slopes slopes(double time, const Vec3& x, const Vec3& rate) const {
+    return nonlinear_ ? nonlinearSlopes(time, x, rate)
+                      : Slopes{stiffness_.asDiagonal(), damping_.asDiagonal()};
+  }
+
+  /// A user function has no known potential: what it does counts as work.
+  double potential(const Vec3& x) const;
+
+ private:
+  struct Nonlinear;
+
+  Response respondNonlinearly(double time, const Vec3& x, const Vec3& rate) const;
+  Slopes nonlinearSlopes(double time, const Vec3& x, const Vec3& rate) const;
+  Vec3 call(const UserFunction& function, double time, const Vec3& x, const Vec3& rate) const;
+
+  Vec3 stiffness_;
+  Vec3 damping_;
+  Vec3 preload_;
+  std::shared_ptr<const Nonlinear> nonlinear_;
+};
+
+}  // namespace pivotry::items

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/solve/constrained_solver.h"
+#include "engine/system/mobility.h"
+
+namespace pivotry {
+
+/// The free motions and the redundant groups of an assembled pose. Masses play no part.
+/// Throws SolverError.
+Diagnosis diagnose(ConstrainedSolver& solver, State state);
+
+}  // namespace pivotry

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/core/diagnostic.h"
+
+namespace pivotry {
+
+struct RunStatistics {
+  std::int64_t steps = 0;          ///< In time, or of load.
+  std::int64_t explicitSteps = 0;  ///< Those of them that were by Dormand-Prince.
+  std::int64_t iterations = 0;     ///< Of Newton's method.
+  std::int64_t repeatedSteps = 0;  ///< Tries that failed, or missed the tolerance.
+};
+
+/// What a solver has to say beside its result.
+struct RunLog {
+  RunStatistics statistics;
+  std::vector<Diagnostic> messages;
+};
+
+}  // namespace pivotry

@@ -1,0 +1,279 @@
+#include "engine/system/output.h"
+
+#include "engine/system/system.h"
+
+namespace pivotry {
+namespace {
+
+// What is left of a self-stress below this is round-off.
+constexpr double leastSelfStress = 1e-7;
+
+Vec3 asVector(const Vec3& value) {
+  return value;
+}
+
+Vec3 asVector(double value) {
+  return {value, 0, 0};
+}
+
+template <class Result>
+constexpr int sizeOf = std::is_same_v<Result, double> ? 1 : 3;
+
+// `read` takes the readout, and gives a double or a Vec3.
+template <class Read>
+Output output(std::string name, std::string unit, Read read) {
+  return {std::move(name), std::move(unit), sizeOf<decltype(read(Readout()))>,
+          [read](const Readout& readout) { return Reading{asVector(read(readout))}; }};
+}
+
+// `read` takes an effort and the kinematics, and is linear in the effort.
+template <class Read>
+Output reaction(std::string name, std::string unit, int effort, Read read) {
+  const auto readAndFlag = [=](const Readout& readout) {
+    Reading reading{asVector(read(readout.efforts[effort], readout.kinematics))};
+    if (!readout.selfStress.empty()) {
+      const Vec3 open = asVector(read(readout.selfStress[effort], readout.kinematics));
+      for (int i = 0; i < 3; ++i) {
+        reading.isIndeterminate[i] = std::abs(open[i]) > leastSelfStress;
+      }
+    }
+    return reading;
+  };
+  return {std::move(name), std::move(unit), sizeOf<decltype(read(Effort(), Kinematics()))>,
+          readAndFlag};
+}
+
+void append(std::vector<Output>& outputs, const std::vector<Output>& more) {
+  outputs.insert(outputs.end(), more.begin(), more.end());
+}
+
+std::vector<Output> ofPoint(const Attachment& place) {
+  const auto acceleration = [=](const Readout& now) -> Vec3 {
+    const PointMotion point = now.kinematics.point(place);
+    const Vec6& node = now.accelerations_W[place.node];
+    return node.head<3>() + node.tail<3>().cross(point.lever_W) + point.centripetal();
+  };
+  return {
+      output("Position", "m", [=](const Readout& now) { return now.kinematics.point(place).p_WM; }),
+      output("Velocity", "m/s",
+             [=](const Readout& now) { return now.kinematics.point(place).v_WM; }),
+      output("Acceleration", "m/s^2", acceleration)};
+}
+
+std::vector<Output> ofOrientation(const Attachment& place) {
+  const auto frame = [=](const Readout& now) { return now.kinematics.frame(place); };
+  return {output("Rotation", "rad",
+                 [=](const Readout& now) { return anglesFromRotation(frame(now).R_WM); }),
+          output("AngularVelocity", "rad/s", [=](const Readout& now) { return frame(now).w_WM; }),
+          output("AngularVelocityLocal", "rad/s",
+                 [=](const Readout& now) -> Vec3 {
+                   return frame(now).R_WM.transpose() * frame(now).w_WM;
+                 }),
+          output("AngularAcceleration", "rad/s^2", [=](const Readout& now) -> Vec3 {
+            return now.accelerations_W[place.node].tail<3>();
+          })};
+}
+
+Output ofAngle(int angle) {
+  return output("Angle", "rad", [=](const Readout& now) { return now.kinematics.angles[angle]; });
+}
+
+// A one-coordinate node may stand for a length or an angle, so its outputs have no unit.
+struct CoordinateUnits {
+  CoordinateUnits(const System& system, const Coordinate& coordinate) {
+    if (coordinate.isAngle() || system.nodes[coordinate.origin.node].coordinateCount != 1) {
+      value = coordinate.isAngle() ? "rad" : "m";
+      rate = value + "/s";
+      acceleration = value + "/s^2";
+      force = coordinate.isAngle() ? "N*m" : "N";
+    }
+  }
+
+  std::string value;
+  std::string rate;
+  std::string acceleration;
+  std::string force;
+};
+
+std::vector<Output> ofCoordinate(const System& system, const Coordinate& q) {
+  const CoordinateUnits units(system, q);
+  return {
+      output("Position", units.value, [=](const Readout& now) { return q.value(now.kinematics); }),
+      output("Velocity", units.rate, [=](const Readout& now) { return q.rate(now.kinematics); }),
+      output("Acceleration", units.acceleration, [=](const Readout& now) {
+        return q.gradient(now.kinematics).dot(now.accelerations_W[q.origin.node]) +
+               q.bias(now.kinematics);
+      })};
+}
+
+Output forceOnCoordinate(const System& system, int effort, const Coordinate& q) {
+  return reaction("Force", CoordinateUnits(system, q).force, effort,
+                  [=](const Effort& applied, const Kinematics&) {
+                    return q.direction_W.dot(q.isAngle() ? applied.torque_W : applied.force_W);
+                  });
+}
+
+std::vector<Output> ofCoordinatePair(const System& system, int effort, const Coordinate& a,
+                                     const Coordinate& b) {
+  const CoordinateUnits units(system, b.origin.node == groundNode ? a : b);
+  return {
+      forceOnCoordinate(system, effort, b),
+      output("Displacement", units.value,
+             [=](const Readout& now) { return b.value(now.kinematics) - a.value(now.kinematics); }),
+      output("Velocity", units.rate,
+             [=](const Readout& now) { return b.rate(now.kinematics) - a.rate(now.kinematics); })};
+}
+
+std::vector<Output> ofWrench(int effort) {
+  using Applied = const Effort&;
+  return {reaction("Force", "N", effort,
+                   [](Applied applied, const Kinematics&) { return applied.force_W; }),
+          reaction("Torque", "N*m", effort,
+                   [](Applied applied, const Kinematics&) { return applied.torque_W; })};
+}
+
+// Of the second marker, as the first sees it. A point marker has the axes of its body.
+std::vector<Output> ofMarkerPair(int effort, const Attachment& a, const Attachment& b) {
+  const auto inAxesOfA = [=](const Kinematics& kinematics, const Vec3& vector_W) -> Vec3 {
+    return kinematics.frame(a).R_WM.transpose() * vector_W;
+  };
+  const auto apart = [=](const Readout& now) -> Vec3 {
+    return now.kinematics.point(b).p_WM - now.kinematics.point(a).p_WM;
+  };
+  const auto velocity = [=](const Readout& now) {
+    const PointMotion first = now.kinematics.point(a);
+    return inAxesOfA(now.kinematics,
+                     now.kinematics.point(b).v_WM - first.v_WM - first.w_WM.cross(apart(now)));
+  };
+  const auto rotation = [=](const Readout& now) {
+    return anglesFromRotation(now.kinematics.frame(a).R_WM.transpose() *
+                              now.kinematics.frame(b).R_WM);
+  };
+  const auto angularVelocity = [=](const Readout& now) {
+    const std::vector<NodeMotion>& nodes = now.kinematics.nodes;
+    return inAxesOfA(now.kinematics, nodes[b.node].w_WN - nodes[a.node].w_WN);
+  };
+  return {reaction("ForceLocal", "N", effort,
+                   [=](const Effort& applied, const Kinematics& kinematics) {
+                     return inAxesOfA(kinematics, applied.force_W);
+                   }),
+          reaction("TorqueLocal", "N*m", effort,
+                   [=](const Effort& applied, const Kinematics& kinematics) {
+                     return inAxesOfA(kinematics, applied.torque_W);
+                   }),
+          output("Distance", "m", [=](const Readout& now) { return apart(now).norm(); }),
+          output("Displacement", "m",
+                 [=](const Readout& now) { return inAxesOfA(now.kinematics, apart(now)); }),
+          output("Velocity", "m/s", velocity),
+          output("Rotation", "rad", rotation),
+          output("AngularVelocity", "rad/s", angularVelocity)};
+}
+
+Output ofTension(int effort, const Attachment& a, const Attachment& b) {
+  return reaction("Tension", "N", effort, [=](const Effort& applied, const Kinematics& kinematics) {
+    return applied.force_W.dot((kinematics.point(a).p_WM - kinematics.point(b).p_WM).normalized());
+  });
+}
+
+std::vector<Output> ofConnection(const System& system, const Item& item, int effort) {
+  const std::vector<ItemId> markers = item.references();
+  if (system.model.at(markers[0]).type->has(Feature::Coordinate)) {
+    return ofCoordinatePair(system, effort, system.coordinateOf(markers[0]),
+                            system.coordinateOf(markers[1]));
+  }
+  const Attachment first = system.attach(system.sites[markers[0].index].anchor);
+  const Attachment second = system.attach(system.sites[markers[1].index].anchor);
+  std::vector<Output> outputs = ofWrench(effort);
+  if (item.type->has(Feature::Tension)) {
+    outputs.push_back(ofTension(effort, first, second));
+  }
+  for (int angle = 0; angle < std::ssize(system.countedAngles); ++angle) {
+    if (system.countedAngles[angle].item == item.id) {
+      outputs.push_back(ofAngle(angle));
+    }
+  }
+  append(outputs, ofMarkerPair(effort, first, second));
+  return outputs;
+}
+
+std::vector<Output> ofEffort(const System& system, const Item& item) {
+  const int effort = system.sites[item.id.index].effort;
+  const ItemId marker = item.references().front();
+  std::vector<Output> outputs;
+  if (item.type->category != Category::Load) {
+    outputs = ofConnection(system, item, effort);
+  } else if (system.model.at(marker).type->has(Feature::Coordinate)) {
+    outputs = {forceOnCoordinate(system, effort, system.coordinateOf(marker))};
+  } else {
+    outputs = ofWrench(effort);
+  }
+  outputs.push_back(
+      output("Power", "W", [=](const Readout& now) { return now.efforts[effort].power; }));
+  if (item.type->category == Category::Connector) {
+    outputs.push_back(output("PotentialEnergy", "J",
+                             [=](const Readout& now) { return now.efforts[effort].potential; }));
+  }
+  return outputs;
+}
+
+template <class Value>
+Output total(std::string name, std::string unit, Value Totals::*member) {
+  return output(std::move(name), std::move(unit),
+                [=](const Readout& now) { return now.totals.*member; });
+}
+
+}  // namespace
+
+std::vector<Output> outputsAt(const System& system, ItemId body, const Vec3& p_BP) {
+  const ItemType& type = *system.model.at(body).type;
+  if (!type.has(Feature::Position) && !type.has(Feature::Mass)) {
+    return ofCoordinate(system, system.coordinateOf(body));
+  }
+  const Attachment place = system.attach(system.sites[body.index].anchor * Pose{p_BP});
+  std::vector<Output> outputs = ofPoint(place);
+  if (type.has(Feature::Orientation)) {
+    append(outputs, ofOrientation(place));
+    if (const int angle = system.nodes[place.node].angle; angle != noAngle) {
+      outputs.push_back(ofAngle(angle));
+    }
+  }
+  return outputs;
+}
+
+std::vector<Output> outputsOf(const System& system, ItemId item) {
+  const Item& described = system.model.at(item);
+  switch (described.type->category) {
+    case Category::Node:
+    case Category::Body:
+    case Category::Marker: return outputsAt(system, item, Vec3::Zero());
+    case Category::Joint:
+    case Category::Connector:
+    case Category::Load: return ofEffort(system, described);
+    case Category::Sensor:
+    case Category::Shape: break;
+  }
+  for (const Sensor& sensor : system.sensors) {
+    if (sensor.item == item) {
+      return {sensor.output};
+    }
+  }
+  return {};
+}
+
+const std::vector<Output>& outputsOfModel() {
+  static const std::vector<Output> outputs = {
+      output("TotalEnergy", "J",
+             [](const Readout& now) { return now.totals.kinetic + now.totals.potential; }),
+      total("KineticEnergy", "J", &Totals::kinetic),
+      total("PotentialEnergy", "J", &Totals::potential),
+      total("Work", "J", &Totals::work),
+      total("DissipatedEnergy", "J", &Totals::dissipated),
+      total("EnergyError", "J", &Totals::energyError),
+      total("Momentum", "kg*m/s", &Totals::momentum_W),
+      total("AngularMomentum", "kg*m^2/s", &Totals::angularMomentum_W),
+      total("ConstraintDrift", "m", &Totals::largestGap),
+      total("AngularDrift", "rad", &Totals::largestAngularGap)};
+  return outputs;
+}
+
+}  // namespace pivotry

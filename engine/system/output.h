@@ -1,0 +1,41 @@
+#pragma once
+
+#include <bitset>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "engine/model/value.h"
+#include "engine/system/readout.h"
+
+// What can be measured. Sensors, CSV files and the inspector all read these lists. An item's list
+// follows from what its type gives, so no type declares outputs.
+
+namespace pivotry {
+
+struct System;
+
+struct Reading {
+  Vec3 value = Vec3::Zero();  ///< A scalar is in x.
+
+  /// By component: redundant constraints leave it open, and the value is the least of many.
+  std::bitset<3> isIndeterminate;
+};
+
+/// It keeps no reference to the system, and any thread may read it.
+struct Output {
+  std::string name;
+  std::string unit;
+  int size = 3;  ///< 1 or 3.
+  std::function<Reading(const Readout&)> read;
+};
+
+std::vector<Output> outputsOf(const System& system, ItemId item);
+
+/// Of a point of a body, given in the body's frame.
+std::vector<Output> outputsAt(const System& system, ItemId body, const Vec3& p_BP);
+
+/// Energy, work, momentum and constraint drift.
+const std::vector<Output>& outputsOfModel();
+
+}  // namespace pivotry

@@ -1,0 +1,42 @@
+#include "engine/system/system.h"
+
+#include <numbers>
+
+namespace pivotry {
+
+Attachment System::attach(const Anchor& anchor) const {
+  return {anchor.node, anchor.X_NA.position - nodes[anchor.node].mass_N.centre,
+          anchor.X_NA.rotation};
+}
+
+Coordinate System::coordinateOf(ItemId item) const {
+  const Site& site = sites[item.index];
+  const Node& node = nodes[site.anchor.node];
+  if (node.angle != noAngle && site.coordinate == node.coordinateCount - 1) {
+    return {attach(site.anchor), countedAngles[node.angle].first.R_NM.col(2), node.angle};
+  }
+  return {attach(site.anchor), Vec3::Unit(site.coordinate)};
+}
+
+Pose System::poseOf(int node, const State& state) const {
+  const Mat3 R_WN = state.nodes[node].q_WN.toRotationMatrix();
+  return {state.nodes[node].p_WC - R_WN * nodes[node].mass_N.centre, R_WN};
+}
+
+double System::angleIn(const State& state, int angle) const {
+  const auto& [item, first, second] = countedAngles[angle];
+  const Vec3 firstX_W = state.nodes[first.node].q_WN * first.R_NM.col(0);
+  const Vec3 firstX_B =
+      second.R_NM.transpose() * (state.nodes[second.node].q_WN.conjugate() * firstX_W);
+  const double wrapped = std::atan2(-firstX_B.y(), firstX_B.x());
+  constexpr double turn = 2 * std::numbers::pi;
+  return wrapped + turn * std::round((state.angles[angle] - wrapped) / turn);
+}
+
+void System::countTurns(State& state) const {
+  for (int angle = 0; angle < std::ssize(countedAngles); ++angle) {
+    state.angles[angle] = angleIn(state, angle);
+  }
+}
+
+}  // namespace pivotry

@@ -1,0 +1,159 @@
+#include "ui/panels/analysis_panel.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QPushButton>
+#include <QTreeWidget>
+
+#include "ui/document.h"
+#include "ui/forms/parameter_form.h"
+#include "ui/theme.h"
+
+namespace pivotry {
+namespace {
+
+constexpr std::size_t mostEntriesListed = 8;
+constexpr int modeRowHeight = 22;
+
+// One paragraph for each, and a count of those that are left out.
+template <class Entry>
+QString listOf(const std::vector<Entry>& entries, std::size_t total) {
+  const std::size_t count = std::min(entries.size(), mostEntriesListed);
+  QString text;
+  for (std::size_t index = 0; index < count; ++index) {
+    text += "<p style='margin: 3px 0'>" + toQt(describe(entries[index])).toHtmlEscaped() + ".</p>";
+  }
+  return total > count ? text + QObject::tr("And %1 more.").arg(total - count) : text;
+}
+
+QLabel* richLabel(const char* name) {
+  QLabel* label = plainLabel("", "text");
+  label->setObjectName(name);
+  label->setTextFormat(Qt::RichText);
+  return label;
+}
+
+QStringList cellsOf(const Mode& mode, int number) {
+  QString frequency = QString::number(mode.frequency, 'g', 5);
+  QString damping = QString::number(100 * mode.dampingRatio + 0.0, 'g', 3);
+  if (mode.frequency == 0) {
+    frequency = nameOf(mode.kind);
+    damping.clear();
+  }
+  return {QString::number(number), frequency, damping, toQt(mode.body)};
+}
+
+}  // namespace
+
+AnalysisPanel::AnalysisPanel(Document& document)
+    : document_(document),
+      freeMotions_(richLabel("freeMotions")),
+      redundancies_(richLabel("redundancies")),
+      modesHint_(plainLabel("", "faint")),
+      modeList_(makeModeList()) {
+  setObjectName("analysis");
+  setWidgetResizable(true);
+  auto* find = new QPushButton(tr("Find modes"));
+  find->setFocusPolicy(Qt::NoFocus);
+  connect(find, &QPushButton::clicked, this, [this] { document_.solver().findModes(); });
+  auto* findRow = new QHBoxLayout;
+  findRow->addWidget(modesHint_, 1);
+  findRow->addWidget(find, 0, Qt::AlignTop);
+
+  auto* page = new QWidget;
+  auto* column = new QVBoxLayout(page);
+  column->setContentsMargins(12, 0, 12, 12);
+  column->addWidget(plainLabel(tr("Modes"), "heading"));
+  column->addLayout(findRow);
+  column->addWidget(modeList_);
+  column->addWidget(plainLabel(tr("Free motions"), "heading"));
+  column->addWidget(freeMotions_);
+  column->addWidget(plainLabel(tr("Redundant constraints"), "heading"));
+  column->addWidget(redundancies_);
+  column->addStretch();
+  setWidget(page);
+
+  showDiagnosis();
+  showModes();
+  connect(&document, &Document::snapshotChanged, this, [this] { refresh(); });
+}
+
+QTreeWidget* AnalysisPanel::makeModeList() {
+  auto* list = new QTreeWidget;
+  list->setObjectName("modes");
+  list->setRootIsDecorated(false);
+  list->setHeaderLabels({"", tr("Hz"), tr("Damping %"), tr("Mostly")});
+  list->header()->setMinimumSectionSize(24);
+  list->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+  list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  const auto show = [this, list](QTreeWidgetItem* row) {
+    if (row != nullptr) {
+      document_.solver().showMode(list->indexOfTopLevelItem(row));
+    }
+  };
+  connect(list, &QTreeWidget::currentItemChanged, this, show);
+  connect(list, &QTreeWidget::itemClicked, this, show);
+  return list;
+}
+
+void AnalysisPanel::refresh() {
+  const Snapshot& snapshot = *document_.snapshot();
+  if (std::exchange(diagnosis_, snapshot.diagnosis) != snapshot.diagnosis) {
+    showDiagnosis();
+  }
+  if (std::exchange(modes_, snapshot.modes) != snapshot.modes) {
+    showModes();
+  }
+}
+
+void AnalysisPanel::showDiagnosis() {
+  if (!diagnosis_) {
+    freeMotions_->setText(tr("Unknown until the model assembles."));
+    redundancies_->setText(freeMotions_->text());
+    return;
+  }
+  const std::vector<RedundantGroup>& groups = diagnosis_->redundantGroups;
+  freeMotions_->setText(
+      diagnosis_->freeMotions.empty()
+          ? tr("None: the joints hold every body.")
+          : listOf(diagnosis_->freeMotions, diagnosis_->mobility.degreesOfFreedom));
+  redundancies_->setText(
+      groups.empty() ? tr("None: every reaction is determinate.")
+                     : listOf(groups, groups.size()) + "<p style='margin: 3px 0; color: #687386'>" +
+                           tr("They do not change the motion. The reactions that they leave "
+                              "indeterminate are marked with a star.") +
+                           "</p>");
+}
+
+void AnalysisPanel::showModes() {
+  const QSignalBlocker quiet(modeList_);
+  modeList_->clear();
+  modeList_->setVisible(modes_ && !modes_->list.empty());
+  if (!modes_) {
+    modesHint_->setText(tr("The small vibrations about the static equilibrium."));
+    return;
+  }
+  modesHint_->setText(modes_->list.empty() ? tr("Nothing can move, so there are none.")
+                                           : tr("Choose one to see it, slowed and enlarged."));
+  for (const Mode& mode : modes_->list) {
+    auto* row = new QTreeWidgetItem(cellsOf(mode, modeList_->topLevelItemCount() + 1));
+    const QString tip = tr("It is %1. Damped frequency: %2 Hz. Growth rate: %3 /s.")
+                            .arg(nameOf(mode.kind))
+                            .arg(mode.dampedFrequency)
+                            .arg(mode.growthRate);
+    for (int column = 0; column < row->columnCount(); ++column) {
+      row->setToolTip(column, tip);
+      row->setSizeHint(0, {30, modeRowHeight});
+      if (mode.kind == Mode::Kind::Unstable) {
+        row->setForeground(column, QColor("#a81e1e"));
+      }
+    }
+    modeList_->addTopLevelItem(row);
+  }
+  modeList_->setCurrentItem(modeList_->topLevelItem(0));
+  modeList_->setFixedHeight(modeList_->header()->sizeHint().height() + 4 +
+                            modeRowHeight * std::min(modeList_->topLevelItemCount(), 12));
+}
+
+}  // namespace pivotry
