@@ -122,7 +122,7 @@ void ConstrainedSolver::evaluateRates() {
 }
 
 std::optional<Diagnostic> ConstrainedSolver::factor(State& state, const MatrixRequest& request) {
-  selectMatrix(request.withGeometricStiffness);
+  selectMatrix(request);
   augmentedGroups_ = request.keepsRows ? allGroups_ : usuallyAugmented_;
   if (!augmentedGroups_.empty()) {
     weightedJacobians_.resize(system_.sides.size());
@@ -168,13 +168,23 @@ int ConstrainedSolver::countNegativeEigenvalues() const {
   return count;
 }
 
-void ConstrainedSolver::selectMatrix(bool withGeometricStiffness) {
-  if (withGeometricStiffness && !fullMatrix_) {
-    const Elimination& elimination = *system_.elimination;
-    fullMatrix_.emplace(
-        std::make_shared<BlockLayout>(elimination.topology.pattern, elimination.order, true));
+// The fewer links a layout has, the less fill.
+void ConstrainedSolver::selectMatrix(const MatrixRequest& request) {
+  const Elimination& elimination = *system_.elimination;
+  if (request.withGeometricStiffness) {
+    if (!fullMatrix_) {
+      fullMatrix_.emplace(
+          std::make_shared<BlockLayout>(elimination.topology.pattern, elimination.order, true));
+    }
+    matrix_ = &*fullMatrix_;
+  } else if (request.stiffness == 0 && request.damping == 0 && elimination.massLayout) {
+    if (!massMatrix_) {
+      massMatrix_.emplace(elimination.massLayout);
+    }
+    matrix_ = &*massMatrix_;
+  } else {
+    matrix_ = &leanMatrix_;
   }
-  matrix_ = withGeometricStiffness ? &*fullMatrix_ : &leanMatrix_;
 }
 
 void ConstrainedSolver::activateRows(State& state, const MatrixRequest& request) {

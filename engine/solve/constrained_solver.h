@@ -104,7 +104,7 @@ class ConstrainedSolver {
   void setUpPivots();
   Vec6 rowWeights(int groupIndex) const;
   void measureLevers();
-  void selectMatrix(bool withGeometricStiffness);
+  void selectMatrix(const MatrixRequest& request);
   void activateRows(State& state, const MatrixRequest& request);
   void addMasses(const MatrixRequest& request);
   void addConstraints();
@@ -117,6 +117,7 @@ class ConstrainedSolver {
   Equations equations_;
   BlockMatrix leanMatrix_;
   std::optional<BlockMatrix> fullMatrix_;
+  std::optional<BlockMatrix> massMatrix_;
   BlockMatrix* matrix_ = &leanMatrix_;
   std::vector<BlockPivots> pivots_;
   std::vector<int> usuallyAugmented_;

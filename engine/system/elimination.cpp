@@ -86,12 +86,11 @@ class Orderer {
     }
   }
 
+  bool isMovingNode(int block) const { return block != groundNode && block < nodeCount_; }
   bool isLeft(int group) const { return !isEliminated_[nodeCount_ + group]; }
   const std::vector<int>& order() const { return order_; }
 
  private:
-  bool isMovingNode(int block) const { return block != groundNode && block < nodeCount_; }
-
   void eliminate(int block) {
     isEliminated_[block] = true;
     order_.push_back(block);
@@ -139,6 +138,18 @@ Elimination::Elimination(Topology analysed) : topology(std::move(analysed)) {
   orderer.eliminateRest();
   order = orderer.order();
   layout = std::make_shared<BlockLayout>(pattern, order, false);
+
+  bool hasSpringLink = false;
+  for (std::size_t index = 0; index < pattern.links.size(); ++index) {
+    const auto& [first, second, isOptional] = topology.pattern.links[index];
+    if (!isOptional && orderer.isMovingNode(first) && orderer.isMovingNode(second)) {
+      pattern.links[index].isOptional = true;
+      hasSpringLink = true;
+    }
+  }
+  if (hasSpringLink) {
+    massLayout = std::make_shared<BlockLayout>(pattern, order, false);
+  }
 }
 
 }  // namespace pivotry

@@ -41,6 +41,9 @@ struct Elimination {
 
   /// Without the links that only the geometric stiffness of a tree needs.
   std::shared_ptr<const BlockLayout> layout;
+
+  /// Without those of springs either, for a matrix of masses. Null if no spring makes a link.
+  std::shared_ptr<const BlockLayout> massLayout;
 };
 
 }  // namespace pivotry
