@@ -18,6 +18,24 @@ constexpr double largestTrustedLoss = 0.05;
 // As a share of the largest part, or in radians.
 constexpr double fatalGap = 0.02;
 
+// Drives that agreed at the start may part later, and one of them was dropped as redundant.
+void refuseLostSpeed(const ConstrainedSolver& solver, int index) {
+  const System& system = solver.system();
+  const ConstraintGroup& group = system.groups[index];
+  for (int row = 0; group.hasVelocityRows && row < group.rowCount; ++row) {
+    const RowDeclaration& declared = system.rows[group.firstRow + row];
+    const double error = solver.equations().rows.residuals[index][row];
+    if (solver.droppedRows(index)[row] && declared.level == RowLevel::Velocity &&
+        std::abs(error) > 1e-3 * (declared.isAngle ? 1 : system.length)) {
+      throw SolverError(
+          system.nameOf(group.item),
+          fmt::format("at t = {:g} s its speed cannot be met, because other constraints "
+                      "hold or drive the same motion. Remove one of them.",
+                      solver.kinematics().time));
+    }
+  }
+}
+
 }  // namespace
 
 AccuracyWatch::AccuracyWatch(const ConstrainedSolver& solver) : solver_(solver) {
@@ -68,6 +86,7 @@ std::optional<Diagnostic> AccuracyWatch::findWideTurn(const StepOutcome& outcome
 // Newton closes every row but those that were dropped as redundant.
 void AccuracyWatch::inspectGaps(std::vector<Diagnostic>& warnings) {
   for (const int group : loopGroups_) {
+    refuseLostSpeed(solver_, group);
     const double gap = gapOf(solver_, group, solver_.droppedRows(group));
     if (gap <= (hasWarnedOfGap_ ? fatalGap : largestClosedGap)) {
       continue;
@@ -88,12 +107,13 @@ void AccuracyWatch::inspectGaps(std::vector<Diagnostic>& warnings) {
 void EnergyWatch::inspect(const Readout& readout, const System& system,
                           std::vector<Diagnostic>& warnings) {
   const Totals& totals = readout.totals;
-  firstPotential_ = firstPotential_.value_or(totals.potential);
-  turnover_ = std::max({turnover_, totals.kinetic, std::abs(totals.potential - *firstPotential_),
+  first_ = first_.value_or(totals);
+  turnover_ = std::max({turnover_, totals.kinetic, std::abs(totals.potential - first_->potential),
                         std::abs(totals.work), totals.dissipated});
+  const double error = totals.energyError - first_->energyError;
   const double roundOff =
       1e-10 * (std::abs(totals.potential) + system.mass * system.length * system.length);
-  if (hasWarned_ || std::abs(totals.energyError) <= largestTrustedLoss * turnover_ + roundOff) {
+  if (hasWarned_ || std::abs(error) <= largestTrustedLoss * turnover_ + roundOff) {
     return;
   }
   hasWarned_ = true;
@@ -101,8 +121,7 @@ void EnergyWatch::inspect(const Readout& readout, const System& system,
       {Severity::Warning, "",
        fmt::format(
            "By t = {:g} s the energy balance has {} {:.2g} J, of about {:.2g} J in play. {}",
-           readout.kinematics.time, totals.energyError > 0 ? "gained" : "lost",
-           std::abs(totals.energyError), turnover_,
+           readout.kinematics.time, error > 0 ? "gained" : "lost", std::abs(error), turnover_,
            system.settings.solver.controlsError()
                ? "Unless that is the blow of a drive whose speed jumps, the result is not "
                  "accurate. Look for links that are pulled straight, or lower "

@@ -43,7 +43,7 @@ class EnergyWatch {
   void inspect(const Readout& readout, const System& system, std::vector<Diagnostic>& warnings);
 
  private:
-  std::optional<double> firstPotential_;
+  std::optional<Totals> first_;  // What it watches is the change since then.
   double turnover_ = 0;
   bool hasWarned_ = false;
 };

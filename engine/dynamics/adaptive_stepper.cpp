@@ -152,7 +152,10 @@ class AdaptiveStepper final : public Stepper {
     const double share = settings.relativeTolerance;
     const double ratio = std::max(error.position / (floor + share * control.travel),
                                   h * error.velocity / (floor + share * h * control.peakSpeed));
-    return std::isfinite(ratio + speed) ? ratio : infinity;
+    if (!std::isfinite(ratio + speed)) {
+      return infinity;
+    }
+    return ratio;
   }
 
   [[noreturn]] void giveUp(const State& state, const Attempt& attempt) {

@@ -37,9 +37,14 @@ class MergedColumns {
     std::map<std::string, int> seen;
     std::vector<std::size_t> places;
     for (const std::string& heading : headings) {
-      const auto [place, isNew] = places_.try_emplace({heading, seen[heading]++}, headings_.size());
+      const bool isMarked = heading.ends_with(indeterminateMark);
+      const std::string name =
+          heading.substr(0, heading.size() - (isMarked ? indeterminateMark.size() : 0));
+      const auto [place, isNew] = places_.try_emplace({name, seen[name]++}, headings_.size());
       if (isNew) {
         headings_.push_back(heading);
+      } else if (isMarked) {
+        headings_[place->second] = heading;
       }
       places.push_back(place->second);
     }

@@ -10,6 +10,7 @@
 #include "engine/io/files.h"
 #include "engine/io/json.h"
 #include "engine/model/value_text.h"
+#include "engine/solve/state_transfer.h"
 
 namespace pivotry {
 namespace {
@@ -84,8 +85,10 @@ Json toJson(const State& state, const System& system) {
   Json json = {{"nodes", Json::array()}, {"angles", Json::object()}, {"rows", Json::array()}};
   forEachField(state, [&](const char* key, auto value) { json[key] = value; });
   for (std::size_t index = 1; index < state.nodes.size(); ++index) {
+    const Vec3& centre_N = system.nodes[index].mass_N.centre;
     Json node = {{"name", system.nameOf(system.nodes[index].item)},
-                 {"components", system.nodes[index].components.to_ulong()}};
+                 {"components", system.nodes[index].components.to_ulong()},
+                 {"localCentre", std::vector(centre_N.begin(), centre_N.end())}};
     forEachVector(state.nodes[index], [&](const char* key, std::span<const double> values) {
       node[key] = std::vector(values.begin(), values.end());
     });
@@ -133,6 +136,11 @@ std::vector<std::string> readMotion(const Json& json, const System& system, Stat
     });
     if (std::abs(state.nodes[index].q_WN.norm() - 1) > 1e-9) {
       refuseDamage(fmt::format("the quaternion of {} is not of unit length", quote(name)));
+    }
+    Vec3 centre_N;
+    readNumbers(*saved, "localCentre", {centre_N.data(), 3});
+    if (const Vec3 shift_N = system.nodes[index].mass_N.centre - centre_N; !shift_N.isZero(0)) {
+      state.nodes[index] = recentred(state.nodes[index], shift_N);
     }
   }
   for (std::size_t angle = 0; angle < state.angles.size(); ++angle) {

@@ -50,7 +50,7 @@ void Columns::add(const std::string& name, const Output& output, const Readout& 
   for (int component = 0; component < output.size; ++component) {
     std::string heading = output.size == 1 ? name : fmt::format("{}.{}", name, "xyz"[component]);
     heading += output.unit.empty() ? "" : " [" + output.unit + "]";
-    heading += reading.isIndeterminate[component] ? " (indeterminate)" : "";
+    heading += reading.isIndeterminate[component] ? indeterminateMark : "";
     headings_.push_back(std::move(heading));
     isMarked_.push_back(reading.isIndeterminate[component]);
   }

@@ -2,11 +2,15 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/system/system.h"
 
 namespace pivotry {
+
+/// It ends the heading of a column that redundant constraints leave open.
+constexpr std::string_view indeterminateMark = " (indeterminate)";
 
 /// What a run writes in each row: the time, the sensors, and the other outputs if the settings ask
 /// for them. A model without sensors gets the outputs of the whole model.

@@ -25,6 +25,15 @@ bool isBefore(double time, double other) {
   return time * (1 + 8 * std::numeric_limits<double>::epsilon()) < other;
 }
 
+bool canEvaluate(ConstrainedSolver& solver, const State& state) {
+  try {
+    solver.evaluate(state);
+    return true;
+  } catch (const SolverError&) {
+    return false;
+  }
+}
+
 bool differsInLoads(ConstrainedSolver& solver, const State& state, const State& other) {
   solver.evaluate(state);
   const Equations first = solver.equations();
@@ -64,6 +73,11 @@ void Simulation::reset(Analysis analysis) {
     }
   }
   begin(std::move(start), analysis);
+  // No equilibrium is asked for before the first load step, so a function needs no value there.
+  if (analysis == Analysis::Statics && !canEvaluate(workspace_->solver, state_)) {
+    setLoadLevel(system_->settings.solver.statics, 1, state_);
+    state_.loadFactor = 0;
+  }
   isAtModelStart_ = true;
   assemble(true, 0);
 }
@@ -300,6 +314,8 @@ void Simulation::advanceTowards(double time) {
   if (!isBefore(this->time(), target)) {
     return;
   }
+  const bool hadReachedEnd = hasReachedEnd();
+  const bool samplesEachStep = system_->settings.solver.sensorsWritePeriod == 0;
   Stepper& stepper = *workspace_->stepper;
   if (isBefore(target, stepper.plannedEnd(state_))) {
     State branch = state_;
@@ -307,17 +323,16 @@ void Simulation::advanceTowards(double time) {
     branch_ = std::move(branch);
   } else {
     stepper.advance(state_, log_);
-    if (branch_ && !isBefore(state_.time, branch_->time)) {
+    if (branch_ && (samplesEachStep || !isBefore(state_.time, branch_->time))) {
       branch_.reset();
     }
   }
   isAtModelStart_ = false;
-  const bool hasJustEnded = sampleTime == system_->settings.solver.endTime && hasReachedEnd();
+  const bool hasJustEnded = hasReachedEnd() && !hadReachedEnd;
   if (hasJustEnded || (!branch_ && statistics().steps % stepsBetweenEnergyChecks == 0)) {
     workspace_->energyWatch.inspect(readout(), *system_, log_.messages);
   }
-  const bool samplesEachStep = system_->settings.solver.sensorsWritePeriod == 0 && !branch_;
-  if (samplesEachStep || !isBefore(this->time(), sampleTime)) {
+  if ((samplesEachStep && !branch_) || !isBefore(this->time(), sampleTime)) {
     sample();
   }
 }

@@ -92,9 +92,9 @@ class SolverThread::Loop {
   void edit(const SystemPointer& system) {
     const bool wasStatic = isStatic();
     simulation_->applyEdit(system);
+    isNewRun_ = isNewRun_ || (!isStatic() && simulation_->time() == 0);
     if (wasStatic && !isStatic()) {
       isRunning_ = false;
-      isNewRun_ = true;
       shownMode_.reset();
     }
   }
@@ -107,12 +107,14 @@ class SolverThread::Loop {
     isRunning_ = runs || beginsStatics;
     wantsModes_ = verb == Verb::FindModes;
     shownMode_.reset();
+    const bool leavesFailedStatics = goesOn && isStatic() && simulation_->failure();
     if (verb == Verb::ShowMode) {
       showMode(command.mode);
-    } else if (goesOn && isStatic() && isFinished()) {
+    } else if (goesOn && isStatic() && isFinished() && !leavesFailedStatics) {
       simulation_->startDynamicsHere();
       isNewRun_ = true;
-    } else if (beginsStatics || verb == Verb::Reset || (runs && isFinished())) {
+    } else if (beginsStatics || verb == Verb::Reset || leavesFailedStatics ||
+               (runs && isFinished())) {
       simulation_->reset(beginsStatics ? Analysis::Statics : Analysis::Dynamics);
       isNewRun_ = true;
     }

@@ -6,6 +6,7 @@ namespace pivotry {
 namespace {
 
 constexpr int mostClosingSteps = 100;
+constexpr int mostWindingSteps = 4000;
 constexpr double largestClosingTurn = 0.5;
 
 // Returns the step's size, relative to the positions that it changes.
@@ -33,6 +34,14 @@ double stepTowardsClosure(ConstrainedSolver& solver, State& state, MatrixRequest
   solver.system().countTurns(state);
   solver.evaluate(state);
   return size;
+}
+
+double squaredResidual(const ConstrainedSolver& solver) {
+  double sum = 0;
+  for (const Vec6& residual : solver.equations().rows.residuals) {
+    sum += residual.squaredNorm();
+  }
+  return sum;
 }
 
 void clearAccelerations(State& state) {
@@ -87,10 +96,15 @@ void finishAccelerations(ConstrainedSolver& solver, State& state) {
 bool closeJoints(ConstrainedSolver& solver, State& state, const MatrixRequest& metric,
                  double tolerance) {
   solver.evaluate(state);
-  for (int step = 0; step < mostClosingSteps; ++step) {
-    if (stepTowardsClosure(solver, state, metric) < tolerance) {
+  // Full turns that narrow the gaps, as when a gear is wound to its place, are counted apart.
+  for (int steps = 0, windings = 0; steps < mostClosingSteps && windings < mostWindingSteps;) {
+    const double before = squaredResidual(solver);
+    const double size = stepTowardsClosure(solver, state, metric);
+    if (size < tolerance) {
       break;
     }
+    const bool isWinding = size > 0.99 * largestClosingTurn && squaredResidual(solver) < before;
+    ++(isWinding ? windings : steps);
   }
   for (int group = 0; group < std::ssize(solver.system().groups); ++group) {
     if (!(gapOf(solver, group, solver.activeRows(group) & ~solver.droppedRows(group)) <=

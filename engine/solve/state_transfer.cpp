@@ -18,15 +18,13 @@ std::vector<int> matchNodes(const System& before, const System& after) {
   return matches;
 }
 
-// The same motion of the node's frame, told by another centre of mass.
-NodeState recentred(NodeState node, const Node& before, const Node& after) {
-  const Vec3 shift_N = after.mass_N.centre - before.mass_N.centre;
+}  // namespace
+
+NodeState recentred(NodeState node, const Vec3& shift_N) {
   node.p_WC += node.q_WN * shift_N;
   node.velocity.head<3>() += node.q_WN * node.velocity.tail<3>().cross(shift_N);
   return node;
 }
-
-}  // namespace
 
 State transferState(const System& before, const State& state, const System& after) {
   State carried = after.start;
@@ -36,7 +34,8 @@ State transferState(const System& before, const State& state, const System& afte
   const std::vector<int> matches = matchNodes(before, after);
   for (std::size_t node = 0; node < matches.size(); ++node) {
     if (const int old = matches[node]; old != groundNode) {
-      carried.nodes[node] = recentred(state.nodes[old], before.nodes[old], after.nodes[node]);
+      carried.nodes[node] = recentred(
+          state.nodes[old], after.nodes[node].mass_N.centre - before.nodes[old].mass_N.centre);
     }
   }
   for (std::size_t angle = 0; angle < after.countedAngles.size(); ++angle) {
@@ -54,8 +53,8 @@ int firstNodeWithNewStart(const System& before, const System& after) {
   const std::vector<int> matches = matchNodes(before, after);
   for (int node = 0; node < std::ssize(matches); ++node) {
     if (const int old = matches[node]; old != groundNode) {
-      const NodeState was =
-          recentred(before.start.nodes[old], before.nodes[old], after.nodes[node]);
+      const NodeState was = recentred(before.start.nodes[old], after.nodes[node].mass_N.centre -
+                                                                   before.nodes[old].mass_N.centre);
       const NodeState& is = after.start.nodes[node];
       if (!(was.p_WC - is.p_WC).isZero(roundOff * after.length) ||
           !(was.velocity - is.velocity).isZero(roundOff) || !was.q_WN.isApprox(is.q_WN, roundOff)) {

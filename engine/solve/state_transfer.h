@@ -4,6 +4,9 @@
 
 namespace pivotry {
 
+/// The same motion of the node's frame, told by a centre of mass that has been shifted.
+NodeState recentred(NodeState node, const Vec3& shift_N);
+
 /// The state of `before`, carried over to the edited system `after`. Nodes that are in both keep
 /// the pose and the motion of their frames; new ones begin at their start. It is not yet assembled.
 State transferState(const System& before, const State& state, const System& after);

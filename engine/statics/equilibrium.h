@@ -19,9 +19,9 @@ struct SearchOutcome {
 };
 
 /// Moves a state at rest to an equilibrium at its time and load factor, by Newton steps on
-/// K + μ M. μ is the unbalanced acceleration over the distance that a step may go. Far from
-/// equilibrium the model thus creeps the way that it would fall, even with no stiffness at all.
-/// Near it μ vanishes with the residual, and convergence is quadratic.
+/// K + μ M, with μ large enough to keep each step within reach. Far from equilibrium the model thus
+/// creeps the way that it would fall, even with no stiffness at all. Near it μ vanishes with the
+/// residual, and convergence is quadratic.
 ///
 /// Throws SolverError if the loads drive a body on without end, and Interrupted from `checkpoint`.
 SearchOutcome findEquilibrium(ConstrainedSolver& solver, State& state, bool seeksStable,

@@ -161,6 +161,17 @@ TEST(SolverThread, InStaticsTheArrowGrowsWithTheLoadFactorAndModesAreAnimated) {
   EXPECT_NEAR(waitFor(solver, RunStatus::Finished, 1)->X_WN[1].position.x(), 0.1, 1e-9);
 }
 
+TEST(SolverThread, AfterStaticsThatFailRunStartsDynamics) {
+  Workbench bench;
+  bench.point("stone", 1, Vec3::Zero(), {0, -2, 0});
+  SolverThread solver;
+  solver.load(flatOut(bench.result()));
+  solver.solveStatics();
+  waitFor(solver, RunStatus::Failed, 0);
+  solver.run();
+  EXPECT_NEAR(waitFor(solver, RunStatus::Finished, 1)->X_WN[1].position.y(), -1, 1e-10);
+}
+
 TEST(SolverThread, L2TheLiveArrowShowsTheValueOfItsExpression) {
   Workbench bench;
   createForce(bench, "force", {bench.massOnSpring()},

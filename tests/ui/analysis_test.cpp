@@ -44,6 +44,10 @@ TEST_F(Window, ATableIsTypedAndAFailedRunKeepsItsResultsForExport) {
   click(*table.viewport());
   table.insertPlainText("0\t0\t0\t0\n0.105\t0\t0\t0\n0.11\t1e300\t0\t0\n");
   press(Qt::Key_Return, Qt::ControlModifier);
+  selectInTree("wheel");
+  selectInTree("wind");
+  EXPECT_EQ(find<QPlainTextEdit>({}, &find<QWidget>("loadVectorTable")).toPlainText(),
+            "0, 0, 0, 0\n0.105, 0, 0, 0\n0.11, 1e+300, 0, 0");
   press(Qt::Key_Space);
   waitUntil([&] { return document.snapshot()->status == RunStatus::Failed; });
 

@@ -211,7 +211,7 @@ class NumbersEditor : public FieldEditor {
   void display(const Value& value) override {
     constexpr int longestBeside = 5;
     const Scalars scalars = value.is<Scalars>() ? value.as<Scalars>() : Scalars();
-    bool needsRoom = isFunction();
+    bool needsRoom = isFunction() && !scalars.empty();
     for (std::size_t i = 0; i < fields_.size(); ++i) {
       const QString text =
           i < scalars.size() ? toQt(formatValue(parameter_, Scalars{scalars[i]})) : "";

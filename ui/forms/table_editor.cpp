@@ -22,6 +22,7 @@ class TableField : public QPlainTextEdit {
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     document()->setDocumentMargin(2);
+    document()->setModified(false);  // The margin counts as an edit.
     connect(this, &QPlainTextEdit::blockCountChanged, this, [this] { fitHeight(); });
     fitHeight();
   }

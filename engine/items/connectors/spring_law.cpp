@@ -76,7 +76,7 @@ ParameterTable LawSpec::parameters() const {
               names.function, forceUnit, variables, axes,
               fmt::format("Replaces the spring and the damper. It may use the time t, {}.",
                           variablesHelp))
-              .labelled(prefix.empty() ? "Law as a function" : labelStart + "law as a function")};
+              .labelled(prefix.empty() ? "Function" : labelStart + "function")};
 }
 
 SpringLaw::SpringLaw(const ResolvedItem& item, const LawSpec& spec) {

@@ -63,8 +63,9 @@ void compileLoadSensor(const ResolvedItem& item, SystemBuilder& builder) {
                      loads.begin();
   const Parameter& value = load.values.table().front();
   std::vector<Output> outputs = outputsOf(builder.system(), load.id);
+  const std::string unit = value.unit.empty() ? outputs.front().unit : value.unit;
   outputs.insert(outputs.begin(),
-                 {"Value", value.unit, static_cast<int>(value.components.size()),
+                 {"Value", unit, static_cast<int>(value.components.size()),
                   [=](const Readout& now) { return Reading{now.loads[index].applied_W}; }});
   addChosenOutput(item, builder, load.name, outputs);
 }

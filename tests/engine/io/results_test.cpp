@@ -36,6 +36,25 @@ TEST(StateFile, ARunGoesOnBitForBitFromAnyInstant) {
   }
 }
 
+TEST(StateFile, ABodyKeepsItsFrameWhenItsCentreOfMassHasChanged) {
+  Workbench bench;
+  const ItemId body = createRigidBody(bench, "body", {{{"initialAngularVelocity", {0, 0, 2}}}});
+  bench.watch(body, "Position");
+  bench.watch(body, "Velocity");
+  const ScratchFolder folder;
+  Simulation first(bench.compiled());
+  advanceTo(first, 0.5);
+  saveState(first.save(), first.system(), folder / "state");
+
+  bench.set(body, "centerOfMass", {0.3, 0, 0});
+  Simulation second(bench.compiled());
+  std::vector<Diagnostic> notes;
+  second.resume(loadState(folder / "state", second.system(), notes));
+  EXPECT_TRUE(isNear(sense(second, "Position"), Vec3::Zero(), 1e-14));
+  EXPECT_TRUE(isNear(sense(second, "Velocity"), Vec3::Zero(), 1e-14));
+  EXPECT_TRUE(mentions(linesOf(notes), {"model has changed"}));
+}
+
 TEST(StateFile, TheFirstFormatStillOpens) {
   const SystemPointer system = loadProblem("simple-pendulum");
   std::vector<Diagnostic> notes;

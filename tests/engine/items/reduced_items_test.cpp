@@ -132,6 +132,17 @@ TEST(CoordinateConstraint, IsAGearBetweenRotors) {
   EXPECT_NEAR(sense(simulation, "torque").x(), 0.6, 1e-10);
 }
 
+TEST(CoordinateConstraint, WindsARotorThroughManyTurnsToAssembleIt) {
+  Workbench bench;
+  bench.watch(createRotor(bench, "drum", {}), "Angle");
+  bench.add("CoordinateConstraint", "hold",
+            {{"marker0", bench.groundCoordinate()},
+             {"marker1", bench.coordinate(bench.result().at("drum node").id)},
+             {"offset", 300}});
+  Simulation simulation(bench.compiled());
+  EXPECT_NEAR(sense(simulation, "Angle").x(), 300, 1e-10);
+}
+
 TEST(CoordinateConstraint, DrivesAMotionAtEitherLevelAndItsWorkIsCounted) {
   for (const bool onVelocities : {false, true}) {
     Workbench bench(1, automatic);

@@ -79,6 +79,14 @@ TEST(Assembly, DrivesThatDisagreeAreNamed) {
   }
   EXPECT_TRUE(mentions(linesOf(Simulation(bench.compiled()).takeMessages()),
                        {"error", "'slow' and 'fast'"}));
+
+  // As speeds, they agree at the start.
+  for (const char* name : {"slow", "fast"}) {
+    bench.set(bench.result().at(name).id, "velocityLevel", true);
+  }
+  Simulation simulation(bench.compiled());
+  EXPECT_FALSE(runToEnd(simulation));
+  EXPECT_TRUE(mentions(linesOf(simulation.takeMessages()), {"error", "speed cannot be met"}));
 }
 
 TEST(Diagnosis, S1ARodOnTwoHinges) {

@@ -60,6 +60,9 @@ TEST(Statics, L4TheFactorScalesALoadButNotItsFunctionOrItsTable) {
   expectSteps(bench, {0.025, 0.05, 0.075, 0.1});
   bench.set(force, "loadVectorUserFunction", "loadX*t^2, 0, 0");
   expectSteps(bench, {0.025, 0.1, 0.225, 0.4});
+  bench.set(force, "loadVectorUserFunction", "30/t, 0, 0");
+  expectSteps(bench, {0.6, 0.3, 0.2, 0.15});
+  bench.set(force, "loadVectorUserFunction", "loadX*t^2, 0, 0");
   bench.assign("staticSolver.loadStepStart=1");
   expectSteps(bench, {0.225, 0.4, 0.625, 0.9});
   bench.set(force, "loadVectorUserFunction", "");
