@@ -154,7 +154,7 @@ std::string formatValue(const Parameter& parameter, const Value& value) {
   }
   std::string text;
   if (value.is<Scalars>()) {
-    const Scalars& scalars = value.as<Scalars>();
+    const auto& scalars = value.as<Scalars>();
     for (std::size_t i = 0; i < scalars.size(); ++i) {
       const bool beginsRow = parameter.kind == Kind::Table && i % parameter.components.size() == 0;
       if (i > 0) {

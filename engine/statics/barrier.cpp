@@ -42,8 +42,9 @@ double shareBeforeBarrier(ConstrainedSolver& solver, const State& state, const N
     for (; clearCount < samplesInAScan; ++clearCount) {
       const double resistance =
           resistanceAt(solver, state, step, span * (clearCount + 1) / samplesInAScan);
-      if (!(resistance >= highest - leastFall * drive &&
-            resistance < start + steepestRise * drive)) {
+      const bool isClear =
+          resistance >= highest - leastFall * drive && resistance < start + steepestRise * drive;
+      if (!isClear) {
         break;
       }
       highest = std::max(highest, resistance);
