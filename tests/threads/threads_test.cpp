@@ -112,7 +112,8 @@ TEST(SolverThread, StepsRunsPausesAndResets) {
 // Pauses and pacing stop it at instants that the clock chooses.
 TEST(SolverThread, APacedRunWithPausesRecordsTheBitsOfAPlainOne) {
   const SystemPointer system = loadProblem(
-      "flyball-governor", {"timeIntegration.endTime=0.3", "timeIntegration.runUntilStopped=0"});
+      "flyball-governor", {"timeIntegration.endTime=0.3", "timeIntegration.runUntilStopped=0",
+                           "timeIntegration.realtimeFactor=0.1"});
   SolverThread solver;
   solver.load(system);
   for (const double time : {0.03, 0.06}) {
