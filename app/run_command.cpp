@@ -8,6 +8,7 @@
 #include "engine/io/csv.h"
 #include "engine/io/files.h"
 #include "engine/io/state_file.h"
+#include "engine/run/motor_duty.h"
 
 namespace pivotry {
 namespace {
@@ -67,6 +68,9 @@ std::string describeSteps(const Simulation& simulation) {
   if (statistics.repeatedSteps > 0) {
     text += fmt::format(", {} taken again shorter", statistics.repeatedSteps);
   }
+  if (statistics.events > 0) {
+    text += ", " + countOf(statistics.events, "event") + " at limits, caps and friction";
+  }
   if (statistics.iterations > 0) {
     text += ", " + countOf(statistics.iterations, "Newton iteration");
   }
@@ -81,8 +85,11 @@ void printSensors(const System& system, const Readout& readout) {
     std::vector<std::string> open;
     for (int component = 0; component < output.size; ++component) {
       numbers.push_back(fmt::format("{:.9g}", reading.value[component] + 0.0));
+      if (output.unit.empty() && !output.component(component).unit.empty()) {
+        numbers.back() += " " + output.component(component).unit;
+      }
       if (reading.isIndeterminate[component]) {
-        open.emplace_back(1, "xyz"[component]);
+        open.push_back(output.component(component).name);
       }
     }
     std::string line = fmt::format("  {}: {} {}", system.nameOf(system.sensors[index].item),
@@ -95,6 +102,25 @@ void printSensors(const System& system, const Readout& readout) {
   }
   if (system.sensors.size() > mostSensorsListed) {
     fmt::print("  and {} more sensors\n", system.sensors.size() - mostSensorsListed);
+  }
+}
+
+void printDuties(const System& system, const DutyMeter& meter) {
+  const std::vector<MotorDuty>& duties = meter.duties();
+  if (duties.empty() || !meter.hasSamples()) {
+    return;
+  }
+  fmt::print("Motors, at the output times:\n");
+  for (const MotorDuty& duty :
+       std::span(duties).first(std::min(duties.size(), mostSensorsListed))) {
+    const Joint& joint = system.joints[duty.joint];
+    fmt::print("  {0}: peak {1:.4g} {3}, RMS {2:.4g} {3}, up to {4:.4g} {5}/s and {6:.4g} W{7}\n",
+               system.nameOf(joint.item), duty.peakEffort, duty.rmsEffort,
+               joint.freedoms[0].effortUnit(), duty.peakSpeed, joint.freedoms[0].unit(),
+               duty.peakPower, duty.isIndeterminate ? " (indeterminate)" : "");
+  }
+  if (duties.size() > mostSensorsListed) {
+    fmt::print("  and {} more\n", duties.size() - mostSensorsListed);
   }
 }
 
@@ -161,10 +187,18 @@ int runModel(const Options& options) {
   const SystemPointer system = loadSystem(options);
   refuseOverwriting(options);
   std::optional<CsvStream> csv;
-  std::function<void(double, const Readout&)> onSample;
   if (!options.output.empty()) {
     csv.emplace(options, *system);
-    onSample = [&](double /*time*/, const Readout& readout) { csv->addRow(readout); };
+  }
+  DutyMeter meter(*system);
+  std::function<void(double, const Readout&)> onSample;
+  if (csv || !meter.duties().empty()) {
+    onSample = [&](double /*time*/, const Readout& readout) {
+      meter.add(readout);
+      if (csv) {
+        csv->addRow(readout);
+      }
+    };
   }
   if (!options.stateToSave.empty()) {
     const AtomicFile probe(options.stateToSave);  // Better refused now than after the run.
@@ -188,6 +222,7 @@ int runModel(const Options& options) {
   }
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
   printSummary(simulation, status, elapsed.count());
+  printDuties(*system, meter);
 
   // Also after a failure: the rows up to there, and the last state of a dynamic run, are good.
   if (csv) {

@@ -1,10 +1,13 @@
 #include "engine/dynamics/accuracy_watch.h"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "engine/core/text.h"
 #include "engine/solve/consistency.h"
+#include "engine/solve/redundancy.h"
 #include "engine/system/elimination.h"
 
 namespace pivotry {
@@ -18,15 +21,30 @@ constexpr double largestTrustedLoss = 0.05;
 // As a share of the largest part, or in radians.
 constexpr double fatalGap = 0.02;
 
+// A joint that has come open names all that share a self-stress with it. `drivers` are those of
+// them that impose a motion.
+struct Quarrel {
+  Quarrel(ConstrainedSolver& solver, int group, int row) {
+    const System& system = solver.system();
+    const std::vector<int> groups = groupsRedundantWith(solver, group, row);
+    joints = namesOfGroups(system, groups);
+    std::vector<int> driving;
+    std::ranges::set_intersection(groups, solver.drivenGroups(), std::back_inserter(driving));
+    drivers = namesOfGroups(system, driving);
+  }
+
+  std::vector<std::string> joints;
+  std::vector<std::string> drivers;
+};
+
 // Drives that agreed at the start may part later, and one of them was dropped as redundant.
 void refuseLostSpeed(const ConstrainedSolver& solver, int index) {
   const System& system = solver.system();
   const ConstraintGroup& group = system.groups[index];
-  for (int row = 0; group.hasVelocityRows && row < group.rowCount; ++row) {
-    const RowDeclaration& declared = system.rows[group.firstRow + row];
-    const double error = solver.equations().rows.residuals[index][row];
-    if (solver.droppedRows(index)[row] && declared.level == RowLevel::Velocity &&
-        std::abs(error) > 1e-3 * (declared.isAngle ? 1 : system.length)) {
+  const RowMask lost = solver.droppedRows(index) & ~solver.positionRows(index);
+  for (int row = 0; lost.any() && row < group.rowCount; ++row) {
+    const double unit = system.rows[group.firstRow + row].isAngle ? 1 : system.length;
+    if (lost[row] && std::abs(solver.equations().rows.residuals[index][row]) > 1e-3 * unit) {
       throw SolverError(
           system.nameOf(group.item),
           fmt::format("at t = {:g} s its speed cannot be met, because other constraints "
@@ -36,9 +54,16 @@ void refuseLostSpeed(const ConstrainedSolver& solver, int index) {
   }
 }
 
+int widestDroppedRow(const ConstrainedSolver& solver, int group) {
+  const auto gapOfRow = [&](int row) {
+    return gapOf(solver, group, solver.droppedRows(group) & RowMask().set(row));
+  };
+  return std::ranges::max({0, 1, 2, 3, 4, 5}, {}, gapOfRow);
+}
+
 }  // namespace
 
-AccuracyWatch::AccuracyWatch(const ConstrainedSolver& solver) : solver_(solver) {
+AccuracyWatch::AccuracyWatch(ConstrainedSolver& solver) : solver_(solver) {
   const System& system = solver.system();
   for (int index = 0; index < std::ssize(system.groups); ++index) {
     const ConstraintGroup& group = system.groups[index];
@@ -91,11 +116,20 @@ void AccuracyWatch::inspectGaps(std::vector<Diagnostic>& warnings) {
     if (gap <= (hasWarnedOfGap_ ? fatalGap : largestClosedGap)) {
       continue;
     }
+    const Quarrel quarrel(solver_, group, widestDroppedRow(solver_, group));
+    if (quarrel.drivers.size() > 1) {
+      throw SolverError(
+          quarrel.drivers.back(),
+          fmt::format("at t = {:g} s the motions of {} fight: they drive one freedom, and "
+                      "have come apart. Make them agree, or free one of them.",
+                      solver_.kinematics().time, listNames(quarrel.drivers, "and")));
+    }
     const std::string& joint = solver_.system().nameOf(solver_.system().groups[group].item);
     const std::string message = fmt::format(
         "at t = {:g} s it has {}: constraints that were redundant now disagree. Check that the "
-        "loop's axes and lengths allow this motion.",
-        solver_.kinematics().time, gap > fatalGap ? "come apart" : "a gap");
+        "axes and lengths of {} allow this motion.",
+        solver_.kinematics().time, gap > fatalGap ? "come apart" : "a gap",
+        listNames(quarrel.joints, "and"));
     if (gap > fatalGap) {
       throw SolverError(joint, message);
     }
@@ -123,7 +157,8 @@ void EnergyWatch::inspect(const Readout& readout, const System& system,
            "By t = {:g} s the energy balance has {} {:.2g} J, of about {:.2g} J in play. {}",
            readout.kinematics.time, error > 0 ? "gained" : "lost", std::abs(error), turnover_,
            system.settings.solver.controlsError()
-               ? "Unless that is the blow of a drive whose speed jumps, the result is not "
+               ? "Unless that is the blow of a coordinate constraint whose speed jumps, the result "
+                 "is not "
                  "accurate. Look for links that are pulled straight, or lower "
                  "timeIntegration.relativeTolerance."
                : "The result is not accurate: lower timeIntegration.stepSize, or set it to "

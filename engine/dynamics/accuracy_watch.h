@@ -12,7 +12,7 @@ namespace pivotry {
 /// It has no effect on the motion. The solver's last evaluation must be that of the step.
 class AccuracyWatch {
  public:
-  explicit AccuracyWatch(const ConstrainedSolver& solver);
+  explicit AccuracyWatch(ConstrainedSolver& solver);
 
   /// For fixed steps of second order: whether a body or a rod turned too far.
   void inspectTurns(const StepOutcome& outcome, std::vector<Diagnostic>& warnings);
@@ -30,7 +30,7 @@ class AccuracyWatch {
 
   std::optional<Diagnostic> findWideTurn(const StepOutcome& outcome);
 
-  const ConstrainedSolver& solver_;
+  ConstrainedSolver& solver_;
   std::vector<int> loopGroups_;
   std::vector<Guide> guides_;
   bool hasWarnedOfTurn_ = false;
@@ -41,6 +41,9 @@ class AccuracyWatch {
 class EnergyWatch {
  public:
   void inspect(const Readout& readout, const System& system, std::vector<Diagnostic>& warnings);
+
+  /// After every step, or a motor could give energy and take it back unseen.
+  void noteWork(double work) { turnover_ = std::max(turnover_, std::abs(work)); }
 
  private:
   std::optional<Totals> first_;  // What it watches is the change since then.

@@ -45,7 +45,8 @@ class AdaptiveStepper final : public Stepper {
     return corner != corners.end() ? std::min(*corner, end) : end;
   }
 
-  void advance(State& state, RunLog& log) override {
+ private:
+  void takeStep(State& state, RunLog& log) override {
     const bool wasExplicit = isExplicit(state);
     const std::int64_t repeatsBefore = log.statistics.repeatedSteps;
     const Attempt attempt = findStep(state, infinity, log.statistics);
@@ -61,21 +62,18 @@ class AdaptiveStepper final : public Stepper {
     log.statistics.explicitSteps += wasExplicit ? 1 : 0;
   }
 
-  void branchTo(State& state, double time) override {
+  void stepTowards(State& state, double time) override {
     RunStatistics uncounted;
-    while (state.time < time) {
-      findStep(state, time, uncounted);
-      accept(state, trial.time - state.time);
-    }
+    findStep(state, time, uncounted);
+    accept(state, trial.time - state.time);
   }
 
- private:
   double plannedSize(const State& state) const {
     const double size = state.control.nextSize;
     return size > 0 ? size : firstStepShare * settings.maximumStepSize;
   }
 
-  bool isExplicit(const State& state) const {
+  bool isExplicit(const State& state) const override {
     return settings.method == Method::DormandPrince ||
            (settings.method == Method::Automatic && !state.control.isStiff);
   }
@@ -131,7 +129,7 @@ class AdaptiveStepper final : public Stepper {
   LocalError settleImplicitStep(const State& from, double h) {
     LocalError error = implicitMethod.estimateError(from, h, trial);
     if (!solver.system().groups.empty()) {
-      settleRates(solver, trial);  // Or each change of size would make the joints ring.
+      settleTrial(h);  // Or each change of size would make the joints ring.
     }
     implicitMethod.includeSettledError(from, h, trial, error);
     return error;

@@ -37,7 +37,7 @@ StepOutcome DormandPrince::step(const State& from, double h, double time, State&
   for (std::size_t node = 0; node < from.nodes.size(); ++node) {
     stages_[0].nodes[node] = {from.nodes[node].velocity, from.nodes[node].acceleration};
   }
-  stages_[0].power = from.account.power;
+  keepScalarRates(from, stages_[0]);
 
   beginStep(from, time, to);
   for (std::size_t stage = 1; stage < stageCount; ++stage) {
@@ -97,6 +97,12 @@ void DormandPrince::takeStage(std::size_t stage, const State& from, double h, St
         (start.q_WN * rotationFromVector(movements_[node].tail<3>())).normalized();
     to.nodes[node].velocity = start.velocity + h * mean.velocity;
   }
+  for (std::size_t drive = 0; drive < from.drives.size(); ++drive) {
+    double& integral = to.drives[drive].integral = from.drives[drive].integral;
+    for (std::size_t earlier = 0; earlier < stage; ++earlier) {
+      integral += h * stageWeights.at(stage).at(earlier) * stages_.at(earlier).controlErrors[drive];
+    }
+  }
   solveAccelerations(solver_, to);
   for (std::size_t node = 0; node < from.nodes.size(); ++node) {
     const Vec6& velocity = to.nodes[node].velocity;
@@ -105,7 +111,15 @@ void DormandPrince::takeStage(std::size_t stage, const State& from, double h, St
               rateOfRotationVector(movements_[node].tail<3>(), velocity.tail<3>())),
         to.nodes[node].acceleration};
   }
-  stages_.at(stage).power = to.account.power;
+  keepScalarRates(to, stages_.at(stage));
+}
+
+void DormandPrince::keepScalarRates(const State& state, Stage& stage) {
+  stage.power = state.account.power;
+  stage.controlErrors.clear();
+  for (const DriveState& drive : state.drives) {
+    stage.controlErrors.push_back(drive.error);
+  }
 }
 
 // The last two stages are at the same time, so the difference of their accelerations shows how

@@ -37,10 +37,12 @@ class DormandPrince {
   struct Stage {
     std::vector<Rates> nodes;
     Power power;
+    std::vector<double> controlErrors;
   };
 
   Rates combine(const Weights& weights, std::size_t count, int node) const;
   void takeStage(std::size_t stage, const State& from, double h, State& to);
+  static void keepScalarRates(const State& state, Stage& stage);
   void measure(double h, StepOutcome& outcome);
   bool project(double h, State& to);
 

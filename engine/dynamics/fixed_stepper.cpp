@@ -22,17 +22,18 @@ class FixedStepper final : public Stepper {
     return control.origin + static_cast<double>(control.stepsTaken + 1) * settings.stepSize;
   }
 
-  void advance(State& state, RunLog& log) override {
+ private:
+  void takeStep(State& state, RunLog& log) override {
     const double h = settings.stepSize;
     const double time = plannedEnd(state);
     const StepOutcome outcome = tryStep(state, h, time);
     log.statistics.iterations += outcome.iterations;
     if (outcome.hasConverged) {
-      if (!isExplicit()) {
+      if (!isExplicit(state)) {
         watch.inspectTurns(outcome, log.messages);
       }
       inspectError(state, h, log);
-      settle();
+      settle(h);
       watch.inspectGaps(log.messages);
       accept(state, h);
     } else {
@@ -40,17 +41,17 @@ class FixedStepper final : public Stepper {
     }
     ++state.control.stepsTaken;
     ++log.statistics.steps;
-    log.statistics.explicitSteps += isExplicit() ? 1 : 0;
+    log.statistics.explicitSteps += isExplicit(state) ? 1 : 0;
   }
 
-  void branchTo(State& state, double time) override {
+  void stepTowards(State& state, double time) override {
     const double h = time - state.time;
     settleRates(solver, state);
     const StepOutcome outcome = h < shortestImplicitShare * settings.stepSize
                                     ? explicitMethod.step(state, h, time, trial)
                                     : tryStep(state, h, time);
     if (outcome.hasConverged) {
-      settleRates(solver, trial);
+      settleTrial(h);
       accept(state, h);
     } else {
       RunLog unheard;
@@ -58,18 +59,21 @@ class FixedStepper final : public Stepper {
     }
   }
 
- private:
-  bool isExplicit() const { return settings.method == Method::DormandPrince; }
+  bool isExplicit(const State& /*state*/) const override {
+    return settings.method == Method::DormandPrince;
+  }
 
   StepOutcome tryStep(const State& from, double h, double time) {
-    return isExplicit() ? explicitMethod.step(from, h, time, trial)
-                        : implicitMethod.step(from, h, time, trial);
+    return isExplicit(from) ? explicitMethod.step(from, h, time, trial)
+                            : implicitMethod.step(from, h, time, trial);
   }
 
   // The trapezoidal rule damps nothing, so velocities across the joints would ring and grow.
-  void settle() {
-    if (settings.method == Method::Trapezoidal && !solver.system().groups.empty()) {
-      settleRates(solver, trial);
+  void settle(double h) {
+    const bool isNeeded =
+        settings.method == Method::Trapezoidal || (hasEvents && !isExplicit(trial));
+    if (isNeeded && !solver.system().groups.empty()) {
+      settleTrial(h);
     }
   }
 
@@ -78,7 +82,7 @@ class FixedStepper final : public Stepper {
       return;
     }
     const LocalError error =
-        isExplicit() ? explicitMethod.error() : implicitMethod.estimateError(from, h, trial);
+        isExplicit(from) ? explicitMethod.error() : implicitMethod.estimateError(from, h, trial);
     peakSpeed_ = std::max({peakSpeed_, topSpeedIn(from), topSpeedIn(trial)});
     const double roundOff = 1e-9 * solver.system().length;
     if (error.position > roundOff + largestTrustedError * h * peakSpeed_) {
@@ -107,7 +111,7 @@ class FixedStepper final : public Stepper {
         outcome = tryStep(partial, h, time - left * h);
         log.statistics.iterations += outcome.iterations;
         if (outcome.hasConverged) {
-          settle();
+          settle(h);
           accept(partial, h);
         }
       }

@@ -102,6 +102,7 @@ bool GeneralizedAlpha::iterate(const State& from, double h, bool isThorough, Sta
   double previous = std::numeric_limits<double>::infinity();
   for (int iteration = 0; iteration < settings_.maxIterations; ++iteration) {
     solver_.evaluate(to);
+    integrateErrors(from, h, to);
     if ((iteration == 0 || isThorough) && solver_.factor(to, weights)) {
       return false;
     }
@@ -131,6 +132,9 @@ bool GeneralizedAlpha::iterate(const State& from, double h, bool isThorough, Sta
 // The guess is v̇₊ = v̇ and λ₊ = λ.
 void GeneralizedAlpha::predict(const State& from, double h, State& to) {
   to.multipliers = from.multipliers;
+  for (std::size_t drive = 0; drive < to.drives.size(); ++drive) {
+    to.drives[drive].integral = from.drives[drive].integral + h * from.drives[drive].error;
+  }
   // The history leads the acceleration by a share of the step, so the lead shrinks with the step.
   // Were it to grow with it too, a run of growing steps would amplify its ringing.
   const double ratio = from.control.lastSize > 0 ? h / from.control.lastSize : 1;
@@ -149,17 +153,27 @@ void GeneralizedAlpha::predict(const State& from, double h, State& to) {
 }
 
 void GeneralizedAlpha::setRowPart(const MatrixRequest& weights) {
-  const System& system = solver_.system();
-  const std::vector<Vec6>& residuals = solver_.equations().rows.residuals;
+  const RowValues& rows = solver_.equations().rows;
   const std::span<Vec6> rowPart = solver_.rowPart();
-  for (std::size_t index = 0; index < residuals.size(); ++index) {
-    rowPart[index] = (-1 / weights.stiffness) * residuals[index];
-    const ConstraintGroup& group = system.groups[index];
-    for (int row = 0; group.hasVelocityRows && row < group.rowCount; ++row) {
-      if (system.rows[group.firstRow + row].level == RowLevel::Velocity) {
-        rowPart[index][row] = -residuals[index][row] / weights.damping;
+  for (std::size_t group = 0; group < rowPart.size(); ++group) {
+    rowPart[group] = (-1 / weights.stiffness) * rows.residuals[group];
+  }
+  for (const int group : solver_.drivenGroups()) {
+    for (int row = 0; row < solver_.system().groups[group].rowCount; ++row) {
+      if (!solver_.positionRows(group)[row]) {
+        rowPart[group][row] = -rows.residuals[group][row] /
+                              (weights.damping + weights.stiffness * rows.gains[group][row]);
       }
     }
+  }
+}
+
+// The trapezoidal rule, with the controllers' errors as they were last evaluated.
+void GeneralizedAlpha::integrateErrors(const State& from, double h, State& to) const {
+  for (std::size_t drive = 0; drive < to.drives.size(); ++drive) {
+    const DriveState& old = from.drives[drive];
+    to.drives[drive].error = solver_.equations().controlErrors[drive];
+    to.drives[drive].integral = old.integral + h / 2 * (old.error + to.drives[drive].error);
   }
 }
 

@@ -40,6 +40,7 @@ class GeneralizedAlpha {
   bool iterate(const State& from, double h, bool isThorough, State& to, StepOutcome& outcome);
   void predict(const State& from, double h, State& to);
   void setRowPart(const MatrixRequest& weights);
+  void integrateErrors(const State& from, double h, State& to) const;
   Progress correct(const State& from, const MatrixRequest& weights, State& to,
                    StepOutcome& outcome);
 

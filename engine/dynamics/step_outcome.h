@@ -55,6 +55,7 @@ inline void beginStep(const State& from, double time, State& to) {
   to.multipliers.resize(from.multipliers.size());
   to.rowModes = from.rowModes;
   to.angles = from.angles;
+  to.drives = from.drives;
   to.control = from.control;
   to.account = from.account;
 }

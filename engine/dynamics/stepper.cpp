@@ -1,8 +1,13 @@
 #include "engine/dynamics/stepper.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "engine/core/text.h"
+#include "engine/drives/jumps.h"
+#include "engine/drives/switching.h"
+#include "engine/solve/consistency.h"
 #include "engine/solve/read_out.h"
 
 namespace pivotry {
@@ -10,6 +15,9 @@ namespace {
 
 // This many times further out than it began, a body has only four digits left for its own size.
 constexpr double runawayFactor = 1e12;
+
+constexpr std::int64_t mostEventsInAStep = 1000;
+constexpr std::int64_t eventsForEachDrive = 50;
 
 }  // namespace
 
@@ -23,7 +31,108 @@ Stepper::Stepper(ConstrainedSolver& constrainedSolver)
       settings(solver.system().settings.solver),
       implicitMethod(solver),
       explicitMethod(solver),
-      watch(solver) {}
+      watch(solver),
+      hasEvents(std::ranges::any_of(solver.system().drives, [](const Drive& drive) {
+        return drive.hasSwitches() || !drive.motor.hasConstantTarget();
+      })) {}
+
+void Stepper::advance(State& state, RunLog& log) {
+  if (!hasEvents) {
+    takeStep(state, log);
+    return;
+  }
+  State next = state;
+  double end = plannedEnd(state);
+  CrossingSearch search = searchFrom(state);
+  if (search.horizon(end) < end || findJump(solver, state, end)) {
+    ++log.statistics.steps;
+    log.statistics.explicitSteps += isExplicit(state) ? 1 : 0;
+  } else {
+    takeStep(next, log);
+    end = next.time;
+    if (search.findCrossing(next)) {
+      next = search.locate().state;
+      switchAt(next, log);
+    }
+  }
+  passEvents(next, end, log);
+  next.control.stepsTaken = state.control.stepsTaken + 1;
+  state = std::move(next);
+}
+
+void Stepper::branchTo(State& state, double time) {
+  if (!hasEvents) {
+    glideTo(state, time);
+    return;
+  }
+  // What a branch would warn of, the run will.
+  std::vector<Diagnostic> warned = warned_;
+  RunLog unheard;
+  passEvents(state, time, unheard);
+  warned_ = std::move(warned);
+}
+
+void Stepper::glideTo(State& state, double time) {
+  while (state.time < time) {
+    stepTowards(state, time);
+  }
+}
+
+CrossingSearch Stepper::searchFrom(const State& from) {
+  return {solver, from, [this](State& state, double time) { glideTo(state, time); }};
+}
+
+void Stepper::switchAt(State& state, RunLog& log) {
+  std::vector<Diagnostic> warnings;
+  switchGrips(solver, state, warnings);
+  ++log.statistics.events;
+  for (const Diagnostic& warning : warnings) {
+    if (std::ranges::count(warned_, warning) == 0) {
+      warned_.push_back(warning);
+      log.messages.push_back(warning);
+    }
+  }
+}
+
+void Stepper::passEvents(State& state, double end, RunLog& log) {
+  const double begin = state.time;
+  std::int64_t eventsLeft = mostEventsInAStep + eventsForEachDrive * std::ssize(state.drives);
+  while (state.time < end) {
+    const std::optional<Jump> jump = findJump(solver, state, end);
+    int drive = jump ? jump->drive : 0;
+    if (jump && jump->isAtHand) {
+      coastTo(solver.system(), state, jump->after);
+    } else {
+      State next = state;
+      CrossingSearch search = searchFrom(state);
+      stepTowards(next, search.horizon(jump ? jump->before : end));
+      if (!search.findCrossing(next)) {
+        state = std::move(next);
+        continue;
+      }
+      CrossingSearch::Crossing crossing = search.locate();
+      state = std::move(crossing.state);
+      drive = crossing.drive;
+    }
+    if (--eventsLeft < 0) {
+      throw SolverError(
+          solver.system().nameOfDrive(drive),
+          fmt::format(
+              "after t = {:g} s its motor, limit or friction switches without end. Look for "
+              "a target or a controller that jumps back and forth, such as sign(), and "
+              "smooth it.",
+              begin));
+    }
+    switchAt(state, log);
+  }
+}
+
+void Stepper::settleTrial(double h) {
+  const Power unsettled = trial.account.power;
+  settleRates(solver, trial);
+  trial.account.work += h / 2 * (trial.account.power.supplied - unsettled.supplied);
+  trial.account.dissipated += h / 2 * (trial.account.power.dissipated - unsettled.dissipated);
+}
 
 void Stepper::accept(State& state, double h) {
   const System& system = solver.system();

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/dynamics/accuracy_watch.h"
+#include "engine/dynamics/crossing.h"
 #include "engine/dynamics/dormand_prince.h"
 #include "engine/dynamics/generalized_alpha.h"
 #include "engine/solve/run_log.h"
@@ -23,18 +24,29 @@ class Stepper {
   /// Where the next step will end, unless it has to be shortened.
   virtual double plannedEnd(const State& state) const = 0;
 
-  /// Takes the next step. Throws SolverError, and then leaves the motion as it was.
-  virtual void advance(State& state, RunLog& log) = 0;
+  /// Takes the next step, in pieces if a limit, a motor or friction switches within it.
+  /// Throws SolverError, and then leaves the motion as it was.
+  void advance(State& state, RunLog& log);
 
   /// Takes a copy of the run to a time within its next step, as accurately as that step would.
   /// So outputs can be had at any time, and asking for them changes no step. Throws SolverError.
-  virtual void branchTo(State& state, double time) = 0;
+  void branchTo(State& state, double time);
 
  protected:
   explicit Stepper(ConstrainedSolver& constrainedSolver);
 
+  virtual bool isExplicit(const State& state) const = 0;
+
+  // These two keep every grip as it is.
+  virtual void takeStep(State& state, RunLog& log) = 0;
+  virtual void stepTowards(State& state, double time) = 0;
+
   /// Newton's leftover error over h² would swamp a step that is below this share of the usual.
   static constexpr double shortestImplicitShare = 1e-5;
+
+  /// Gives `trial`, after an implicit step of length `h`, the velocities and accelerations that its
+  /// joints allow. The step's work is booked again, with the better reactions.
+  void settleTrial(double h);
 
   /// Makes `trial` the state. Throws SolverError if it has run away.
   void accept(State& state, double h);
@@ -52,6 +64,17 @@ class Stepper {
   DormandPrince explicitMethod;
   AccuracyWatch watch;
   State trial;
+
+  /// Then each step must end with accelerations and multipliers that follow from its motion.
+  const bool hasEvents;
+
+ private:
+  void glideTo(State& state, double time);
+  CrossingSearch searchFrom(const State& from);
+  void switchAt(State& state, RunLog& log);
+  void passEvents(State& state, double end, RunLog& log);
+
+  std::vector<Diagnostic> warned_;
 };
 
 std::unique_ptr<Stepper> createFixedStepper(ConstrainedSolver& solver);

@@ -45,6 +45,10 @@ std::shared_ptr<const UserFunction> derivativeOf(std::shared_ptr<const UserFunct
   return std::make_shared<CentralDifference>(std::move(function), argument);
 }
 
+bool ExpressionFunction::isConstant() const {
+  return std::ranges::all_of(expressions_, &Expression::isConstant);
+}
+
 std::shared_ptr<const UserFunction> ExpressionFunction::exactDerivative(int argument) const {
   std::vector<Expression> derivatives;
   derivatives.reserve(expressions_.size());

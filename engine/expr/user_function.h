@@ -19,6 +19,9 @@ class UserFunction {
   /// A symbolic function is safe on any thread. Any other is called by the solver's thread alone.
   virtual bool isSymbolic() const { return false; }
 
+  /// Whether it is known to ignore its arguments.
+  virtual bool isConstant() const { return false; }
+
   /// Null if the function cannot differentiate itself.
   virtual std::shared_ptr<const UserFunction> exactDerivative(int /*argument*/) const {
     return nullptr;
@@ -42,6 +45,7 @@ class ExpressionFunction final : public UserFunction {
   }
 
   bool isSymbolic() const override { return true; }
+  bool isConstant() const override;
   std::shared_ptr<const UserFunction> exactDerivative(int argument) const override;
 
  private:

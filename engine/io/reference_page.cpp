@@ -21,18 +21,29 @@ std::string allowedValues(const Parameter& parameter) {
   }
 }
 
+std::string conditionsOf(const ParameterTable& table, const Parameter& parameter) {
+  std::vector<std::string> clauses;
+  for (const Condition& condition : parameter.conditions) {
+    const Parameter& other = table[Record(table).rowOf(condition.name)];
+    std::vector<std::string> values;
+    for (const Value& value : condition.values) {
+      values.push_back(value == Value() ? "not set" : formatValue(other, value));
+    }
+    clauses.push_back(fmt::format("`{}` is {}", condition.name, join(values, " or ")));
+  }
+  return clauses.empty() ? "" : fmt::format(" Used if {}.", join(clauses, ", and "));
+}
+
 std::string tableOf(const ParameterTable& table) {
   std::string text = "| Key | Default | Unit | Allowed | Meaning |\n|---|---|---|---|---|\n";
   for (const Parameter& parameter : table) {
     std::string help = parameter.help;
-    if (!parameter.conditionName.empty()) {
-      help += fmt::format(" Used if `{}` is {}.", parameter.conditionName,
-                          formatValue(table[Record(table).rowOf(parameter.conditionName)],
-                                      parameter.conditionValue));
-    }
+    help += conditionsOf(table, parameter);
     const std::string unit = parameter.unit.empty() ? "" : "`" + parameter.unit + "`";
-    text += fmt::format("| `{}` | {} | {} | {} | {} |\n", parameter.name,
-                        formatValue(parameter, parameter.defaultValue), unit,
+    const std::string initially = parameter.whenEmpty.empty()
+                                      ? formatValue(parameter, parameter.defaultValue)
+                                      : parameter.whenEmpty;
+    text += fmt::format("| `{}` | {} | {} | {} | {} |\n", parameter.name, initially, unit,
                         allowedValues(parameter), help);
   }
   return text;

@@ -72,6 +72,15 @@ void forEachField(StateType& state, const Visit& visit) {
   visit("dissipatedPower", state.account.power.dissipated);
 }
 
+template <class DriveStateType, class Visit>
+void forEachDriveField(DriveStateType& drive, const Visit& visit) {
+  visit("hold", drive.hold);
+  visit("grips", drive.grips);
+  visit("isJammed", drive.isJammed);
+  visit("integral", drive.integral);
+  visit("error", drive.error);
+}
+
 template <class Node, class Visit>
 void forEachVector(Node& node, const Visit& visit) {
   visit("centre", std::span(node.p_WC.data(), 3));
@@ -101,6 +110,13 @@ Json toJson(const State& state, const System& system) {
     const Vec6& multipliers = state.multipliers[group];
     json["rows"].push_back({{"multipliers", std::vector(multipliers.begin(), multipliers.end())},
                             {"modes", state.rowModes[group]}});
+  }
+  for (int index = 0; index < std::ssize(state.drives); ++index) {
+    Json& saved = json["drives"][system.nameOfDrive(index)];
+    forEachDriveField(state.drives[index],
+                      [&](const char* key, auto value) { saved[key] = value; });
+    const Vec3& held = state.drives[index].held;
+    saved["held"] = std::vector(held.begin(), held.end());
   }
   return json;
 }
@@ -147,6 +163,11 @@ std::vector<std::string> readMotion(const Json& json, const System& system, Stat
     const std::string& name = system.nameOf(system.countedAngles[angle].item);
     state.angles[angle] = json.at("angles").value(name, state.angles[angle]);
   }
+  const Json savedDrives = json.value("drives", Json::object());
+  for (int index = 0; index < std::ssize(state.drives); ++index) {
+    const Json saved = savedDrives.value(system.nameOfDrive(index), Json::object());
+    state.drives[index].integral = saved.value("integral", 0.0);
+  }
   state.time = json.at("time").get<double>();
   if (state.time < 0) {
     refuseDamage("its time is negative");
@@ -171,9 +192,19 @@ State readExactly(const Json& json, const System& system) {
     readNumbers(rows, "multipliers", {state.multipliers[group].data(), 6});
     rows.at("modes").get_to(state.rowModes[group]);
     if (*std::max_element(state.rowModes[group].begin(), state.rowModes[group].end()) >
-        RowMode::AtUpperBound) {
+        RowMode::HoldsVelocity) {
       refuseDamage("a row has no such mode");
     }
+  }
+  for (int index = 0; index < std::ssize(state.drives); ++index) {
+    const Json& saved = json.at("drives").at(system.nameOfDrive(index));
+    DriveState& drive = state.drives[index];
+    forEachDriveField(drive, [&](const char* key, auto& value) { saved.at(key).get_to(value); });
+    readNumbers(saved, "held", {drive.held.data(), 3});
+    if (drive.hold > Hold::Master || std::ranges::max(drive.grips) > Grip::Stalled) {
+      refuseDamage("a joint has no such hold");
+    }
+    system.setHold(state, index, drive.hold);
   }
   return state;
 }

@@ -67,16 +67,27 @@ void Glyph::addSolid(Solid::Kind kind, const Anchor& anchor, const Vec3& size, f
   const auto shaded = [shade](float value) {
     return value + shade * (shade > 0 ? 1 - value : value);
   };
-  const Color color{shaded(color_.red), shaded(color_.green), shaded(color_.blue), color_.alpha};
+  addSolid(kind, anchor, size,
+           Color{shaded(color_.red), shaded(color_.green), shaded(color_.blue), color_.alpha});
+}
+
+void Glyph::addSolid(Solid::Kind kind, const Anchor& anchor, const Vec3& size,
+                     const Color& color) const {
   if (isShown_) {
     appearance_.solids.push_back({kind, anchor, size_ * size, color, Layer::Connectors, item_});
   }
 }
 
-void Glyph::addSpan(Span::Kind kind, const MarkerPair& markers, double radius) const {
+void Glyph::addSpan(Span::Kind kind, const Anchor& from, const Anchor& to, double radius) const {
   if (isShown_) {
-    appearance_.spans.push_back(
-        {kind, markers.first, markers.second, size_ * radius, color_, item_});
+    appearance_.spans.push_back({kind, from, to, size_ * radius, color_, item_});
+  }
+}
+
+void Glyph::addFrames(const MarkerPair& markers) const {
+  if (isShown_) {
+    appearance_.triads.push_back({markers.first, item_, 2.6 * size_});
+    appearance_.triads.push_back({markers.second, item_, 1.8 * size_});
   }
 }
 

@@ -39,8 +39,16 @@ class Glyph {
 
   /// `shade` darkens (below 0) or lightens (above 0) the item's colour.
   void addSolid(Solid::Kind kind, const Anchor& anchor, const Vec3& size, float shade = 0) const;
-  void addSpan(Span::Kind kind, const MarkerPair& markers, double radius) const;
+  void addSolid(Solid::Kind kind, const Anchor& anchor, const Vec3& size, const Color& color) const;
+  void addSpan(Span::Kind kind, const Anchor& from, const Anchor& to, double radius) const;
+  void addSpan(Span::Kind kind, const MarkerPair& markers, double radius) const {
+    addSpan(kind, markers.first, markers.second, radius);
+  }
 
+  /// The axes of both markers, drawn while the item is selected.
+  void addFrames(const MarkerPair& markers) const;
+
+  double size() const { return size_; }
   Anchor shifted(const Anchor& anchor, const Vec3& shift) const {
     return anchor * Pose{size_ * shift};
   }

@@ -39,6 +39,12 @@ void PairStiffness::addAlong(const Gradients& onFirst, const Gradients& onSecond
   block11_ += (onSecond * stiffness).eval().lazyProduct(onSecond.transpose());
 }
 
+void PairStiffness::addAlong(const CoordinateMotion& x, double stiffness) {
+  block00_ += stiffness * x.onFirst * x.onFirst.transpose();
+  block01_ += stiffness * x.onFirst * x.onSecond.transpose();
+  block11_ += stiffness * x.onSecond * x.onSecond.transpose();
+}
+
 void PairStiffness::addOwnTurns(const Mat3& ofFirst, const Mat3& ofSecond) {
   block00_.bottomRightCorner<3, 3>() += ofFirst;
   block11_.bottomRightCorner<3, 3>() += ofSecond;
@@ -62,6 +68,24 @@ void PairStiffness::addProjection(const Vec3& a_W, const Vec3& d_W) {
   block00_.bottomLeftCorner<3, 3>() -= skew(a_W);
   block00_.topRightCorner<3, 3>() += skew(a_W);
   block01_.bottomLeftCorner<3, 3>() += skew(a_W);
+}
+
+// θ'' = (X Y'' - Y X'') / r² - 2 sym(θ' (ln r)'ᵀ)
+void PairStiffness::addAngle(double weight, const PolarAngle& angle) {
+  const double scale = weight / angle.squaredRadius();
+  addDotProduct(scale * angle.x.value() * angle.y.u, angle.y.v);
+  addDotProduct(-scale * angle.y.value() * angle.x.u, angle.x.v);
+  const Mat3 outer = weight * angle.gradient() * angle.radialGradient().transpose();
+  addTurn(-outer - outer.transpose());
+}
+
+void PairStiffness::addFreedom(double weight, const Freedom& freedom, const FrameMotion& a,
+                               const FrameMotion& b) {
+  if (freedom.isTurn) {
+    addAngle(weight, freedom.angle(a.R_WM, b.R_WM));
+  } else {
+    addProjection(weight * a.R_WM.col(freedom.axis), b.p_WM - a.p_WM);
+  }
 }
 
 void PairStiffness::addTo(BlockMatrix& matrix, int node0, int node1, int link) const {

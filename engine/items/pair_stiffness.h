@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/system/kinematics.h"
+#include "engine/system/joint.h"
 
 namespace pivotry {
 class BlockMatrix;
@@ -28,6 +28,9 @@ class PairStiffness {
   /// Adds (∂x)ᵀ K (∂x), for a symmetric K and any three scalars x.
   void addAlong(const Gradients& onFirst, const Gradients& onSecond, const Mat3& stiffness);
 
+  /// The same for one scalar.
+  void addAlong(const CoordinateMotion& x, double stiffness);
+
   /// Adds a Hessian in the rotation of each node alone.
   void addOwnTurns(const Mat3& ofFirst, const Mat3& ofSecond);
 
@@ -39,6 +42,11 @@ class PairStiffness {
 
   /// Adds the Hessian of a · d, for a fixed to the first node.
   void addProjection(const Vec3& a_W, const Vec3& d_W);
+
+  /// Adds `weight` times the Hessian of an angle, or of a joint's coordinate.
+  void addAngle(double weight, const PolarAngle& angle);
+  void addFreedom(double weight, const Freedom& freedom, const FrameMotion& a,
+                  const FrameMotion& b);
 
   void addTo(BlockMatrix& matrix, int node0, int node1, int link) const;
 

@@ -90,18 +90,17 @@ ItemId createRotor(ModelEdit& edit, const std::string& name, const BodySetup& se
 }
 
 ItemId createJoint(ModelEdit& edit, std::string_view type, const std::string& name,
-                   const JointSetup& setup) {
+                   const JointSetup& setup, const Assignments& values) {
   if (setup.axis_W.isZero(0)) {
     throw InputError(name, "its axis is zero. Give it a direction.");
   }
-  const ItemId joint = edit.add(itemType(type), name);
-  const bool wantsFrames = needsFrames(edit.item(joint));
+  const ItemId joint = edit.add(itemType(type), name, values);
   const Pose X_WJ{setup.position_W, rotationWithZAlong(setup.axis_W)};
   for (const auto& [parameter, body] :
        {std::pair("marker0", setup.parent), {"marker1", setup.child}}) {
     const Pose X_BJ = startPoseOf(edit, body).inverse() * X_WJ;
     edit.set(joint, parameter,
-             markerFor(edit, name + " on " + edit.item(body).name, body, X_BJ, wantsFrames));
+             markerFor(edit, name + " on " + edit.item(body).name, body, X_BJ, true));
   }
   return joint;
 }

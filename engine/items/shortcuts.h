@@ -35,9 +35,9 @@ struct JointSetup {
   Vec3 axis_W = Vec3::UnitZ();
 };
 
-/// A joint whose two frames coincide at the start.
+/// A joint whose two frames coincide as the bodies are placed, so that its coordinates are 0 there.
 ItemId createJoint(ModelEdit& edit, std::string_view type, const std::string& name,
-                   const JointSetup& setup);
+                   const JointSetup& setup, const Assignments& values = {});
 
 /// A spring-damper or a distance joint between two points. It gets frames if it needs them.
 ItemId createConnection(ModelEdit& edit, std::string_view type, const std::string& name,

@@ -22,6 +22,12 @@ class History {
     ++position_;
   }
 
+  /// Makes `model` the result of the last step, as while a slider is dragged.
+  void amend(Model model) {
+    steps_.resize(position_ + 1);
+    steps_.back().model = std::move(model);
+  }
+
   bool canUndo() const { return position_ > 0; }
   bool canRedo() const { return position_ + 1 < steps_.size(); }
   std::string undoLabel() const { return canUndo() ? steps_[position_].label : ""; }

@@ -134,7 +134,9 @@ void ModelEdit::setValue(Item& item, std::string_view parameter, const Value& va
   try {
     const std::size_t row = item.values.rowOf(parameter);
     const bool isReference = item.values.table()[row].kind == Parameter::Kind::Reference;
-    if (isReference && value.is<std::string>()) {
+    if (isReference && value == Value("")) {
+      item.values.set(row, ItemId{});
+    } else if (isReference && value.is<std::string>()) {
       item.values.set(row, draft_.at(value.as<std::string>()).id);
     } else {
       item.values.set(row, value);

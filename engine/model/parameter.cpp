@@ -103,6 +103,7 @@ Parameter Parameter::function(std::string name, std::string unit,
       vector(std::move(name), std::move(unit), Scalars(), std::move(help), std::move(results));
   parameter.kind = Kind::Function;
   parameter.variables = std::move(variables);
+  parameter.whenEmpty = "none";
   return parameter;
 }
 
@@ -153,9 +154,29 @@ Parameter Parameter::labelled(std::string text) && {
   return std::move(*this);
 }
 
-Parameter Parameter::onlyIf(std::string other, Value value) && {
-  conditionName = std::move(other);
-  conditionValue = std::move(value);
+Parameter Parameter::onlyIf(std::string other, const Value& value) && {
+  return std::move(*this).onlyIf({std::move(other), std::vector<Value>(1, value)});
+}
+
+Parameter Parameter::onlyIf(Condition condition) && {
+  conditions.push_back(std::move(condition));
+  return std::move(*this);
+}
+
+Parameter Parameter::optional(std::string meaning) && {
+  whenEmpty = std::move(meaning);
+  defaultValue = kind == Kind::Reference ? Value(ItemId{}) : Value();
+  return std::move(*this);
+}
+
+Parameter Parameter::withRemedy(std::string text) && {
+  remedy = std::move(text);
+  return std::move(*this);
+}
+
+Parameter Parameter::unitBy(std::string chooser, std::map<std::string, std::string> units) && {
+  unitChooser = std::move(chooser);
+  unitsByChoice = std::move(units);
   return std::move(*this);
 }
 

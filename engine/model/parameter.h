@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -8,7 +9,7 @@
 
 namespace pivotry {
 
-/// In the order in which items are compiled. An item refers only to earlier categories.
+/// In the order in which items are compiled. An item refers to no later category.
 enum class Category { Node, Body, Shape, Marker, Joint, Connector, Load, Sensor };
 constexpr int categoryCount = 8;
 
@@ -16,7 +17,7 @@ constexpr int categoryCount = 8;
 const char* nameOf(Category category);
 
 /// What an item gives to the items that refer to it.
-enum class Feature { Position, Orientation, Mass, Coordinate, Reaction, Tension };
+enum class Feature { Position, Orientation, Mass, Coordinate, Reaction, Tension, Axis };
 
 /// How much of a running simulation an edit disturbs, from the least to the most.
 enum class EditScope {
@@ -39,6 +40,12 @@ struct Range {
 
   /// Such as "positive" or "between 0 and 1". Empty if any number will do.
   std::string describe() const;
+};
+
+/// Met while another parameter of the same table has one of these values.
+struct Condition {
+  std::string name;
+  std::vector<Value> values;
 };
 
 /// One row of a parameter table. The file format, validation, the panels, --set and the reference
@@ -74,8 +81,15 @@ struct Parameter {
   std::vector<Category> targets;  ///< What a reference may refer to,
   std::vector<Feature> needs;     ///< and what that must give.
 
-  std::string conditionName;  ///< The parameter applies only while this other one
-  Value conditionValue;       ///< has this value.
+  std::vector<Condition> conditions;  ///< It applies only while all are met.
+
+  /// If set, it may be left empty, and is so by default. This says what that means.
+  std::string whenEmpty;
+  std::string remedy;  ///< For a choice that it does not offer.
+
+  /// For a function: if set, the choice of that name decides its unit.
+  std::string unitChooser;
+  std::map<std::string, std::string> unitsByChoice;
 
   static Parameter flag(std::string name, bool defaultValue, std::string help);
   static Parameter integer(std::string name, int defaultValue, std::string help);
@@ -106,7 +120,11 @@ struct Parameter {
   Parameter orAutomatic() &&;
   Parameter affects(EditScope editScope) &&;
   Parameter labelled(std::string text) &&;
-  Parameter onlyIf(std::string other, Value value) &&;
+  Parameter onlyIf(std::string other, const Value& value) &&;
+  Parameter onlyIf(Condition condition) &&;
+  Parameter optional(std::string meaning) &&;
+  Parameter withRemedy(std::string text) &&;
+  Parameter unitBy(std::string chooser, std::map<std::string, std::string> units) &&;
 };
 
 using ParameterTable = std::vector<Parameter>;

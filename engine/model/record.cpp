@@ -1,5 +1,7 @@
 #include "engine/model/record.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "engine/core/diagnostic.h"
@@ -41,8 +43,18 @@ std::vector<std::string> Record::names() const {
 }
 
 bool Record::applies(std::size_t row) const {
+  return std::ranges::all_of(table()[row].conditions, [this](const Condition& condition) {
+    return std::ranges::count(condition.values, at(condition.name)) > 0;
+  });
+}
+
+std::string Record::unitOf(std::size_t row) const {
   const Parameter& parameter = table()[row];
-  return parameter.conditionName.empty() || at(parameter.conditionName) == parameter.conditionValue;
+  if (parameter.unitChooser.empty()) {
+    return parameter.unit;
+  }
+  const auto found = parameter.unitsByChoice.find(at(parameter.unitChooser).as<std::string>());
+  return found != parameter.unitsByChoice.end() && applies(row) ? found->second : "";
 }
 
 void Record::set(std::size_t row, const Value& value) {

@@ -32,6 +32,9 @@ class Record {
   /// False if the row has no effect, given the other values.
   bool applies(std::size_t row) const;
 
+  /// The row's unit, given the other values.
+  std::string unitOf(std::size_t row) const;
+
   /// Throws InputError if the value is of the wrong kind or size.
   void set(std::size_t row, const Value& value);
 

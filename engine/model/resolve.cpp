@@ -179,7 +179,11 @@ ResolvedRecord::ResolvedRecord(const Record& record, const Constants& constants,
   try {
     for (std::size_t row = 0; row < record.size(); ++row) {
       const Parameter& parameter = record.table()[row];
-      if (parameter.kind == Parameter::Kind::Function) {
+      if (!parameter.unitChooser.empty() && !record.isDefault(row)) {
+        Parameter withUnit = parameter;
+        withUnit.unit = record.unitOf(row);
+        functions_[row] = resolveFunction(withUnit, record[row], constants);
+      } else if (parameter.kind == Parameter::Kind::Function) {
         functions_[row] = resolveFunction(parameter, record[row], constants);
       } else if (parameter.kind == Parameter::Kind::Table) {
         tables_[row] = resolveTable(parameter, record[row].as<Scalars>(), constants);

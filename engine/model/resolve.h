@@ -23,6 +23,11 @@ class ResolvedRecord {
   /// Throws InputError, naming `owner`. The record must outlive this.
   ResolvedRecord(const Record& record, const Constants& constants, const std::string& owner = {});
 
+  bool has(std::string_view name) const { return record_.find(name).has_value(); }
+  const Parameter& parameter(std::string_view name) const {
+    return record_.table()[record_.rowOf(name)];
+  }
+
   bool flag(std::string_view name) const { return record_.at(name).as<bool>(); }
   double number(std::string_view name) const { return numbers(name)[0]; }
   int integer(std::string_view name) const { return static_cast<int>(number(name)); }
@@ -31,6 +36,12 @@ class ResolvedRecord {
   ItemId reference(std::string_view name) const { return record_.at(name).as<ItemId>(); }
   const std::string& choice(std::string_view name) const {
     return record_.at(name).as<std::string>();
+  }
+
+  /// Whether an optional number or vector was given.
+  bool isSet(std::string_view name) const { return !record_.isDefault(record_.rowOf(name)); }
+  double numberOr(std::string_view name, double whenEmpty) const {
+    return isSet(name) ? number(name) : whenEmpty;
   }
 
   /// Null if the user gave none.

@@ -58,7 +58,17 @@ Value conformChoice(const Parameter& parameter, const Value& value) {
       return choice;
     }
   }
-  refuse(parameter, value, listNames(parameter.choices, "or") + ".");
+  refuse(parameter, value,
+         listNames(parameter.choices, "or") + (parameter.remedy.empty() ? "." : ". ") +
+             parameter.remedy);
+}
+
+// Blank fields, or the words that an empty one shows.
+bool meansEmpty(const Parameter& parameter, const Scalars& scalars) {
+  return std::ranges::all_of(scalars, [&](const Scalar& scalar) {
+    const std::string word = toLower(trim(scalar.text()));
+    return scalar.isExpression() && (word.empty() || word == parameter.whenEmpty);
+  });
 }
 
 Value conformNumbers(const Parameter& parameter, const Value& value) {
@@ -72,9 +82,12 @@ Value conformNumbers(const Parameter& parameter, const Value& value) {
     scalars.emplace_back(1);
   }
   const std::size_t count = parameter.components.size();
-  const bool isNoFunction =
-      parameter.kind == Kind::Function && scalars.empty() && !value.is<bool>();
-  if (scalars.size() != count && !isNoFunction) {
+  if (!parameter.whenEmpty.empty() && !value.is<bool>() && meansEmpty(parameter, scalars)) {
+    return Scalars();
+  }
+  const auto isBlank = [](const Scalar& scalar) { return trim(scalar.text()).empty(); };
+  if (scalars.size() != count ||
+      (!parameter.whenEmpty.empty() && std::ranges::any_of(scalars, isBlank))) {
     refuse(parameter, value,
            count == 1 ? "one number or expression, with a point for decimals."
                       : fmt::format("{} numbers or expressions, for {}.", count,

@@ -48,8 +48,9 @@ void Columns::add(const std::string& name, const Output& output, const Readout& 
   outputs_.push_back(output);
   const Reading reading = output.read(first);
   for (int component = 0; component < output.size; ++component) {
-    std::string heading = output.size == 1 ? name : fmt::format("{}.{}", name, "xyz"[component]);
-    heading += output.unit.empty() ? "" : " [" + output.unit + "]";
+    const auto [part, unit] = output.component(component);
+    std::string heading = output.size == 1 ? name : fmt::format("{}.{}", name, part);
+    heading += unit.empty() ? "" : " [" + unit + "]";
     heading += reading.isIndeterminate[component] ? indeterminateMark : "";
     headings_.push_back(std::move(heading));
     isMarked_.push_back(reading.isIndeterminate[component]);

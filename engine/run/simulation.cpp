@@ -8,8 +8,8 @@
 
 #include <fmt/core.h>
 
+#include "engine/drives/drive_assembly.h"
 #include "engine/dynamics/stepper.h"
-#include "engine/solve/assembly.h"
 #include "engine/solve/consistency.h"
 #include "engine/solve/diagnosis.h"
 #include "engine/solve/state_transfer.h"
@@ -58,13 +58,17 @@ struct Simulation::Workspace {
 };
 
 Simulation::Simulation(SystemPointer system, Analysis analysis) : system_(std::move(system)) {
-  log_.messages = system_->warnings;
   reset(analysis);
 }
 
 Simulation::~Simulation() = default;
 
 void Simulation::reset(Analysis analysis) {
+  cautions_.reset();
+  restart(analysis);
+}
+
+void Simulation::restart(Analysis analysis) {
   State start = system_->start;
   if (analysis == Analysis::Statics) {
     setLoadLevel(system_->settings.solver.statics, 0, start);
@@ -79,10 +83,14 @@ void Simulation::reset(Analysis analysis) {
     state_.loadFactor = 0;
   }
   isAtModelStart_ = true;
-  assemble(true, 0);
+  assemble(true, 0, drivesWithStart(*system_));
 }
 
 void Simulation::startDynamicsHere() {
+  startDynamicsWith({});
+}
+
+void Simulation::startDynamicsWith(const std::vector<int>& posed) {
   State start = state();
   start.time = 0;
   start.loadFactor = 1;
@@ -97,16 +105,19 @@ void Simulation::startDynamicsHere() {
     }
   });
   begin(std::move(start), Analysis::Dynamics);
-  assemble(true, 0);
+  assemble(true, 0, posed);
 }
 
 void Simulation::resume(const SavedRun& saved) {
   begin(saved.lastStep.value_or(saved.state), Analysis::Dynamics);
   if (!saved.lastStep) {
-    assemble(true, 0);
+    std::vector<int> posed = drivesWithStart(*system_);
+    std::erase_if(posed,
+                  [this](int drive) { return system_->drives[drive].mode != JointMode::Passive; });
+    assemble(true, 0, posed);
     return;
   }
-  assembled_ = saved.state;
+  assembled_ = withSwitchesReleased(*system_, saved.state);
   if (saved.state.time > state_.time) {
     branch_ = saved.state;
   }
@@ -119,16 +130,12 @@ void Simulation::applyEdit(SystemPointer edited) {
   const SystemPointer before = std::exchange(system_, std::move(edited));
   workspace_ = std::make_unique<Workspace>(*system_);
   diagnosis_.reset();  // It holds names.
-  for (const Diagnostic& warning : system_->warnings) {
-    if (std::count(before->warnings.begin(), before->warnings.end(), warning) == 0) {
-      log_.messages.push_back(warning);
-    }
-  }
+  renameCautions(*before);
   if (!changesMotion) {
     return;
   }
   if (isAtModelStart_) {
-    reset(analysis_);
+    restart(analysis_);
     return;
   }
   if (const int node = firstNodeWithNewStart(*before, *system_); node != groundNode) {
@@ -137,11 +144,12 @@ void Simulation::applyEdit(SystemPointer edited) {
   }
   state_ = transferState(*before, state(), *system_);
   branch_.reset();
+  const std::vector<int> posed = drivesWithNewStart(*before, *system_);
   if (wasInEquilibrium) {
-    startDynamicsHere();
+    startDynamicsWith(posed);
   } else {
     failure_.reset();
-    assemble(state_.time == 0, energyError);
+    assemble(state_.time == 0, energyError, posed);
   }
 }
 
@@ -207,6 +215,11 @@ const Readout& Simulation::readout() {
     workspace_->scratch = state();
     readOut(workspace_->solver, workspace_->scratch, analysis_, workspace_->readout);
     mobility_ = countMobility(workspace_->solver);
+    // What motors, limits and friction hold comes and goes, and is not counted.
+    if (std::ranges::any_of(system_->drives, &Drive::hasSwitches)) {
+      const std::shared_ptr<const Diagnosis> found = diagnosis();
+      mobility_ = found ? found->mobility : mobility_;
+    }
   } catch (const SolverError& error) {
     guarded([&] { throw error; });
     workspace_->readout = emptyReadout(*system_, state());
@@ -221,6 +234,7 @@ Snapshot Simulation::snapshot() {
                     .readout = readout(),
                     .mobility = mobility_,
                     .diagnosis = diagnosis(),
+                    .cautions = cautions_,
                     .isStatic = analysis_ == Analysis::Statics,
                     .modes = modes_};
   snapshot.status = failure_ ? RunStatus::Failed : RunStatus::Paused;
@@ -276,22 +290,25 @@ void Simulation::begin(State start, Analysis analysis) {
 }
 
 // At the start the energy's books open. Later, the energy that an edit brings is booked as work.
-void Simulation::assemble(bool isStart, double energyError) {
+void Simulation::assemble(bool isStart, double energyError, const std::vector<int>& posed) {
   assembled_.reset();
   state_.control = {.origin = state_.time};
   guarded([&] {
     ConstrainedSolver& solver = workspace_->solver;
     State assembled = state_;
-    if (analysis_ == Analysis::Statics) {
-      assemblePositions(solver, assembled, staticMetric, log_.messages);
-    } else {
-      std::vector<Diagnostic> unheard;  // In a run, velocities are always a little off.
-      assemblePositions(solver, assembled, {}, log_.messages);
-      assembleVelocities(solver, assembled, isStart ? log_.messages : unheard);
-      solveAccelerations(solver, assembled);
+    std::vector<Diagnostic> warnings = system_->warnings;
+    try {
+      assemblePose(solver, assembled, analysis_, posed, warnings);
+      if (analysis_ == Analysis::Dynamics) {
+        assembleRates(solver, assembled, isStart, warnings);
+      }
+    } catch (const SolverError&) {
+      setCautions(std::move(warnings));
+      throw;
     }
+    setCautions(std::move(warnings));
     state_ = std::move(assembled);
-    assembled_ = state_;
+    assembled_ = withSwitchesReleased(*system_, state_);
     if (isStart) {
       state_.account = {.power = state_.account.power};
     }
@@ -300,6 +317,27 @@ void Simulation::assemble(bool isStart, double energyError) {
     workspace_->readout.totals.energyError -= unbooked;
     workspace_->energyWatch.inspect(workspace_->readout, *system_, log_.messages);
   });
+}
+
+// An edit does not repeat those that still stand.
+void Simulation::setCautions(std::vector<Diagnostic> warnings) {
+  for (const Diagnostic& warning : warnings) {
+    if (!cautions_ || std::ranges::count(*cautions_, warning) == 0) {
+      log_.messages.push_back(warning);
+    }
+  }
+  cautions_ = std::make_shared<std::vector<Diagnostic>>(std::move(warnings));
+}
+
+void Simulation::renameCautions(const System& before) {
+  std::vector<Diagnostic> renamed = cautions_ ? *cautions_ : std::vector<Diagnostic>();
+  for (Diagnostic& caution : renamed) {
+    const Item* old = before.model.find(caution.item);
+    if (const Item* item = old != nullptr ? system_->model.find(old->id) : nullptr) {
+      caution.item = item->name;
+    }
+  }
+  cautions_ = std::make_shared<std::vector<Diagnostic>>(std::move(renamed));
 }
 
 void Simulation::advanceTowards(double time) {
@@ -328,6 +366,7 @@ void Simulation::advanceTowards(double time) {
     }
   }
   isAtModelStart_ = false;
+  workspace_->energyWatch.noteWork(state_.account.work);
   const bool hasJustEnded = hasReachedEnd() && !hadReachedEnd;
   if (hasJustEnded || (!branch_ && statistics().steps % stepsBetweenEnergyChecks == 0)) {
     workspace_->energyWatch.inspect(readout(), *system_, log_.messages);

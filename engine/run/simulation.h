@@ -36,7 +36,8 @@ class Simulation {
   void resume(const SavedRun& saved);
 
   /// Goes on from the present instant with an edited model, and clears any failure. A finished
-  /// static solution no longer holds then, so its pose becomes the start of a dynamic run.
+  /// static solution no longer holds then, so its pose becomes the start of a dynamic run. A joint
+  /// whose coordinate has been edited is moved there.
   void applyEdit(SystemPointer edited);
 
   /// One step of time or of load. A time step stops at the end time, and may go on from there.
@@ -90,7 +91,11 @@ class Simulation {
 
   void guarded(const std::function<void()>& work);
   void begin(State start, Analysis analysis);
-  void assemble(bool isStart, double energyError);
+  void restart(Analysis analysis);
+  void startDynamicsWith(const std::vector<int>& posed);
+  void assemble(bool isStart, double energyError, const std::vector<int>& posed);
+  void setCautions(std::vector<Diagnostic> warnings);
+  void renameCautions(const System& before);
   void advanceTowards(double time);
   void sample();
   std::vector<Pose> posesIn(const State& state) const;
@@ -107,6 +112,7 @@ class Simulation {
   Mobility mobility_;
   std::optional<State> assembled_;
   std::shared_ptr<const Diagnosis> diagnosis_;
+  std::shared_ptr<const std::vector<Diagnostic>> cautions_;
   std::shared_ptr<const Modes> modes_;
   RunLog log_;
   std::optional<Diagnostic> failure_;

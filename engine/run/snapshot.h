@@ -24,6 +24,10 @@ struct Snapshot {
   /// Of the pose at the start, or at the last edit. Null if that could not be assembled.
   std::shared_ptr<const Diagnosis> diagnosis;
 
+  /// The warnings of that assembly and of the model itself, which stand until the next. May be
+  /// null.
+  std::shared_ptr<const std::vector<Diagnostic>> cautions;
+
   RunStatus status = RunStatus::Paused;
   double realTimeFactor = 0;  ///< As measured. 0 unless it is running.
   bool isStatic = false;      ///< Then the time is the quasi-time.

@@ -215,10 +215,10 @@ void assemblePositions(ConstrainedSolver& solver, State& state, const MatrixRequ
   }
 }
 
-void assembleVelocities(ConstrainedSolver& solver, State& state,
+void assembleVelocities(ConstrainedSolver& solver, State& state, const MatrixRequest& metric,
                         std::vector<Diagnostic>& warnings) {
   const System& system = solver.system();
-  projectVelocities(solver, state);
+  projectVelocities(solver, state, metric);
   Correction changed;
   double fastest = 0;
   for (int node = 1; node < std::ssize(state.nodes); ++node) {

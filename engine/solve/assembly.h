@@ -13,6 +13,7 @@ namespace pivotry {
 void assemblePositions(ConstrainedSolver& solver, State& state, const MatrixRequest& metric,
                        std::vector<Diagnostic>& warnings);
 
-void assembleVelocities(ConstrainedSolver& solver, State& state, std::vector<Diagnostic>& warnings);
+void assembleVelocities(ConstrainedSolver& solver, State& state, const MatrixRequest& metric,
+                        std::vector<Diagnostic>& warnings);
 
 }  // namespace pivotry

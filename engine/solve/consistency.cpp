@@ -12,7 +12,10 @@ constexpr double largestClosingTurn = 0.5;
 // Returns the step's size, relative to the positions that it changes.
 double stepTowardsClosure(ConstrainedSolver& solver, State& state, MatrixRequest metric) {
   metric.positionRowsOnly = true;
-  solver.factorOrThrow(state, metric);
+  if (solver.factor(state, metric)) {
+    metric.padsMasses = true;  // What a row on velocities holds needs no mass.
+    solver.factorOrThrow(state, metric);
+  }
   solver.clear();
   for (std::size_t group = 0; group < solver.rowPart().size(); ++group) {
     solver.rowPart()[group] = -solver.equations().rows.residuals[group];
@@ -42,13 +45,6 @@ double squaredResidual(const ConstrainedSolver& solver) {
     sum += residual.squaredNorm();
   }
   return sum;
-}
-
-void clearAccelerations(State& state) {
-  for (NodeState& node : state.nodes) {
-    node.acceleration.setZero();
-  }
-  std::fill(state.multipliers.begin(), state.multipliers.end(), Vec6::Zero());
 }
 
 void addMultipliers(ConstrainedSolver& solver, State& state) {
@@ -89,9 +85,19 @@ void finishAccelerations(ConstrainedSolver& solver, State& state) {
   }
   addMultipliers(solver, state);
   state.account.power = solver.power(state);
+  for (std::size_t drive = 0; drive < state.drives.size(); ++drive) {
+    state.drives[drive].error = solver.equations().controlErrors[drive];
+  }
 }
 
 }  // namespace
+
+void clearAccelerations(State& state) {
+  for (NodeState& node : state.nodes) {
+    node.acceleration.setZero();
+  }
+  std::fill(state.multipliers.begin(), state.multipliers.end(), Vec6::Zero());
+}
 
 bool closeJoints(ConstrainedSolver& solver, State& state, const MatrixRequest& metric,
                  double tolerance) {
@@ -115,10 +121,10 @@ bool closeJoints(ConstrainedSolver& solver, State& state, const MatrixRequest& m
   return true;
 }
 
-void projectVelocities(ConstrainedSolver& solver, State& state) {
+void projectVelocities(ConstrainedSolver& solver, State& state, const MatrixRequest& metric) {
   solver.evaluate(state);
   solver.evaluateRates();
-  solver.factorOrThrow(state);
+  solver.factorOrThrow(state, metric);
   solver.clear();
   for (int group = 0; group < std::ssize(solver.system().groups); ++group) {
     solver.rowPart()[group] = -ratesOf(solver, group);
@@ -180,7 +186,7 @@ double gapOf(const ConstrainedSolver& solver, int group, RowMask rows) {
   Vec6 gaps = Vec6::Zero();
   for (int row = 0; row < system.groups[group].rowCount; ++row) {
     const RowDeclaration& declared = system.rows[system.groups[group].firstRow + row];
-    if (rows[row] && declared.level == RowLevel::Position) {
+    if (rows[row] && solver.positionRows(group)[row]) {
       gaps[row] =
           solver.equations().rows.residuals[group][row] / (declared.isAngle ? 1 : system.length);
     }

@@ -15,7 +15,10 @@ bool closeJoints(ConstrainedSolver& solver, State& state, const MatrixRequest& m
 
 /// The least change of velocities, in the mass norm, with which the rate of every row is zero.
 /// The change is left in the solver's node part.
-void projectVelocities(ConstrainedSolver& solver, State& state);
+void projectVelocities(ConstrainedSolver& solver, State& state, const MatrixRequest& metric = {});
+
+/// And the multipliers.
+void clearAccelerations(State& state);
 
 /// Sets accelerations, multipliers and power from positions and velocities, and clears the history.
 void solveAccelerations(ConstrainedSolver& solver, State& state);

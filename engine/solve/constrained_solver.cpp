@@ -28,10 +28,13 @@ ConstrainedSolver::ConstrainedSolver(const System& system)
   kinematics_.nodes.resize(system.nodes.size());
   kinematics_.angles.resize(system.countedAngles.size());
   equations_.forces_W.resize(system.nodes.size());
+  equations_.controlErrors.resize(system.drives.size());
+  positionRows_.resize(system.groups.size());
   RowValues& rows = equations_.rows;
   rows.residuals.assign(system.groups.size(), Vec6::Zero());
   rows.timeDerivatives = rows.residuals;
   rows.biases = rows.residuals;
+  rows.gains = rows.residuals;
   rows.jacobians.assign(system.sides.size(), Mat6::Zero());
   if (std::any_of(system.groups.begin(), system.groups.end(),
                   [](const ConstraintGroup& group) { return group.hasOneWayRows; })) {
@@ -99,8 +102,11 @@ void ConstrainedSolver::evaluate(const State& state) {
   kinematics_.loadFactor = state.loadFactor;
   equations_.power = {};
   for (int angle = 0; angle < std::ssize(state.angles); ++angle) {
-    kinematics_.angles[angle] = system_.angleIn(state, angle);
+    kinematics_.angles[angle] = system_.countedAngles[angle].isInEquations
+                                    ? system_.angleIn(state, angle)
+                                    : state.angles[angle];
   }
+  kinematics_.drives = state.drives;
   for (std::size_t index = 0; index < state.nodes.size(); ++index) {
     const NodeState& node = state.nodes[index];
     NodeMotion& motion = kinematics_.nodes[index];
@@ -149,7 +155,10 @@ std::optional<Diagnostic> ConstrainedSolver::factor(State& state, const MatrixRe
       }
     }
   }
-  oneWay_.prepare(*matrix_, equations_.rows);
+  isTwoWay_ = request.isTwoWay;
+  if (!isTwoWay_) {
+    oneWay_.prepare(*matrix_, equations_.rows);
+  }
   return std::nullopt;
 }
 
@@ -192,15 +201,12 @@ void ConstrainedSolver::activateRows(State& state, const MatrixRequest& request)
     const ConstraintGroup& group = system_.groups[index];
     RowMask active;
     for (int row = 0; row < group.rowCount; ++row) {
-      const RowDeclaration& declared = system_.rows[group.firstRow + row];
-      double& multiplier = state.multipliers[index][row];
-      switch (state.rowModes[index][row]) {
-        case RowMode::Holding:
-          active[row] = !request.positionRowsOnly || declared.level == RowLevel::Position;
-          break;
-        case RowMode::Off: multiplier = 0; break;
-        case RowMode::AtLowerBound: multiplier = declared.lowerBound; break;
-        case RowMode::AtUpperBound: multiplier = declared.upperBound; break;
+      const RowMode mode = state.rowModes[index][row];
+      positionRows_[index][row] = mode == RowMode::HoldsPosition;
+      active[row] =
+          request.positionRowsOnly ? mode == RowMode::HoldsPosition : mode != RowMode::Off;
+      if (mode == RowMode::Off) {
+        state.multipliers[index][row] = 0;
       }
     }
     BlockPivots& pivots = pivots_[system_.nodes.size() + index];
@@ -292,7 +298,9 @@ void ConstrainedSolver::solve() {
   }
   unknowns_[groundNode].setZero();
   solveInPlace(*matrix_, unknowns_);
-  oneWay_.apply(unknowns_);
+  if (!isTwoWay_) {
+    oneWay_.apply(unknowns_);
+  }
 }
 
 Vec6 ConstrainedSolver::timesJacobian(int group, std::span<const Vec6> x) const {
@@ -308,6 +316,15 @@ Vec6 ConstrainedSolver::timesMass(int node, const Vec6& x) const {
   const MassProperties& mass = system_.nodes[node].mass_N;
   const Mat3& R_WN = kinematics_.nodes[node].R_WN;
   return stack(mass.mass * x.head<3>(), R_WN * (mass.inertia * (R_WN.transpose() * x.tail<3>())));
+}
+
+double ConstrainedSolver::kineticEnergy() const {
+  double energy = 0;
+  for (int node = 1; node < std::ssize(system_.nodes); ++node) {
+    const Vec6 velocity = kinematics_.nodes[node].velocity();
+    energy += timesMass(node, velocity).dot(velocity) / 2;
+  }
+  return energy;
 }
 
 Power ConstrainedSolver::power(const State& state) const {

@@ -28,10 +28,16 @@ struct MatrixRequest {
   /// H may be indefinite or all but singular, so it cannot tell which rows are redundant. Those
   /// that the last factorization dropped stay out. It needs the geometric stiffness.
   bool keepsRows = false;
+
+  /// One-way rows push along their Jacobians too, for questions of geometry alone.
+  bool isTwoWay = false;
 };
 
 /// It shapes the path to an equilibrium, and never the answer.
 constexpr MatrixRequest staticMetric{.padsMasses = true};
+
+/// For what can move, whatever the masses are.
+constexpr MatrixRequest geometricMetric{.mass = 0, .evenMass = 1, .isTwoWay = true};
 
 /// The one linear problem behind steps, assembly, statics, modes and reactions:
 ///
@@ -56,8 +62,8 @@ class ConstrainedSolver {
   const Kinematics& kinematics() const { return kinematics_; }
   const Equations& equations() const { return equations_; }
 
-  /// Factorizes the matrix of the last evaluation. In `state`, it fixes the multiplier of each row
-  /// that is not solved for. Returns the reason if the matrix is singular.
+  /// Factorizes the matrix of the last evaluation. In `state`, it clears the multiplier of each row
+  /// that is off or dropped. Returns the reason if the matrix is singular.
   std::optional<Diagnostic> factor(State& state, const MatrixRequest& request = {});
 
   /// The same, but it throws the reason as a SolverError.
@@ -68,6 +74,10 @@ class ConstrainedSolver {
 
   RowMask droppedRows(int group) const { return pivotsOfGroup(group).dropped; }
   RowMask activeRows(int group) const { return pivotsOfGroup(group).active; }
+  RowMask positionRows(int group) const { return positionRows_[group]; }
+
+  /// Whether some row pushes along another direction than its Jacobian.
+  bool hasOneWayRows() const { return !equations_.rows.forceDirections.empty(); }
 
   /// The right-hand side before solve(), and the solution after it.
   std::span<Vec6> nodePart() { return std::span(unknowns_).first(system_.nodes.size()); }
@@ -93,6 +103,9 @@ class ConstrainedSolver {
 
   /// Those with a row that may do work.
   const std::vector<int>& drivenGroups() const { return drivenGroups_; }
+
+  /// Of the last evaluation.
+  double kineticEnergy() const;
 
   /// Of the last evaluation, with the work of the rows that drive.
   Power power(const State& state) const;
@@ -120,12 +133,14 @@ class ConstrainedSolver {
   std::optional<BlockMatrix> massMatrix_;
   BlockMatrix* matrix_ = &leanMatrix_;
   std::vector<BlockPivots> pivots_;
+  std::vector<RowMask> positionRows_;
   std::vector<int> usuallyAugmented_;
   std::vector<int> allGroups_;
   std::span<const int> augmentedGroups_;  // One of those two.
   std::vector<int> drivenGroups_;
   std::vector<Mat6> weightedJacobians_;  // By side: Bᵀ ρ, as it was factorized.
   OneWayCorrection oneWay_;
+  bool isTwoWay_ = false;
   std::vector<Vec6> unknowns_;
 };
 

@@ -163,7 +163,7 @@ std::vector<RedundantGroup> findRedundantGroups(ConstrainedSolver& solver) {
 
 Diagnosis diagnose(ConstrainedSolver& solver, State state) {
   solver.evaluate(state);
-  solver.factorOrThrow(state, {.mass = 0, .evenMass = 1});
+  solver.factorOrThrow(state, geometricMetric);
   const Mobility mobility = countMobility(solver);
   return {mobility, findFreeMotions(solver, std::min(mobility.degreesOfFreedom, mostMotionsListed)),
           findRedundantGroups(solver)};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/solve/consistency.h"
+#include "engine/solve/load_sharing.h"
 #include "engine/solve/redundancy.h"
 
 namespace pivotry {
@@ -16,18 +17,36 @@ void reportEfforts(const ConstrainedSolver& solver, Readout& readout) {
   }
 }
 
-// Only the efforts of constraints depend on the multipliers.
+// What the multipliers add to the efforts.
 void reportSelfStress(ConstrainedSolver& solver, Readout& readout) {
   const System& system = solver.system();
+  readout.multipliers.assign(system.groups.size(), Vec6::Zero());
+  reportEfforts(solver, readout);
+  const std::vector<Effort> without = readout.efforts;
   readout.multipliers = anySelfStress(solver);
   reportEfforts(solver, readout);
   readout.selfStress.resize(readout.efforts.size());
-  for (const ConstraintGroup& group : system.groups) {
-    if (system.model.at(group.item).type->has(Feature::Reaction)) {
-      const int index = system.sites[group.item.index].effort;
-      readout.selfStress[index] = {readout.efforts[index].force_W,
-                                   readout.efforts[index].torque_W / system.length};
-    }
+  for (std::size_t index = 0; index < without.size(); ++index) {
+    const Effort& with = readout.efforts[index];
+    readout.selfStress[index] = {
+        .force_W = with.force_W - without[index].force_W,
+        .torque_W = (with.torque_W - without[index].torque_W) / system.length,
+        .drive = with.drive - without[index].drive,
+        .friction = with.friction - without[index].friction,
+        .limit = with.limit - without[index].limit};
+  }
+}
+
+// Leaves the solver with the factors and the evaluation of `state`.
+void solveReactions(ConstrainedSolver& solver, State& state, Analysis analysis, Readout& readout) {
+  if (analysis == Analysis::Statics) {
+    solveStaticReactions(solver, state);
+  } else {
+    solveAccelerations(solver, state);
+  }
+  if (countMobility(solver).redundantRows > 0) {
+    makeLeastNorm(solver, state.multipliers);
+    reportSelfStress(solver, readout);
   }
 }
 
@@ -48,7 +67,7 @@ void addGaps(const ConstrainedSolver& solver, Totals& totals) {
   for (int group = 0; group < std::ssize(system.groups); ++group) {
     for (int row = 0; row < system.groups[group].rowCount; ++row) {
       const RowDeclaration& declared = system.rows[system.groups[group].firstRow + row];
-      if (solver.activeRows(group)[row] && declared.level == RowLevel::Position) {
+      if (solver.positionRows(group)[row]) {
         double& largest = declared.isAngle ? totals.largestAngularGap : totals.largestGap;
         largest = std::max(largest, std::abs(solver.equations().rows.residuals[group][row]));
       }
@@ -82,7 +101,7 @@ void readSensors(const System& system, Readout& readout) {
 }  // namespace
 
 Readout emptyReadout(const System& system, const State& state) {
-  Readout readout{.kinematics = {state.time, state.loadFactor, {}, state.angles},
+  Readout readout{.kinematics = {state.time, state.loadFactor, {}, state.angles, state.drives},
                   .accelerations_W = std::vector<Vec6>(system.nodes.size(), Vec6::Zero()),
                   .multipliers = std::vector<Vec6>(system.groups.size(), Vec6::Zero()),
                   .efforts = std::vector<Effort>(system.effortOwners.size()),
@@ -95,22 +114,24 @@ Readout emptyReadout(const System& system, const State& state) {
 }
 
 void readOut(ConstrainedSolver& solver, State& state, Analysis analysis, Readout& readout) {
-  if (analysis == Analysis::Statics) {
-    solveStaticReactions(solver, state);
+  readout.selfStress.clear();
+  if (std::optional<State> shared = withLoadsShared(solver.system(), state)) {
+    solveReactions(solver, *shared, analysis, readout);
+    if (holdsWithinBounds(solver, *shared)) {
+      state = std::move(*shared);
+    } else {  // The split that the run uses is a possible one, and as open as the other.
+      std::vector<Effort> selfStress = std::move(readout.selfStress);
+      solveReactions(solver, state, analysis, readout);
+      readout.selfStress = std::move(selfStress);
+    }
   } else {
-    solveAccelerations(solver, state);
+    solveReactions(solver, state, analysis, readout);
   }
   readout.kinematics = solver.kinematics();
   readout.accelerations_W.resize(state.nodes.size());
   for (std::size_t node = 0; node < state.nodes.size(); ++node) {
     readout.accelerations_W[node] =
         toWorldAxes(readout.kinematics.nodes[node], state.nodes[node].acceleration);
-  }
-
-  readout.selfStress.clear();
-  if (countMobility(solver).redundantRows > 0) {
-    makeLeastNorm(solver, state.multipliers);
-    reportSelfStress(solver, readout);
   }
   readout.multipliers = state.multipliers;
   reportEfforts(solver, readout);

@@ -1,5 +1,7 @@
 #include "engine/solve/redundancy.h"
 
+#include <algorithm>
+
 #include "engine/solve/scatter.h"
 
 namespace pivotry {
@@ -125,7 +127,10 @@ std::vector<std::string> namesOfGroups(const System& system, const std::vector<i
   std::vector<std::string> names;
   names.reserve(groups.size());
   for (const int group : groups) {
-    names.push_back(system.nameOf(system.groups[group].item));
+    const std::string& name = system.nameOf(system.groups[group].item);
+    if (!system.groups[group].hasOneWayRows || std::ranges::count(names, name) == 0) {
+      names.push_back(name);  // A dependent joint has a second group.
+    }
   }
   return names;
 }

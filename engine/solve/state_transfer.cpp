@@ -45,6 +45,21 @@ State transferState(const System& before, const State& state, const System& afte
       }
     }
   }
+  for (int drive = 0; drive < std::ssize(after.drives); ++drive) {
+    const int old = before.driveOf(after.jointOf(drive).item);
+    if (old == noDrive) {
+      continue;
+    }
+    const Drive& was = before.drives[old];
+    const Drive& is = after.drives[drive];
+    if (was.motor.control == is.motor.control && was.motor.integralGain != 0) {
+      carried.drives[drive].integral = state.drives[old].integral;
+    }
+    if (was.mode == JointMode::Passive && is.mode == JointMode::Passive) {
+      carried.drives[drive].held = state.drives[old].held;
+      after.setHold(carried, drive, state.drives[old].hold);
+    }
+  }
   return carried;
 }
 

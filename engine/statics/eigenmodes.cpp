@@ -6,6 +6,7 @@
 #include "engine/solve/consistency.h"
 #include "engine/statics/dense_modes.h"
 #include "engine/statics/linearization.h"
+#include "engine/statics/static_grips.h"
 
 // The equations are projected on a basis of allowed motions, and solved densely there. A small
 // model's basis is complete. A large one's holds the lowest undamped modes, by subspace iteration.
@@ -59,6 +60,21 @@ class Basis {
     MatrixXd forces(columns_.rows(), columns_.cols());
     for (Eigen::Index column = 0; column < columns_.cols(); ++column) {
       forces.col(column) = tangent.times(asNodes(columns_.col(column))).reshaped();
+    }
+    return columns_.transpose() * forces;
+  }
+
+  // A one-way row does work along allowed motions, so that would be wrong with one. This projects
+  // the accelerations instead. The solver must hold the factors of the mass matrix.
+  MatrixXd projectResponse(const Tangent& tangent) const {
+    if (!solver_.hasOneWayRows()) {
+      return project(tangent);
+    }
+    MatrixXd forces(columns_.rows(), columns_.cols());
+    for (Eigen::Index column = 0; column < columns_.cols(); ++column) {
+      setNodePart(solver_, tangent.times(asNodes(columns_.col(column))));
+      solver_.solve();
+      forces.col(column) = timesMass(nodePartOf(solver_)).reshaped();
     }
     return columns_.transpose() * forces;
   }
@@ -163,6 +179,7 @@ void setShape(const ConstrainedSolver& solver, const Basis& basis, Eigen::Vector
 
 Modes findModes(ConstrainedSolver& solver, State equilibrium, const Checkpoint& checkpoint) {
   const System& system = solver.system();
+  holdAtRest(system, equilibrium);
   Linearization linear(solver);
   linear.update(equilibrium);
   Tangent damping(system);
@@ -186,11 +203,12 @@ Modes findModes(ConstrainedSolver& solver, State equilibrium, const Checkpoint& 
     keepLowest(basis, count, linear, equilibrium, leastStiffness, checkpoint);
     modes.truncatedTo =
         damping.largestEntries().maxCoeff() > 0 || !linear.stiffness().isSymmetric() ? size : 0;
+    solver.factorOrThrow(scratch);
   }
-  const MatrixXd stiffness = basis.project(linear.stiffness());
+  const MatrixXd stiffness = basis.projectResponse(linear.stiffness());
   leastStiffness += 1e-14 * stiffness.norm();
   std::vector<RootPair> pairs =
-      quadraticEigenpairs(basis.project(damping), stiffness, leastStiffness);
+      quadraticEigenpairs(basis.projectResponse(damping), stiffness, leastStiffness);
 
   std::stable_sort(pairs.begin(), pairs.end(), [](const RootPair& a, const RootPair& b) {
     return (a.larger * a.smaller).real() < (b.larger * b.smaller).real();
@@ -213,6 +231,7 @@ State poseInMode(ConstrainedSolver& solver, const State& equilibrium, const Mode
     amplitude = std::min(amplitude, largestTurn / turn);
   }
   State displaced = equilibrium;
+  holdAtRest(system, displaced);
   for (std::size_t node = 0; node < mode.inPhase.size(); ++node) {
     displace(displaced.nodes[node], amplitude * (std::cos(phase) * mode.inPhase[node] +
                                                  std::sin(phase) * mode.inQuadrature[node]));

@@ -9,6 +9,7 @@
 #include "engine/solve/consistency.h"
 #include "engine/solve/read_out.h"
 #include "engine/statics/barrier.h"
+#include "engine/statics/static_grips.h"
 
 namespace pivotry {
 namespace {
@@ -26,6 +27,8 @@ constexpr double endlessTurn = 1000;
 constexpr int mostIterationsInAll = 5000;
 constexpr int mostQuietSteps = 8;
 constexpr int mostNudges = 5;
+constexpr int mostRestarts = 50;
+constexpr int restartsForEachDrive = 20;
 constexpr int mostShiftRaises = 60;
 constexpr int powerIterations = 40;
 
@@ -46,6 +49,7 @@ class Search {
         state_(state),
         seeksStable_(seeksStable),
         linear_(solver),
+        grips_(solver, state),
         reach_(firstReachShare * system_.length),
         lastStep_(NodeVector::Zero(6, std::ssize(system_.nodes))),
         travelled_(lastStep_) {}
@@ -59,12 +63,16 @@ class Search {
         checkpoint();
       }
       linear_.update(state_);
-      outcome_.hasFollowers = !linear_.stiffness().isSymmetric();
+      outcome_.hasFollowers = !linear_.stiffness().isSymmetric() || solver_.hasOneWayRows();
       if (!std::isfinite(linear_.sizeOf(linear_.accelerations()) + linear_.stiffnessScale())) {
         break;
       }
       if (!isBalanced()) {
         if (!iterate()) {
+          break;
+        }
+      } else if (grips_.releaseOverloads(linear_.forceScale())) {
+        if (!restart()) {
           break;
         }
       } else if (const std::optional<NodeVector> way = findUnstableMotion()) {
@@ -204,11 +212,23 @@ class Search {
 
   bool nudge(const NodeVector& way) {
     outcome_.nudgedNode = outcome_.suspect = linear_.nodeThatMovesMost(way);
+    forgetSteps();
+    return move(nudgeShare * system_.length * way, false);
+  }
+
+  void forgetSteps() {
     reach_ = firstReachShare * system_.length;
     lastStep_.setZero();
     quietSteps_ = 0;
     wasLastStepNegligible_ = false;
-    return move(nudgeShare * system_.length * way, false);
+  }
+
+  // Other grips make another problem. Returns false once they have changed too often.
+  bool restart() {
+    forgetSteps();
+    shortSteps_ = 0;
+    nextShift_ = std::numeric_limits<double>::infinity();
+    return ++restarts_ <= mostRestarts + restartsForEachDrive * std::ssize(system_.drives);
   }
 
   // Takes as much of the step as the caps allow and the joints can follow.
@@ -225,7 +245,11 @@ class Search {
         displace(state_.nodes[node], step.col(node));
       }
       system_.countTurns(state_);
-      if (canBeEvaluated()) {
+      const StaticGrips::Catch caught = closeAndCatch(before, step);
+      if (caught == StaticGrips::Catch::Caught) {
+        return restart();
+      }
+      if (caught == StaticGrips::Catch::Nothing) {
         for (int node = 1; node < step.cols(); ++node) {
           step.col(node).head<3>() = state_.nodes[node].p_WC - before.nodes[node].p_WC;
         }
@@ -238,13 +262,15 @@ class Search {
   }
 
   // A step may overshoot to where a loop cannot close, or a spring's function has no value.
-  bool canBeEvaluated() {
+  StaticGrips::Catch closeAndCatch(const State& before, const NodeVector& step) {
     try {
-      return closeJoints(solver_, state_, staticMetric);
+      if (closeJoints(solver_, state_, staticMetric)) {
+        return grips_.catchAtAnchor(before, step);
+      }
     } catch (const SolverError& error) {
       outcome_.refusal = error.diagnostic();
-      return false;
     }
+    return StaticGrips::Catch::Failed;
   }
 
   // Long steps that keep their direction go further, and steps that swing back go less far.
@@ -298,6 +324,7 @@ class Search {
   State& state_;
   bool seeksStable_;
   Linearization linear_;
+  StaticGrips grips_;
   SearchOutcome outcome_;
   double reach_;
   double reachGrowth_ = 4;
@@ -306,6 +333,7 @@ class Search {
   NodeVector travelled_;
   int shortSteps_ = 0;
   int nudges_ = 0;
+  int restarts_ = 0;
   int quietSteps_ = 0;  // Taken from a residual that was within round-off.
   bool wasLastStepNegligible_ = false;
 };

@@ -51,6 +51,8 @@ struct Span {
 struct Triad {
   Anchor anchor;
   ItemId item;
+  double lengthIfSelected =
+      0;  ///< If set, they are bold, and drawn only while the item is selected.
 };
 
 struct LoadLook {

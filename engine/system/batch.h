@@ -16,7 +16,8 @@ class BlockMatrix;
 struct Equations {
   std::vector<Vec6> forces_W;  ///< f, by node.
   RowValues rows;
-  Power power;  ///< Of the forces that have no potential.
+  Power power;                        ///< Of the forces that have no potential.
+  std::vector<double> controlErrors;  ///< By drive: the rate of DriveState::integral.
 };
 
 /// A block of a matrix whose mirror image is minus its transpose.

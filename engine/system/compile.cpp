@@ -33,7 +33,8 @@ std::string describeItem(const Model& model, const Item& item) {
 void checkReferences(const Model& model, const Item& item) {
   for (std::size_t row = 0; row < item.values.size(); ++row) {
     const Parameter& parameter = item.values.table()[row];
-    if (parameter.kind != Parameter::Kind::Reference) {
+    if (parameter.kind != Parameter::Kind::Reference ||
+        (!parameter.whenEmpty.empty() && item.values.isDefault(row))) {
       continue;
     }
     const Item* target = model.find(item.values[row].as<ItemId>());
@@ -54,13 +55,17 @@ SystemPointer compile(const Model& model, const System* previous) {
   ErrorCollector errors;
   std::vector<bool> hasFailed(model.idLimit(), false);
 
+  // An item that rests on a faulty one could only repeat the complaint.
+  const auto restsOnSoundItems = [&](const Item& item) {
+    return std::ranges::none_of(item.references(), [&](ItemId id) { return hasFailed[id.index]; });
+  };
   const auto compileItem = [&](const Item& item) {
     checkReferences(model, item);
     const ResolvedItem resolved(item, constants);
-    const std::vector<ItemId> references = item.references();
-    // An item that rests on a faulty one could only repeat the complaint.
-    if (std::none_of(references.begin(), references.end(),
-                     [&](ItemId id) { return hasFailed[id.index]; })) {
+    hasFailed[item.id.index] = false;  // It may refer to itself, and must then say so.
+    const bool isSound = restsOnSoundItems(item);
+    hasFailed[item.id.index] = true;
+    if (isSound) {
       item.type->compile(resolved, builder);
       hasFailed[item.id.index] = false;
     }
@@ -75,6 +80,11 @@ SystemPointer compile(const Model& model, const System* previous) {
     for (const Item* item : model.items(category)) {
       hasFailed[item->id.index] = true;
       errors.attempt([&] { compileItem(*item); });
+    }
+    for (const SystemBuilder::Deferred& deferred : builder.takeDeferred()) {
+      if (restsOnSoundItems(model.at(deferred.item))) {
+        errors.attempt(deferred.task);
+      }
     }
   }
   errors.throwIfAny();

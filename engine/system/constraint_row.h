@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <vector>
 
 #include "engine/core/geometry.h"
@@ -17,20 +16,15 @@
 
 namespace pivotry {
 
-enum class RowLevel : std::uint8_t { Position, Velocity };
-
-/// Part of the state. A row that does not hold has its multiplier fixed at zero, or at a bound.
-enum class RowMode : std::uint8_t { Holding, Off, AtLowerBound, AtUpperBound };
+/// Part of the state. A row that is off has the multiplier zero.
+enum class RowMode : std::uint8_t { HoldsPosition, Off, HoldsVelocity };
 
 /// What does not change about a row during a run.
 struct RowDeclaration {
-  RowLevel level = RowLevel::Position;
   bool isAngle = false;  ///< Its residual is in radians and not in metres.
   bool isOneWay = false;
-  bool isDriven = false;  ///< It depends on time, so it may do work.
-  double lowerBound = -std::numeric_limits<double>::infinity();  ///< On λ.
-  double upperBound = std::numeric_limits<double>::infinity();
-  RowMode startMode = RowMode::Holding;
+  bool isDriven = false;  ///< It may depend on time, or hold a velocity, and so do work.
+  RowMode startMode = RowMode::HoldsPosition;
 };
 
 /// Up to six rows on the same nodes, which the factorization treats as one block.
@@ -41,7 +35,7 @@ struct ConstraintGroup {
   int firstSide = 0;  ///< In System::sides. A side is one of the nodes.
   int sideCount = 0;
   int firstPairLink = 0;  ///< The matrix links between sides (0, 1), (0, 2), ... (1, 2), ...
-  bool hasVelocityRows = false;
+  bool isJoint = false;   ///< It ties its nodes to each other, wherever they are in the world.
   bool hasOneWayRows = false;
 };
 
@@ -56,6 +50,7 @@ struct RowValues {
   std::vector<Vec6> residuals;  ///< By group.
   std::vector<Vec6> timeDerivatives;
   std::vector<Vec6> biases;
+  std::vector<Vec6> gains;  ///< Of a velocity row with feedback: ∂residual/∂q is this times B.
   std::vector<Mat6> jacobians;        ///< By side: Bᵀ.
   std::vector<Mat6> forceDirections;  ///< By side: Gᵀ. Empty if no row is one-way.
 };
@@ -64,6 +59,12 @@ struct RowValues {
 struct GroupIndex {
   int group = 0;
   int firstSide = 0;
+};
+
+/// Indices that a constraint item keeps.
+struct AddedGroup {
+  GroupIndex index;
+  int firstPairLink = 0;
 };
 
 /// What an item writes one row through. Values that it never writes are zero.
@@ -80,6 +81,7 @@ class ConstraintRow {
     values_.timeDerivatives[index_.group][row_] = value;
   }
   void setBias(double value) const { values_.biases[index_.group][row_] = value; }
+  void setGain(double value) const { values_.gains[index_.group][row_] = value; }
 
   void setJacobian(int side, const Vec6& row) const {
     values_.jacobians[index_.firstSide + side].col(row_) = row;

@@ -17,8 +17,8 @@
 namespace pivotry {
 namespace {
 
-// A node with more springs than this is part of a mesh, which minimum degree orders better.
-constexpr std::size_t mostSpringsOfALeaf = 2;
+// A node with more springs left than this is part of a mesh, which minimum degree orders better.
+constexpr std::ptrdiff_t mostSpringsOfALeaf = 2;
 
 class Orderer {
  public:
@@ -54,7 +54,9 @@ class Orderer {
     for (; !candidates.empty(); candidates.pop_front()) {
       const int node = candidates.front();
       if (isEliminated_[node] || groupsLeft_[node] != 1 ||
-          springNeighbours_[node].size() > mostSpringsOfALeaf) {
+          std::ranges::count_if(springNeighbours_[node], [this](int neighbour) {
+            return !isEliminated_[neighbour];
+          }) > mostSpringsOfALeaf) {
         continue;
       }
       const int group = *std::find_if(groupsOfNode_[node].begin(), groupsOfNode_[node].end(),

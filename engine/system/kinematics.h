@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "engine/core/geometry.h"
+#include "engine/system/drive_state.h"
 
 // Items see every node alike: a centre of mass C, axes N, and six components of motion and of force
 // in world axes, about C. The solver ignores the components that a node does not have.
@@ -59,6 +60,7 @@ struct Kinematics {
   double loadFactor = 1;  ///< Scales every load that has no user function.
   std::vector<NodeMotion> nodes;
   std::vector<double> angles;  ///< Of System::countedAngles.
+  std::vector<DriveState> drives;
 
   PointMotion point(const Attachment& marker) const {
     const NodeMotion& node = nodes[marker.node];

@@ -1,47 +1,13 @@
 #include "engine/system/output.h"
 
+#include "engine/system/output_makers.h"
 #include "engine/system/system.h"
 
 namespace pivotry {
 namespace {
 
-// What is left of a self-stress below this is round-off.
-constexpr double leastSelfStress = 1e-7;
-
-Vec3 asVector(const Vec3& value) {
-  return value;
-}
-
-Vec3 asVector(double value) {
-  return {value, 0, 0};
-}
-
-template <class Result>
-constexpr int sizeOf = std::is_same_v<Result, double> ? 1 : 3;
-
-// `read` takes the readout, and gives a double or a Vec3.
-template <class Read>
-Output output(std::string name, std::string unit, Read read) {
-  return {std::move(name), std::move(unit), sizeOf<decltype(read(Readout()))>,
-          [read](const Readout& readout) { return Reading{asVector(read(readout))}; }};
-}
-
-// `read` takes an effort and the kinematics, and is linear in the effort.
-template <class Read>
-Output reaction(std::string name, std::string unit, int effort, Read read) {
-  const auto readAndFlag = [=](const Readout& readout) {
-    Reading reading{asVector(read(readout.efforts[effort], readout.kinematics))};
-    if (!readout.selfStress.empty()) {
-      const Vec3 open = asVector(read(readout.selfStress[effort], readout.kinematics));
-      for (int i = 0; i < 3; ++i) {
-        reading.isIndeterminate[i] = std::abs(open[i]) > leastSelfStress;
-      }
-    }
-    return reading;
-  };
-  return {std::move(name), std::move(unit), sizeOf<decltype(read(Effort(), Kinematics()))>,
-          readAndFlag};
-}
+using outputs::output;
+using outputs::reaction;
 
 void append(std::vector<Output>& outputs, const std::vector<Output>& more) {
   outputs.insert(outputs.end(), more.begin(), more.end());
@@ -176,18 +142,22 @@ Output ofTension(int effort, const Attachment& a, const Attachment& b) {
 }
 
 std::vector<Output> ofConnection(const System& system, const Item& item, int effort) {
-  const std::vector<ItemId> markers = item.references();
+  const std::array markers = {item.values.at("marker0").as<ItemId>(),
+                              item.values.at("marker1").as<ItemId>()};
   if (system.model.at(markers[0]).type->has(Feature::Coordinate)) {
     return ofCoordinatePair(system, effort, system.coordinateOf(markers[0]),
                             system.coordinateOf(markers[1]));
   }
   const Attachment first = system.attach(system.sites[markers[0].index].anchor);
   const Attachment second = system.attach(system.sites[markers[1].index].anchor);
-  std::vector<Output> outputs = ofWrench(effort);
+  const int joint = system.sites[item.id.index].joint;
+  std::vector<Output> outputs =
+      joint != noJoint ? outputsOfJoint(system.joints[joint]) : std::vector<Output>();
+  append(outputs, ofWrench(effort));
   if (item.type->has(Feature::Tension)) {
     outputs.push_back(ofTension(effort, first, second));
   }
-  for (int angle = 0; angle < std::ssize(system.countedAngles); ++angle) {
+  for (int angle = 0; joint == noJoint && angle < std::ssize(system.countedAngles); ++angle) {
     if (system.countedAngles[angle].item == item.id) {
       outputs.push_back(ofAngle(angle));
     }

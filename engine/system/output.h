@@ -13,6 +13,7 @@
 
 namespace pivotry {
 
+struct Joint;
 struct System;
 
 struct Reading {
@@ -26,11 +27,24 @@ struct Reading {
 struct Output {
   std::string name;
   std::string unit;
-  int size = 3;  ///< 1 or 3.
+  int size = 3;  ///< From 1 to 3.
   std::function<Reading(const Readout&)> read;
+
+  struct Component {
+    std::string name;
+    std::string unit;
+  };
+  std::vector<Component> components;  ///< Empty if they are x, y and z, in `unit`.
+
+  Component component(int index) const {
+    return components.empty() ? Component{std::string(1, "xyz"[index]), unit} : components[index];
+  }
 };
 
 std::vector<Output> outputsOf(const System& system, ItemId item);
+
+/// What a joint's coordinates add to the outputs of any joint.
+std::vector<Output> outputsOfJoint(const Joint& joint);
 
 /// Of a point of a body, given in the body's frame.
 std::vector<Output> outputsAt(const System& system, ItemId body, const Vec3& p_BP);

@@ -13,6 +13,11 @@ struct Effort {
   double power = 0;              ///< Given to all that the item acts on.
   double potential = 0;          ///< The energy that it stores.
 
+  // Along a joint's coordinates, on its second frame. They are part of the force and the torque.
+  Vec3 drive = Vec3::Zero();  ///< Of its motor, or of what holds it in place or to its master.
+  double friction = 0;
+  double limit = 0;
+
   /// Adds what acts on the marker's node, about that node's centre of mass.
   void addAt(const PointMotion& marker, const Vec6& onNode_W) {
     force_W += onNode_W.head<3>();

@@ -6,6 +6,7 @@
 
 #include "engine/core/geometry.h"
 #include "engine/system/constraint_row.h"
+#include "engine/system/drive_state.h"
 
 namespace pivotry {
 
@@ -66,6 +67,7 @@ struct State {
   std::vector<Vec6> multipliers;  ///< By constraint group.
   std::vector<std::array<RowMode, 6>> rowModes;
   std::vector<double> angles;  ///< Of System::countedAngles, with their whole turns.
+  std::vector<DriveState> drives;
   StepControl control;
   EnergyAccount account;
 };

@@ -1,5 +1,6 @@
 #include "engine/system/system.h"
 
+#include <algorithm>
 #include <numbers>
 
 namespace pivotry {
@@ -23,8 +24,34 @@ Pose System::poseOf(int node, const State& state) const {
   return {state.nodes[node].p_WC - R_WN * nodes[node].mass_N.centre, R_WN};
 }
 
+Pose System::poseOf(const Attachment& marker, const State& state) {
+  const NodeState& node = state.nodes[marker.node];
+  return Pose{node.p_WC, node.q_WN.toRotationMatrix()} * Pose{marker.lever_N, marker.R_NM};
+}
+
+Vec3 System::coordinatesOf(const Joint& joint, const State& state) const {
+  const Pose X_AB = poseOf(joint.first, state).inverse() * poseOf(joint.second, state);
+  return joint.coordinatesFrom(X_AB, joint.angle == noAngle ? 0 : -angleIn(state, joint.angle));
+}
+
+void System::setHold(State& state, int drive, Hold hold) const {
+  const Drive& driven = drives[drive];
+  state.drives[drive].hold = hold;
+  RowMode mode = hold == Hold::Speed ? RowMode::HoldsVelocity : RowMode::HoldsPosition;
+  if (hold == Hold::None || hold == Hold::Master) {
+    mode = RowMode::Off;
+  }
+  std::fill_n(state.rowModes[driven.group.index.group].begin() + driven.firstRow,
+              jointOf(drive).freedoms.size(), mode);
+  if (const std::optional<Dependency>& dependency = driven.dependency) {
+    state.rowModes[dependency->index.group][0] =
+        hold == Hold::Master ? RowMode::HoldsPosition : RowMode::Off;
+  }
+}
+
 double System::angleIn(const State& state, int angle) const {
-  const auto& [item, first, second] = countedAngles[angle];
+  const Attachment& first = countedAngles[angle].first;
+  const Attachment& second = countedAngles[angle].second;
   const Vec3 firstX_W = state.nodes[first.node].q_WN * first.R_NM.col(0);
   const Vec3 firstX_B =
       second.R_NM.transpose() * (state.nodes[second.node].q_WN.conjugate() * firstX_W);

@@ -12,6 +12,8 @@
 #include "engine/system/appearance.h"
 #include "engine/system/batch.h"
 #include "engine/system/coordinate.h"
+#include "engine/system/drive.h"
+#include "engine/system/joint.h"
 #include "engine/system/output.h"
 #include "engine/system/state.h"
 
@@ -44,6 +46,8 @@ struct CountedAngle {
   ItemId item;
   Attachment first;
   Attachment second;
+  bool isInEquations =
+      true;  ///< Otherwise it is only reported, and need not be known within a step.
 };
 
 /// Some mass at one place. A mass marker gives a list of these.
@@ -58,7 +62,8 @@ struct Site {
   ItemId carrier;  ///< The body or node that it is, or lies on.
   int coordinate = 0;
   std::vector<MassShare> masses;
-  int effort = 0;  ///< Of a joint, a connector or a load: its place in Readout::efforts.
+  int effort = 0;       ///< Of a joint, a connector or a load: its place in Readout::efforts.
+  int joint = noJoint;  ///< Of a joint that has coordinates: its place in System::joints.
 };
 
 struct Sensor {
@@ -77,6 +82,8 @@ struct System {
   std::vector<ConstraintSide> sides;
   std::vector<RowDeclaration> rows;
   std::vector<CountedAngle> countedAngles;
+  std::vector<Joint> joints;
+  std::vector<Drive> drives;
   std::vector<std::unique_ptr<Batch>> batches;
   std::shared_ptr<const Elimination> elimination;
 
@@ -107,6 +114,22 @@ struct System {
 
   /// X_WN
   Pose poseOf(int node, const State& state) const;
+
+  /// X_WM
+  static Pose poseOf(const Attachment& marker, const State& state);
+
+  Vec3 coordinatesOf(const Joint& joint, const State& state) const;
+
+  /// Of any item, also one that is not in the model.
+  int driveOf(ItemId item) const {
+    const int joint = item.index < sites.size() ? sites[item.index].joint : noJoint;
+    return joint != noJoint ? joints[joint].drive : noDrive;
+  }
+  const Joint& jointOf(int drive) const { return joints[drives[drive].joint]; }
+  const std::string& nameOfDrive(int drive) const { return nameOf(jointOf(drive).item); }
+
+  /// Says what holds a joint's coordinates, and sets the modes of its rows to suit.
+  void setHold(State& state, int drive, Hold hold) const;
 
   /// The size of a node's movement, or of its velocity, with angles as arcs of `length`.
   double sizeOf(const Vec6& movement) const {

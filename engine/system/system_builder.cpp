@@ -73,8 +73,8 @@ void SystemBuilder::makeRotor(int node, const Pose& X_WF) {
 }
 
 int SystemBuilder::countAngle(ItemId item, const Attachment& first, const Attachment& second,
-                              double near) {
-  system_->countedAngles.push_back({item, first, second});
+                              double near, bool isInEquations) {
+  system_->countedAngles.push_back({item, first, second, isInEquations});
   system_->start.angles.push_back(near);
   return static_cast<int>(system_->countedAngles.size()) - 1;
 }
@@ -143,20 +143,20 @@ int SystemBuilder::addLink(const BlockPattern::Link& link) {
   return static_cast<int>(topology_.pattern.links.size()) - 1;
 }
 
-AddedGroup SystemBuilder::addRows(const ResolvedItem& item, const std::vector<int>& nodes,
+AddedGroup SystemBuilder::addRows(ItemId item, const std::vector<int>& nodes,
                                   const std::vector<RowDeclaration>& rows, bool isJoint) {
   assert(!rows.empty() && rows.size() <= 6);
-  ConstraintGroup group{.item = item.id(),
+  ConstraintGroup group{.item = item,
                         .firstRow = static_cast<int>(system_->rows.size()),
                         .rowCount = static_cast<int>(rows.size()),
                         .firstSide = static_cast<int>(system_->sides.size()),
-                        .sideCount = static_cast<int>(nodes.size())};
+                        .sideCount = static_cast<int>(nodes.size()),
+                        .isJoint = isJoint};
   std::array<RowMode, 6> modes{};
   modes.fill(RowMode::Off);
   for (std::size_t row = 0; row < rows.size(); ++row) {
     system_->rows.push_back(rows[row]);
     modes.at(row) = rows[row].startMode;
-    group.hasVelocityRows = group.hasVelocityRows || rows[row].level == RowLevel::Velocity;
     group.hasOneWayRows = group.hasOneWayRows || rows[row].isOneWay;
   }
   system_->start.rowModes.push_back(modes);
@@ -187,6 +187,18 @@ int SystemBuilder::addEffort(const ResolvedItem& item) {
   system_->sites[item.id().index].effort = static_cast<int>(system_->effortOwners.size());
   system_->effortOwners.push_back(item.id());
   return site(item.id()).effort;
+}
+
+void SystemBuilder::addJoint(Joint joint, std::optional<Drive> drive) {
+  const auto index = static_cast<int>(system_->joints.size());
+  system_->sites[joint.item.index].joint = index;
+  if (drive) {
+    joint.drive = static_cast<int>(system_->drives.size());
+    drive->joint = index;
+    system_->drives.push_back(std::move(*drive));
+    system_->start.drives.emplace_back();
+  }
+  system_->joints.push_back(std::move(joint));
 }
 
 void SystemBuilder::addSensor(const ResolvedItem& item, Output output) {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
 #include <typeindex>
+#include <utility>
 #include <vector>
 
 #include "engine/model/resolved_item.h"
@@ -28,12 +30,6 @@ struct BodyDescription {
   Color color;
   bool isShown = true;
   std::vector<Solid> standIn;  ///< Drawn if it has no shapes. If empty, its inertia decides.
-};
-
-/// Indices that a constraint item keeps.
-struct AddedGroup {
-  GroupIndex index;
-  int firstPairLink = 0;
 };
 
 /// What item types compile themselves into. Items arrive category by category.
@@ -77,19 +73,33 @@ class SystemBuilder {
   void noteLength(double length) { largestPart_ = std::max(largestPart_, length); }
 
   /// Returns the angle's place in Kinematics::angles. It starts within half a turn of `near`.
-  int countAngle(ItemId item, const Attachment& first, const Attachment& second, double near);
+  int countAngle(ItemId item, const Attachment& first, const Attachment& second, double near,
+                 bool isInEquations = true);
+  void useAngleInEquations(int angle) { system_->countedAngles[angle].isInEquations = true; }
 
   void addCornerTimes(const std::vector<double>& times);
 
   /// Reserves the matrix link between two nodes that a force couples.
   int linkNodes(int first, int second) { return addLink({first, second, false}); }
 
-  /// See Topology::Group for `isJoint`.
-  AddedGroup addRows(const ResolvedItem& item, const std::vector<int>& nodes,
+  /// See ConstraintGroup and Topology::Group for `isJoint`.
+  AddedGroup addRows(ItemId item, const std::vector<int>& nodes,
                      const std::vector<RowDeclaration>& rows, bool isJoint);
 
   /// Reserves the item's place in Readout::efforts.
   int addEffort(const ResolvedItem& item);
+
+  /// Sets the indices by which the two find each other.
+  void addJoint(Joint joint, std::optional<Drive> drive);
+  Drive& drive(int index) { return system_->drives[index]; }
+
+  /// Work that needs other items of the same category. It may throw InputError.
+  struct Deferred {
+    ItemId item;
+    std::function<void()> task;
+  };
+  void defer(Deferred work) { deferred_.push_back(std::move(work)); }
+  std::vector<Deferred> takeDeferred() { return std::exchange(deferred_, {}); }
 
   void addSensor(const ResolvedItem& item, Output output);
 
@@ -124,6 +134,7 @@ class SystemBuilder {
   std::vector<NodeStart> starts_;
   std::map<std::uint32_t, Body> bodies_;
   std::map<std::type_index, Batch*> batches_;
+  std::vector<Deferred> deferred_;
   double largestPart_ = 0;
 };
 

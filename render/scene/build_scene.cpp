@@ -64,6 +64,16 @@ class SceneBuilder {
     }
   }
 
+  // As arrows, which show through the bodies that a joint lies in.
+  void addSelectedFrame(const Triad& triad) {
+    const Pose X_WM = snapshot_.poseOf(triad.anchor);
+    const double length = triad.lengthIfSelected;
+    for (int axis = 0; axis < 3 && isSelected(triad.item); ++axis) {
+      addArrow(scene_, {X_WM.position, X_WM * (length * Vec3::Unit(axis))},
+               {0.018 * length, false, axisColors.at(axis)});
+    }
+  }
+
   void addLoads() {
     const LoadDrawing& loads = view_.loads;
     for (const LoadArrow& arrow : loadArrows(snapshot_, view_)) {
@@ -122,8 +132,10 @@ Scene buildScene(const Snapshot& snapshot, const ViewSettings& view, const glm::
       builder.addSpan(span, appearance.spans.size() <= mostWireCoils);
     }
   }
-  if (view.showMarkers) {
-    for (const Triad& triad : appearance.triads) {
+  for (const Triad& triad : appearance.triads) {
+    if (triad.lengthIfSelected > 0) {
+      builder.addSelectedFrame(triad);
+    } else if (view.showMarkers) {
       builder.addTriad(triad);
     }
   }

@@ -24,8 +24,8 @@ void compileRotor(const ResolvedItem& item, SystemBuilder& builder) {
   const Anchor anchor = anchorOnNode(item, builder, alongX, "Node1D");
   const Pose X_WF = item.pose("referencePosition", "referenceRotation");
   builder.makeRotor(anchor.node, X_WF);
-  Joints<PerpendicularAxes<AxisZ, AxisX>, PerpendicularAxes<AxisZ, AxisY>>::add(
-      item, builder, MarkerPair({groundNode, X_WF}, anchor, builder));
+  Joints<ZNormalToX, ZNormalToY>::add(item, builder,
+                                      MarkerPair({groundNode, X_WF}, anchor, builder));
 
   BodyDescription body = bodyAt(anchor, item);
   body.mass_B.inertia = item.number("inertia") * Mat3::Identity();

@@ -6,36 +6,6 @@ namespace {
 // 87°, so that no plausible step jumps over the singular pose.
 constexpr double leastCosineOfBeta = 0.05;
 
-// u · v, for u fixed to the first frame and v to the second. Gradients are in the second's turn.
-struct AxisProduct {
-  Vec3 u;
-  Vec3 v;
-
-  double value() const { return u.dot(v); }
-  Vec3 gradient() const { return v.cross(u); }
-};
-
-// θ = atan2(Y, X). With r² = X² + Y², its Hessian is (X Y'' - Y X'') / r² - 2 sym(θ' (ln r)'ᵀ).
-struct PolarAngle {
-  AxisProduct y;
-  AxisProduct x;
-
-  double squaredRadius() const { return x.value() * x.value() + y.value() * y.value(); }
-  double value() const { return std::atan2(y.value(), x.value()); }
-  Vec3 gradient() const {
-    return (x.value() * y.gradient() - y.value() * x.gradient()) / squaredRadius();
-  }
-
-  void addHessian(double weight, PairStiffness& stiffness) const {
-    const double scale = weight / squaredRadius();
-    stiffness.addDotProduct(scale * x.value() * y.u, y.v);
-    stiffness.addDotProduct(-scale * y.value() * x.u, x.v);
-    const Mat3 outer =
-        scale * gradient() * (x.value() * x.gradient() + y.value() * y.gradient()).transpose();
-    stiffness.addTurn(-outer - outer.transpose());
-  }
-};
-
 struct CardanAngles {
   CardanAngles(const Mat3& R_WA, const Mat3& R_WB)
       : alpha{{-R_WA.col(1), R_WB.col(2)}, {R_WA.col(2), R_WB.col(2)}},
@@ -94,9 +64,9 @@ void AngleGauge::addCurvature(const Kinematics& /*kinematics*/, const FrameMotio
                               const FrameMotion& b, const Vec3& force,
                               PairStiffness& stiffness) const {
   const CardanAngles angles(a.R_WM, b.R_WM);
-  angles.gamma.addHessian(force[isTwistOnly_ ? 0 : 2], stiffness);
+  stiffness.addAngle(force[isTwistOnly_ ? 0 : 2], angles.gamma);
   if (!isTwistOnly_) {
-    angles.alpha.addHessian(force[0], stiffness);
+    stiffness.addAngle(force[0], angles.alpha);
 
     // β'' = s'' / c + s s' s'ᵀ / c³, for s = sin β and c = cos β.
     const AxisProduct& sine = angles.sineOfBeta;

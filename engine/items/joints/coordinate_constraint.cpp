@@ -116,12 +116,13 @@ void compileCoordinateConstraint(const ResolvedItem& item, SystemBuilder& builde
   const CoordinatePair pair(item, builder);
   const Offset offset(item);
   const bool isOnVelocities = item.flag("velocityLevel");
-  const RowDeclaration row{.level = isOnVelocities ? RowLevel::Velocity : RowLevel::Position,
-                           .isAngle = pair.first.isAngle() || pair.second.isAngle(),
-                           .isDriven = isOnVelocities || offset.isFunction()};
+  const RowDeclaration row{
+      .isAngle = pair.first.isAngle() || pair.second.isAngle(),
+      .isDriven = isOnVelocities || offset.isFunction(),
+      .startMode = isOnVelocities ? RowMode::HoldsVelocity : RowMode::HoldsPosition};
   builder.batch<Ties>().add(
       {pair.first, pair.second, item.number("factorValue1"), offset, isOnVelocities,
-       builder.addRows(item, {pair.first.origin.node, pair.second.origin.node}, {row}, false),
+       builder.addRows(item.id(), {pair.first.origin.node, pair.second.origin.node}, {row}, false),
        builder.addEffort(item)});
 }
 

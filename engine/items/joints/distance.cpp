@@ -57,7 +57,7 @@ void compileDistance(const ResolvedItem& item, SystemBuilder& builder) {
 ItemType jointDistance() {
   ItemType type =
       jointType("JointDistance", "Distance joint", "A rod without mass between two points.",
-                Feature::Position, compileDistance,
+                Feature::Position, compileDistance, {},
                 {Parameter::number("distance", "m", automatic,
                                    "The rod's length. Auto is the distance at the start.")
                      .positive()

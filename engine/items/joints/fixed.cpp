@@ -3,13 +3,10 @@
 namespace pivotry::items {
 namespace {
 
-using Welds = Joints<CoincidentPoints, PerpendicularAxes<AxisZ, AxisX>,
-                     PerpendicularAxes<AxisZ, AxisY>, PerpendicularAxes<AxisX, AxisY>>;
-
 void compileFixed(const ResolvedItem& item, SystemBuilder& builder) {
   const MarkerPair markers(item, builder);
-  Welds::add(item, builder, markers);
-  Glyph(item, builder).addSolid(Solid::Kind::Box, markers.first, Vec3::Constant(0.9));
+  Joints<CoincidentPoints, ZNormalToX, ZNormalToY, XNormalToY>::add(item, builder, markers);
+  JointGlyph(item, builder, markers).addSolid(Solid::Kind::Box, markers.first, Vec3::Constant(0.9));
 }
 
 }  // namespace

@@ -85,11 +85,13 @@ void draw(const Glyph& glyph, const MarkerPair& markers, const std::bitset<6>& i
   for (int axis = 0; axis < 3; ++axis) {
     const Pose zAlongAxis{Vec3::Zero(), rotationWithZAlong(Vec3::Unit(axis))};
     if (!isHeld[axis]) {
-      glyph.addSolid(Solid::Kind::Box, markers.first * zAlongAxis, {0.22, 0.22, 3}, -0.6F);
+      glyph.addSolid(Solid::Kind::Box, markers.first * zAlongAxis, {0.22, 0.22, 3},
+                     JointGlyph::steel);
     }
     if (!isHeld[3 + axis]) {
       const Anchor& carrier = std::exchange(isFirstTurn, false) ? markers.first : markers.second;
-      glyph.addSolid(Solid::Kind::Cylinder, carrier * zAlongAxis, {0.42, 0.42, 1.75}, -0.4F);
+      glyph.addSolid(Solid::Kind::Cylinder, carrier * zAlongAxis, {0.42, 0.42, 1.75},
+                     JointGlyph::brightSteel);
     }
   }
 }
@@ -98,7 +100,7 @@ void compileGeneric(const ResolvedItem& item, SystemBuilder& builder) {
   const MarkerPair markers(item, builder);
   const std::bitset<6> isHeld = heldAxes(item);
   Joints<ChosenAxes>::add(item, builder, markers, {chooseRows(isHeld)});
-  draw(Glyph(item, builder), markers, isHeld);
+  draw(JointGlyph(item, builder, markers), markers, isHeld);
 }
 
 }  // namespace
@@ -109,7 +111,7 @@ ItemType jointGeneric() {
       "Holds any of the six motions of the second frame, along and about the axes of the first. "
       "With one turn held it is a universal joint: the earlier free axis is fixed in the first "
       "frame, and the later in the second.",
-      Feature::Orientation, compileGeneric,
+      Feature::Orientation, compileGeneric, {},
       {Parameter::switches(
            "constrainedAxes", {"x", "y", "z", "rx", "ry", "rz"},
            "For x, y, z and the turns about them: 1 holds it, and 0 leaves it free.")

@@ -3,29 +3,26 @@
 #include <tuple>
 #include <vector>
 
+#include "engine/items/joints/articulation.h"
+#include "engine/items/joints/joint_glyph.h"
+#include "engine/items/joints/joint_type.h"
 #include "engine/items/joints/parts.h"
-#include "engine/items/marker_pair.h"
 
 namespace pivotry::items {
-
-/// A joint type: `own`, then two markers that give `need`, then the glyph's parameters.
-inline ItemType jointType(std::string name, std::string label, std::string help, Feature need,
-                          decltype(ItemType::compile) compile, const ParameterTable& own = {}) {
-  return {.name = std::move(name),
-          .label = std::move(label),
-          .category = Category::Joint,
-          .help = std::move(help),
-          .gives = {Feature::Reaction},
-          .parameters = own + markerPairParameters(need) + glyphParameters({0.96, 0.69, 0.2, 1}),
-          .compile = compile};
-}
 
 /// All the joints that are made of these parts.
 template <class... Parts>
 class Joints final : public Batch {
  public:
-  static void add(const ResolvedItem& item, SystemBuilder& builder, const MarkerPair& markers,
-                  const std::tuple<Parts...>& parts = {}) {
+  /// A joint that has coordinates.
+  static void add(Articulation& joint, const std::tuple<Parts...>& parts = {}) {
+    joint.finish(add(joint.item, joint.builder, joint.markers, parts, joint.rows()));
+  }
+
+  /// `lastRows` follow those of the parts in the group, and are for the caller to evaluate.
+  static AddedJoint add(const ResolvedItem& item, SystemBuilder& builder, const MarkerPair& markers,
+                        const std::tuple<Parts...>& parts = {},
+                        const std::vector<RowDeclaration>& lastRows = {}) {
     std::vector<RowDeclaration> rows;
     int angleCount = 0;
     const auto declare = [&](const auto& part) {
@@ -35,22 +32,26 @@ class Joints final : public Batch {
       }
     };
     (declare(std::get<Parts>(parts)), ...);
-    const Joint joint{builder.attach(markers.first),
-                      builder.attach(markers.second),
-                      builder.addRows(item, {markers.first.node, markers.second.node}, rows, true),
-                      builder.addEffort(item),
-                      item.id(),
-                      angleCount == 3,
-                      parts};
+    const auto partRowCount = static_cast<int>(rows.size());
+    rows.insert(rows.end(), lastRows.begin(), lastRows.end());
+    const Member joint{
+        builder.attach(markers.first),
+        builder.attach(markers.second),
+        builder.addRows(item.id(), {markers.first.node, markers.second.node}, rows, true),
+        builder.addEffort(item),
+        item.id(),
+        angleCount == 3,
+        parts};
     for (const Attachment* marker : {&joint.first, &joint.second}) {
       builder.noteLength(marker->node == groundNode ? 0 : marker->lever_N.norm());
     }
     builder.batch<Joints>().joints_.push_back(joint);
+    return {joint.group, partRowCount, joint.effort};
   }
 
   [[gnu::flatten]] void evaluate(const Kinematics& kinematics,
                                  Equations& equations) const override {
-    for (const Joint& joint : joints_) {
+    for (const Member& joint : joints_) {
       forEachPart(joint, kinematics, [&](const auto& part, const auto& a, const auto& b, int row) {
         part.evaluate(a, b, ConstraintRow(equations.rows, joint.group.index, row));
       });
@@ -58,7 +59,7 @@ class Joints final : public Batch {
   }
 
   void evaluateRates(const Kinematics& kinematics, RowValues& rows) const override {
-    for (const Joint& joint : joints_) {
+    for (const Member& joint : joints_) {
       forEachPart(joint, kinematics, [&](const auto& part, const auto& a, const auto& b, int row) {
         part.evaluateBias(a, b, ConstraintRow(rows, joint.group.index, row));
       });
@@ -70,7 +71,7 @@ class Joints final : public Batch {
     if (!request.isComplete) {
       return;
     }
-    for (const Joint& joint : joints_) {
+    for (const Member& joint : joints_) {
       const Vec6 weighted = request.stiffness * request.multipliers[joint.group.index.group];
       PairStiffness stiffness(kinematics.point(joint.first), kinematics.point(joint.second));
       forEachPart(joint, kinematics, [&](const auto& part, const auto& a, const auto& b, int row) {
@@ -84,7 +85,7 @@ class Joints final : public Batch {
   // axes are opposed is still the same hinge.
   std::vector<ItemId> reversedItems(const Kinematics& kinematics) const override {
     std::vector<ItemId> reversed;
-    for (const Joint& joint : joints_) {
+    for (const Member& joint : joints_) {
       const Mat3 R_AB =
           kinematics.frame(joint.first).R_WM.transpose() * kinematics.frame(joint.second).R_WM;
       if (joint.holdsEveryRotation && R_AB.trace() < 1) {
@@ -96,19 +97,19 @@ class Joints final : public Batch {
 
   void report(const Kinematics& kinematics, const Equations& equations,
               Readout& readout) const override {
-    for (const Joint& joint : joints_) {
+    for (const Member& joint : joints_) {
       const auto [group, side] = joint.group.index;
       const Vec6 onFirst = -equations.rows.jacobians[side] * readout.multipliers[group];
       const Vec6 onSecond = -equations.rows.jacobians[side + 1] * readout.multipliers[group];
       Effort& effort = readout.efforts[joint.effort];
       effort.addAt(kinematics.point(joint.second), onSecond);
-      effort.power = onFirst.dot(kinematics.nodes[joint.first.node].velocity()) +
-                     onSecond.dot(kinematics.nodes[joint.second.node].velocity());
+      effort.power += onFirst.dot(kinematics.nodes[joint.first.node].velocity()) +
+                      onSecond.dot(kinematics.nodes[joint.second.node].velocity());
     }
   }
 
  private:
-  struct Joint {
+  struct Member {
     Attachment first;
     Attachment second;
     AddedGroup group;
@@ -120,15 +121,22 @@ class Joints final : public Batch {
 
   // Calls visit(part, first frame, second frame, the part's first row).
   template <class Visit>
-  static void forEachPart(const Joint& joint, const Kinematics& kinematics, const Visit& visit) {
+  static void forEachPart(const Member& joint, const Kinematics& kinematics, const Visit& visit) {
     const FrameMotion a = kinematics.frame(joint.first);
     const FrameMotion b = kinematics.frame(joint.second);
     int row = 0;
-    ((visit(std::get<Parts>(joint.parts), a, b, row), row += std::get<Parts>(joint.parts).rowCount),
-     ...);
+    const auto visitNext = [&](const auto& part) {
+      if constexpr (requires { part.at(kinematics); }) {  // It needs more than the two frames.
+        visit(part.at(kinematics), a, b, row);
+      } else {
+        visit(part, a, b, row);
+      }
+      row += part.rowCount;
+    };
+    (visitNext(std::get<Parts>(joint.parts)), ...);
   }
 
-  std::vector<Joint> joints_;
+  std::vector<Member> joints_;
 };
 
 }  // namespace pivotry::items

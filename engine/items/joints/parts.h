@@ -16,16 +16,6 @@ enum Axis { AxisX, AxisY, AxisZ };
 template <Axis Value>
 using KnownAxis = std::integral_constant<Axis, Value>;
 
-/// The first and second derivatives of a vector that is fixed to a frame, without ω̇.
-struct TurningVector {
-  TurningVector(const FrameMotion& frame, Axis axis)
-      : value(frame.R_WM.col(axis)), rate(frame.w_WM.cross(value)), bias(frame.w_WM.cross(rate)) {}
-
-  Vec3 value;
-  Vec3 rate;
-  Vec3 bias;
-};
-
 /// Φ = d, along the first so many of the world's axes.
 template <int AxisCount>
 struct CoincidentAlong {
@@ -74,9 +64,7 @@ struct Perpendicular {
   }
 
   void evaluateBias(const FrameMotion& a, const FrameMotion& b, const ConstraintRow& row) const {
-    const TurningVector u(a, ofA);
-    const TurningVector v(b, ofB);
-    row.setBias(u.bias.dot(v.value) + 2 * u.rate.dot(v.rate) + u.value.dot(v.bias));
+    row.setBias(AxisProduct{a.R_WM.col(ofA), b.R_WM.col(ofB)}.bias(a.w_WM, b.w_WM));
   }
 
   void addStiffness(const FrameMotion& a, const FrameMotion& b, const double* multiplier,
@@ -105,9 +93,7 @@ struct OnPlane {
   }
 
   void evaluateBias(const FrameMotion& a, const FrameMotion& b, const ConstraintRow& row) const {
-    const TurningVector u(a, normal);
-    row.setBias(u.bias.dot(b.p_WM - a.p_WM) + 2 * u.rate.dot(b.v_WM - a.v_WM) +
-                u.value.dot(b.centripetal() - a.centripetal()));
+    row.setBias(Freedom{false, normal}.bias(a, b));
   }
 
   void addStiffness(const FrameMotion& a, const FrameMotion& b, const double* multiplier,
@@ -118,5 +104,10 @@ struct OnPlane {
 
 template <Axis Normal>
 using PointOnPlane = OnPlane<KnownAxis<Normal>>;
+
+// The turns that a hinge holds, and the one that it leaves.
+using ZNormalToX = PerpendicularAxes<AxisZ, AxisX>;
+using ZNormalToY = PerpendicularAxes<AxisZ, AxisY>;
+using XNormalToY = PerpendicularAxes<AxisX, AxisY>;
 
 }  // namespace pivotry::items

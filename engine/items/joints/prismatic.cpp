@@ -3,17 +3,15 @@
 namespace pivotry::items {
 namespace {
 
-using Sliders = Joints<PointOnPlane<AxisX>, PointOnPlane<AxisY>, PerpendicularAxes<AxisZ, AxisX>,
-                       PerpendicularAxes<AxisZ, AxisY>, PerpendicularAxes<AxisX, AxisY>>;
-
 void compilePrismatic(const ResolvedItem& item, SystemBuilder& builder) {
-  const MarkerPair markers(item, builder);
-  Sliders::add(item, builder, markers);
+  Articulation joint(item, builder, {travelZ});
+  Joints<PointOnPlane<AxisX>, PointOnPlane<AxisY>, ZNormalToX, ZNormalToY, XNormalToY>::add(joint);
 
-  const Glyph glyph(item, builder);
-  glyph.addSolid(Solid::Kind::Box, markers.first, {0.34, 0.34, 4}, -0.6F);
-  glyph.addSolid(Solid::Kind::Box, markers.second, {0.8, 0.8, 1.6});
-  glyph.addSpan(Span::Kind::Rod, markers, 0.1);
+  const JointGlyph glyph(joint);
+  const JointGlyph::Rail rail = glyph.addStops(1.6);
+  glyph.addSolid(Solid::Kind::Box, rail.middle, {0.34, 0.34, rail.length}, JointGlyph::steel);
+  glyph.addSolid(Solid::Kind::Box, joint.markers.second, {0.8, 0.8, 1.6});
+  glyph.addSpan(Span::Kind::Rod, joint.markers, 0.1);
 }
 
 }  // namespace
@@ -21,7 +19,7 @@ void compilePrismatic(const ResolvedItem& item, SystemBuilder& builder) {
 ItemType jointPrismatic() {
   return jointType("JointPrismatic", "Prismatic joint",
                    "A slider: the second frame moves along the z axis of the first.",
-                   Feature::Orientation, compilePrismatic);
+                   Feature::Orientation, compilePrismatic, {travelZ});
 }
 
 }  // namespace pivotry::items

@@ -3,16 +3,15 @@
 namespace pivotry::items {
 namespace {
 
-using Hinges =
-    Joints<CoincidentPoints, PerpendicularAxes<AxisZ, AxisX>, PerpendicularAxes<AxisZ, AxisY>>;
-
 void compileRevolute(const ResolvedItem& item, SystemBuilder& builder) {
-  const MarkerPair markers(item, builder);
-  Hinges::add(item, builder, markers);
+  Articulation joint(item, builder, {turnZ});
+  Joints<CoincidentPoints, ZNormalToX, ZNormalToY>::add(joint);
 
-  const Glyph glyph(item, builder);
-  glyph.addSolid(Solid::Kind::Cylinder, markers.first, {0.8, 0.8, 1.4});
-  glyph.addSolid(Solid::Kind::Cylinder, markers.second, {0.34, 0.34, 1.75}, -0.6F);
+  const JointGlyph glyph(joint);
+  glyph.addSolid(Solid::Kind::Cylinder, joint.markers.first, {0.8, 0.8, 1.4});
+  glyph.addSolid(Solid::Kind::Cylinder, joint.markers.second, {0.34, 0.34, 1.75},
+                 JointGlyph::steel);
+  glyph.addDial(0.8);
 }
 
 }  // namespace
@@ -20,7 +19,7 @@ void compileRevolute(const ResolvedItem& item, SystemBuilder& builder) {
 ItemType jointRevolute() {
   return jointType("JointRevolute", "Revolute joint",
                    "A hinge: the second frame turns about the z axis of the first.",
-                   Feature::Orientation, compileRevolute);
+                   Feature::Orientation, compileRevolute, {turnZ}, {cyclicParameter()});
 }
 
 }  // namespace pivotry::items

@@ -4,12 +4,13 @@ namespace pivotry::items {
 namespace {
 
 void compileRevolute2D(const ResolvedItem& item, SystemBuilder& builder) {
-  const MarkerPair markers(item, builder);
-  Joints<CoincidentAlong<2>>::add(item, builder, markers);
+  Articulation joint(item, builder, {turnZ});
+  Joints<CoincidentAlong<2>>::add(joint);
 
-  const Glyph glyph(item, builder);
-  glyph.addSolid(Solid::Kind::Cylinder, markers.first, {0.9, 0.9, 0.9});
-  glyph.addSolid(Solid::Kind::Cylinder, markers.second, {0.34, 0.34, 1.2}, -0.6F);
+  const JointGlyph glyph(joint);
+  glyph.addSolid(Solid::Kind::Cylinder, joint.markers.first, {0.9, 0.9, 0.9});
+  glyph.addSolid(Solid::Kind::Cylinder, joint.markers.second, {0.34, 0.34, 1.2}, JointGlyph::steel);
+  glyph.addDial(0.54);
 }
 
 }  // namespace
@@ -17,7 +18,7 @@ void compileRevolute2D(const ResolvedItem& item, SystemBuilder& builder) {
 ItemType jointRevolute2D() {
   return jointType("JointRevolute2D", "Planar hinge",
                    "A hinge for planar bodies: the two points share the world's x and y.",
-                   Feature::Position, compileRevolute2D);
+                   Feature::Position, compileRevolute2D, {turnZ}, {cyclicParameter()});
 }
 
 }  // namespace pivotry::items

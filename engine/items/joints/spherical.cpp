@@ -3,21 +3,29 @@
 namespace pivotry::items {
 namespace {
 
-void compileSpherical(const ResolvedItem& item, SystemBuilder& builder) {
-  const MarkerPair markers(item, builder);
-  Joints<CoincidentPoints>::add(item, builder, markers);
+Freedoms freedoms() {
+  return {turnX, turnY, turnZ};
+}
 
-  const Glyph glyph(item, builder);
-  glyph.addSolid(Solid::Kind::Cylinder, markers.first, {1.25, 1.25, 0.3}, -0.6F);
-  glyph.addSolid(Solid::Kind::Sphere, markers.second, Vec3::Constant(1.1));
+void compileSpherical(const ResolvedItem& item, SystemBuilder& builder) {
+  Articulation joint(item, builder, freedoms());
+  Joints<CoincidentPoints>::add(joint);
+
+  // A ball with a stud on its z axis, in a ring.
+  const JointGlyph glyph(joint);
+  glyph.addSolid(Solid::Kind::Cylinder, joint.markers.first, {1.25, 1.25, 0.3}, JointGlyph::steel);
+  glyph.addSolid(Solid::Kind::Sphere, joint.markers.second, Vec3::Constant(1.1));
+  glyph.addSolid(Solid::Kind::Box, glyph.shifted(joint.markers.second, {0, 0, 0.6}),
+                 {0.16, 0.16, 0.5}, -0.3F);
 }
 
 }  // namespace
 
 ItemType jointSpherical() {
   return jointType("JointSpherical", "Spherical joint",
-                   "A ball joint: the two points stay together, and every rotation is free.",
-                   Feature::Position, compileSpherical);
+                   "A ball joint. Its rotation is shown and typed as angles with R = Rx Ry Rz, but "
+                   "is not held as such, so it never locks.",
+                   Feature::Position, compileSpherical, freedoms());
 }
 
 }  // namespace pivotry::items

@@ -113,13 +113,17 @@ ItemType sensorNode() {
 
 ItemType sensorObject() {
   const Parameter output = outputParameter(
-      {"Force", "Torque", "ForceLocal", "TorqueLocal", "Tension", "Distance", "Displacement",
-       "Velocity", "Rotation", "AngularVelocity", "Angle", "Power", "PotentialEnergy"},
+      {"Force",           "Torque",          "ForceLocal",     "TorqueLocal",
+       "Tension",         "Distance",        "Displacement",   "Velocity",
+       "Rotation",        "AngularVelocity", "Angle",          "Power",
+       "PotentialEnergy", "JointPosition",   "JointVelocity",  "JointAcceleration",
+       "JointEffort",     "MotorPower",      "FrictionEffort", "LimitEffort"},
       "Force and Torque act at the second marker, in world axes. Local ones, and the second "
-      "marker's motion, are in the axes of the first.");
+      "marker's motion, are in the axes of the first. JointEffort is that of the motor, or of the "
+      "hold of a passive or dependent joint.");
   return {
       .name = "SensorObject",
-      .label = "Reaction sensor",
+      .label = "Joint or spring sensor",
       .category = Category::Sensor,
       .help = "Measures what a joint or a spring applies, or how its two markers move.",
       .parameters = {output, Parameter::reference("object", {Category::Joint, Category::Connector},

@@ -47,6 +47,10 @@ constexpr std::array laws = {Law::Function, Law::Table, Law::Plain};
 Value unusualValue(const Parameter& parameter, Law law) {
   using Kind = Parameter::Kind;
   Scalars scalars;
+  if (parameter.name == "target" ||
+      (parameter.kind != Kind::Function && !parameter.whenEmpty.empty())) {
+    return parameter.defaultValue;
+  }
   for (std::size_t i = 0; i < parameter.components.size(); ++i) {
     const auto number = static_cast<double>(2 + i);
     if (parameter.kind == Kind::Function) {
@@ -57,7 +61,8 @@ Value unusualValue(const Parameter& parameter, Law law) {
     }
   }
   if (parameter.kind == Kind::Table) {
-    scalars.insert(scalars.begin(), parameter.components.size(), -0.7);
+    scalars.insert(scalars.begin(), parameter.components.size(),
+                   std::max(parameter.range.minimum, -0.7));
   }
   switch (parameter.kind) {
     case Kind::Flag:
@@ -81,7 +86,7 @@ Model modelWith(const ItemType& type, Law law = Law::Function) {
     const ItemId subject = edit.add(type, "subject");
     std::size_t next = skipped;
     for (const Parameter& parameter : type.parameters) {
-      if (parameter.kind != Parameter::Kind::Reference) {
+      if (parameter.kind != Parameter::Kind::Reference || !parameter.whenEmpty.empty()) {
         edit.set(subject, parameter.name, unusualValue(parameter, law));
       } else if (type.category == Category::Body) {
         edit.set(subject, parameter.name, edit.add(itemTypes().at(skipped), "its node"));
@@ -92,6 +97,11 @@ Model modelWith(const ItemType& type, Law law = Law::Function) {
         });
         edit.set(subject, parameter.name, fitting.at(next++)->id);
       }
+    }
+    // A joint's coordinates get their rows, and a motor or a damper.
+    if (type.has(Feature::Axis)) {
+      edit.set(subject, "control", law == Law::Table ? "free" : "spring");
+      edit.set(subject, "target", law == Law::Function ? "sin(t)" : "0.4");
     }
     if (type.category == Category::Node) {
       const char* body = type.has(Feature::Orientation) ? "RigidBody" : "MassPoint";
@@ -107,6 +117,16 @@ Model modelWith(const ItemType& type, Law law = Law::Function) {
 State displaced(State state, int node, const Vec6& movement_W) {
   state.nodes[node].p_WC += movement_W.head<3>();
   state.nodes[node].q_WN = rotationFromVector(movement_W.tail<3>()) * state.nodes[node].q_WN;
+  return state;
+}
+
+// So that the rows of their coordinates are tested too.
+State withJointsHeld(const System& system) {
+  State state = system.start;
+  for (int drive = 0; drive < std::ssize(system.drives); ++drive) {
+    system.setHold(state, drive, Hold::Coordinates);
+    state.drives[drive].held = {0.1, -0.2, 0.15};
+  }
   return state;
 }
 
@@ -134,6 +154,7 @@ class EveryItem : public testing::TestWithParam<std::string> {
   Model model = modelWith(type);
   SystemPointer system = compile(model);
   ConstrainedSolver solver{*system};
+  State start = withJointsHeld(*system);
 };
 
 class EveryConstraint : public EveryItem {};
@@ -202,7 +223,7 @@ TEST_P(EveryItem, ReportsThePowerThatChangesTheKineticEnergy) {
   for (std::size_t index = 0; index < readout.efforts.size(); ++index) {
     power += readout.efforts[index].power;
     if (model.at(system->effortOwners[index]).type->category == Category::Joint &&
-        !system->rows.front().isDriven) {
+        !system->rows.front().isDriven && system->drives.empty()) {
       EXPECT_NEAR(readout.efforts[index].power, 0, 1e-10);
     }
   }
@@ -210,12 +231,11 @@ TEST_P(EveryItem, ReportsThePowerThatChangesTheKineticEnergy) {
 }
 
 TEST_P(EveryConstraint, HasTheJacobianOfItsResidual) {
-  const RowValues rows = evaluate(system->start).rows;
+  const RowValues rows = evaluate(start).rows;
   for (std::size_t side = 0; side < system->sides.size(); ++side) {
     for (int i = 0; i < 6; ++i) {
       const auto residualAt = [&](double step) -> Vec6 {
-        const State state =
-            displaced(system->start, system->sides[side].node, step * Vec6::Unit(i));
+        const State state = displaced(start, system->sides[side].node, step * Vec6::Unit(i));
         return evaluate(state).rows.residuals[0];
       };
       const Vec6 difference = (residualAt(h) - residualAt(-h)) / (2 * h);
@@ -226,7 +246,7 @@ TEST_P(EveryConstraint, HasTheJacobianOfItsResidual) {
 
 TEST_P(EveryConstraint, HasTheBiasOfItsResidual) {
   const auto residualAt = [&](double time) -> Vec6 {
-    State state = system->start;
+    State state = start;
     for (int node = 1; node < std::ssize(state.nodes); ++node) {
       const Vec6 velocity = state.nodes[node].velocity;
       state =
@@ -236,7 +256,7 @@ TEST_P(EveryConstraint, HasTheBiasOfItsResidual) {
     return evaluate(state).rows.residuals[0];
   };
   const Vec6 difference = (residualAt(h) - 2 * residualAt(0) + residualAt(-h)) / (h * h);
-  EXPECT_LT((evaluate(system->start).rows.biases[0] - difference).norm(), 1e-4);
+  EXPECT_LT((evaluate(start).rows.biases[0] - difference).norm(), 1e-4);
 }
 
 // The differences are of torques about the world's axes, m. On the rotation vector θ from the
@@ -245,7 +265,7 @@ TEST_P(EveryStiffItem, HasTheTangentsOfItsForces) {
   for (const Law law : laws) {
     const SystemPointer tested = compile(modelWith(type, law));
     ConstrainedSolver equations(*tested);
-    State rest = tested->start;
+    State rest = withJointsHeld(*tested);
     for (NodeState& node : rest.nodes) {
       node.velocity.setZero();
     }

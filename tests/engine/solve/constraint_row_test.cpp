@@ -16,11 +16,10 @@ class Ratio final : public Batch {
     auto& ratio = builder.batch<Ratio>();
     ratio.amplitude_ = item.number("amplitude");
     ratio.declared_ = {
-        .level = item.flag("onVelocities") ? RowLevel::Velocity : RowLevel::Position,
         .isOneWay = item.flag("oneWay"),
-        .upperBound = 0.5,
-        .startMode = item.flag("saturated") ? RowMode::AtUpperBound : RowMode::Holding};
-    ratio.index_ = builder.addRows(item, {1, 2}, {ratio.declared_}, false).index;
+        .isDriven = true,
+        .startMode = item.flag("onVelocities") ? RowMode::HoldsVelocity : RowMode::HoldsPosition};
+    ratio.index_ = builder.addRows(item.id(), {1, 2}, {ratio.declared_}, false).index;
   }
 
   void evaluate(const Kinematics& kinematics, Equations& equations) const override {
@@ -28,7 +27,7 @@ class Ratio final : public Batch {
     const NodeMotion& follower = kinematics.nodes[2];
     const ConstraintRow row(equations.rows, index_);
     row.setResidual(
-        declared_.level == RowLevel::Position
+        declared_.startMode == RowMode::HoldsPosition
             ? follower.p_WC.x() - 3 * master.p_WC.x() - amplitude_ * std::sin(kinematics.time)
             : follower.v_WC.x() - 3 * master.v_WC.x() - amplitude_ * std::cos(kinematics.time));
     row.setJacobian(0, -3 * Vec6::Unit(0));
@@ -54,13 +53,12 @@ class Ratio final : public Batch {
 
 // Inertias 1 and 2, with the torque 1.9 on the first. Returns both coordinates at t = 1.
 Vec3 coordinatesWith(const Assignments& values) {
-  static const ItemType type{
-      .name = "Ratio",
-      .category = Category::Joint,
-      .parameters = {Parameter::number("amplitude", "", 0, ""),
-                     Parameter::flag("onVelocities", false, ""),
-                     Parameter::flag("oneWay", false, ""), Parameter::flag("saturated", false, "")},
-      .compile = Ratio::compile};
+  static const ItemType type{.name = "Ratio",
+                             .category = Category::Joint,
+                             .parameters = {Parameter::number("amplitude", "", 0, ""),
+                                            Parameter::flag("onVelocities", false, ""),
+                                            Parameter::flag("oneWay", false, "")},
+                             .compile = Ratio::compile};
   Workbench bench;
   bench.add("Mass1D", "master", {{"node", bench.add("Node1D", "x0")}});
   bench.add("Mass1D", "follower", {{"node", bench.add("Node1D", "x1")}, {"mass", 2}});
@@ -92,10 +90,6 @@ TEST(ConstraintRow, MayDependOnTime) {
 
 TEST(ConstraintRow, AOneWayRowPutsNoLoadOnItsMaster) {
   EXPECT_TRUE(isNear(coordinatesWith({{"oneWay", true}}), Vec3(1.9, 5.7, 0) / 2, 1e-9));
-}
-
-TEST(ConstraintRow, ASaturatedRowAppliesItsBound) {
-  EXPECT_TRUE(isNear(coordinatesWith({{"saturated", true}}), Vec3(1.9 + 1.5, -0.25, 0) / 2, 1e-9));
 }
 
 }  // namespace

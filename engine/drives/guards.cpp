@@ -1,0 +1,139 @@
+#include "engine/drives/guards.h"
+
+#include "engine/drives/axis_reading.h"
+
+namespace pivotry {
+namespace {
+
+// Motors without caps that drive one motion need agree only so well.
+constexpr double agreementFactor = 1e5;
+
+class GuardList {
+ public:
+  GuardList(const ConstrainedSolver& solver, const State& state, int drive,
+            std::vector<Guard>& guards)
+      : axis_(solver, drive),
+        drive_(drive),
+        own_(state.drives[drive]),
+        guards_(guards),
+        acceleration_(axis_.acceleration(state)),
+        effort_(axis_.holdingEffort(state)) {
+    const System& system = solver.system();
+    const double lever = axis_.joint.freedoms[0].isTurn ? system.length : 1;
+    const double load = state.multipliers[axis_.drive.group.index.group].cwiseAbs().maxCoeff();
+    effortRoundOff_ = 1e-11 * lever * (system.mass * system.length + load);
+  }
+
+  void addLimits() {
+    const Drive& drive = axis_.drive;
+    if (own_.grips[LimitSwitch] != Grip::Holding) {
+      const double tolerance = drive.hasMotion() ? motionSlack * axis_.unit : axis_.placeTolerance;
+      add(axis_.q.value - drive.lower, axis_.q.rate, tolerance);
+      add(drive.upper - axis_.q.value, -axis_.q.rate, tolerance);
+    } else if (own_.grips[MotorSwitch] != Grip::Stalled && drive.lower != drive.upper) {
+      add(-outward() * effort_, 0, effortRoundOff_);
+    }
+  }
+
+  void addMotor() {
+    const SpeedCommand& command = axis_.command;
+    const Grip grip = own_.grips[MotorSwitch];
+    const double slip = axis_.q.rate - command.speed;
+    if (grip == Grip::Stalled) {
+      const bool isPinned = axis_.drive.lower == axis_.drive.upper;
+      add(isPinned ? 0 : outward() * command.speed, 0, axis_.speedTolerance);
+      return;
+    }
+    if (grip == Grip::Holding) {
+      addBounds(command.bound());
+      addSlip(Grip::Idle, own_.hold == Hold::Speed ? 0 : command.speed, 0, axis_.speedTolerance);
+      require(own_.hold != Hold::Speed || !command.isAtRest);
+      return;
+    }
+    const bool isFirm = command.bound() == unlimited;
+    if (grip == Grip::Idle) {
+      addSlip(grip, axis_.hasMotor ? slip : 0, 0,
+              (isFirm ? agreementFactor : 1) * axis_.speedTolerance);
+      return;
+    }
+    addSlip(grip, slip, acceleration_ - command.acceleration, axis_.speedTolerance);
+    require(!command.isLocked || !axis_.hasMotor);
+  }
+
+  void addFriction() {
+    if (own_.grips[FrictionSwitch] == Grip::Holding) {
+      addBounds(axis_.drive.friction);
+    } else {
+      addSlip(own_.grips[FrictionSwitch], axis_.q.rate, acceleration_, axis_.speedTolerance);
+    }
+    // Where a motion dwells, friction no longer slips.
+    const Motor& motor = axis_.drive.motor;
+    const double time = axis_.kinematics.time;
+    require(own_.hold != Hold::Target || own_.grips[FrictionSwitch] == Grip::Idle ||
+            motor.target(time, 1) != 0 || motor.target(time, 2) != 0);
+  }
+
+ private:
+  double outward() const { return own_.held[0] == axis_.drive.upper ? 1 : -1; }
+
+  void add(double value, double rate, double tolerance) {
+    guards_.push_back({drive_, value / tolerance, rate / tolerance});
+  }
+
+  void require(bool isMet) { add(isMet ? 10 : -10, 0, 1); }
+
+  void addBounds(double bound) {
+    for (const double sign : {-1, 1}) {
+      if (bound == unlimited) {
+        require(true);
+      } else {
+        add(bound + sign * effort_, 0, 1e-9 * bound + effortRoundOff_);
+      }
+    }
+  }
+
+  void addSlip(Grip grip, double slip, double rate, double tolerance) {
+    if (grip != Grip::Forward) {
+      add(slip, rate, tolerance);
+    }
+    if (grip != Grip::Backward) {
+      add(-slip, -rate, tolerance);
+    }
+  }
+
+  AxisReading axis_;
+  int drive_;
+  const DriveState& own_;
+  std::vector<Guard>& guards_;
+  double acceleration_;
+  double effort_;
+  double effortRoundOff_ = 0;
+};
+
+}  // namespace
+
+std::vector<Guard> guardsOf(ConstrainedSolver& solver, const State& state) {
+  solver.evaluate(state);
+  std::vector<Guard> guards;
+  for (int index = 0; index < std::ssize(state.drives); ++index) {
+    const Drive& drive = solver.system().drives[index];
+    const bool watchesLimits =
+        drive.has(LimitSwitch) || (drive.hasLimits() && state.drives[index].hold == Hold::Target);
+    if (!watchesLimits && !drive.hasSwitches()) {
+      continue;
+    }
+    GuardList list(solver, state, index, guards);
+    if (watchesLimits) {
+      list.addLimits();
+    }
+    if (drive.has(MotorSwitch)) {
+      list.addMotor();
+    }
+    if (drive.has(FrictionSwitch)) {
+      list.addFriction();
+    }
+  }
+  return guards;
+}
+
+}  // namespace pivotry

@@ -1,0 +1,372 @@
+#include "engine/drives/posing.h"
+
+#include <algorithm>
+#include <numbers>
+
+#include "engine/solve/consistency.h"
+#include "engine/solve/redundancy.h"
+#include "engine/system/elimination.h"
+
+namespace pivotry {
+namespace {
+
+// In radians, or as shares of the largest part.
+constexpr double exactDistance = 1e-12;
+constexpr double metDistance = 1e-6;
+constexpr double shortestStride = 1e-7;
+constexpr double longestTurningStride = 0.05;
+constexpr double furthestTurn = 2e6;
+
+// A loop has left its branch if closing it undoes more than this share of the predicted movement.
+constexpr double largestCorrection = 0.25;
+
+constexpr int mostStrides = 400000;
+constexpr int mostPasses = 4;
+
+RowMask rowsOf(const System& system, const Goal& goal) {
+  return system.jointOf(goal.drive).isBall() ? RowMask(0b111) : RowMask().set(goal.index);
+}
+
+void setRows(const System& system, State& state, int driveIndex, RowMask rows, RowMode mode) {
+  const Drive& drive = system.drives[driveIndex];
+  for (int index = 0; index < system.jointOf(driveIndex).size(); ++index) {
+    if (rows[index]) {
+      state.rowModes[drive.group.index.group].at(drive.firstRow + index) = mode;
+    }
+  }
+}
+
+Pose poseOfCentre(const NodeState& node) {
+  return {node.p_WC, node.q_WN.toRotationMatrix()};
+}
+
+// In world axes.
+Vec6 movementBetween(const NodeState& from, const NodeState& to) {
+  return stack(to.p_WC - from.p_WC, vectorFromRotation(to.q_WN * from.q_WN.conjugate()));
+}
+
+// Moves a node by X, with its velocity relative to `root`.
+void transform(NodeState& node, const Pose& X, const NodeState& root, bool canTurn) {
+  const Vec3 wRoot_W = root.q_WN * root.velocity.tail<3>();
+  const auto rootVelocityAt = [&](const Vec3& p_W) -> Vec3 {
+    return root.velocity.head<3>() + wRoot_W.cross(p_W - root.p_WC);
+  };
+  const Vec3 p_WC = X * node.p_WC;
+  node.velocity.head<3>() =
+      rootVelocityAt(p_WC) + X.rotation * (node.velocity.head<3>() - rootVelocityAt(node.p_WC));
+  node.p_WC = p_WC;
+  if (canTurn) {
+    const Vec3 w_W = wRoot_W + X.rotation * (node.q_WN * node.velocity.tail<3>() - wRoot_W);
+    node.q_WN = (Quat(X.rotation) * node.q_WN).normalized();
+    node.velocity.tail<3>() = node.q_WN.conjugate() * w_W;
+  }
+}
+
+// A planar body, say, cannot be tilted.
+bool movesAsItCan(const System& system, const State& from, const State& to) {
+  for (int node = 1; node < std::ssize(from.nodes); ++node) {
+    const Components components = system.nodes[node].components;
+    Vec6 forbidden =
+        components.all() ? Vec6::Zero() : movementBetween(from.nodes[node], to.nodes[node]);
+    for (int component = 0; component < forbidden.size(); ++component) {
+      forbidden[component] *= components[component] ? 0 : 1;
+    }
+    if (system.sizeOf(forbidden) > 1e-9 * system.length) {
+      return false;
+    }
+  }
+  return true;
+}
+
+double excessOverLimits(const System& system, const State& state, int driveIndex) {
+  const Drive& drive = system.drives[driveIndex];
+  const double q = system.coordinatesOf(system.jointOf(driveIndex), state)[0];
+  return std::abs(q - std::clamp(q, drive.lower, drive.upper));
+}
+
+}  // namespace
+
+// The straight way from a joint's present coordinates to a goal.
+class Poser::Path {
+ public:
+  Path(const Poser& poser, const Goal& goal)
+      : joint_(poser.system_.jointOf(goal.drive)),
+        from_(poser.system_.coordinatesOf(joint_, poser.state_)) {
+    const Vec3 to = poser.wanted(goal);
+    if (joint_.isBall()) {
+      change_ =
+          vectorFromRotation(Quat(rotationFromAngles(from_).transpose() * rotationFromAngles(to)));
+    } else {
+      change_[goal.index] = to[goal.index] - from_[goal.index];
+    }
+    isTurn_ = joint_.freedoms[goal.index].isTurn;
+    if (isTurn_ && !joint_.isBall() && !joint_.countsTurns(goal.index)) {
+      change_[goal.index] = std::remainder(change_[goal.index], 2 * std::numbers::pi);
+    }
+    length_ = change_.norm() / (isTurn_ ? 1 : poser.system_.length);
+  }
+
+  bool isTurn() const { return isTurn_; }
+
+  // In radians, or as a share of the largest part.
+  double length() const { return length_; }
+
+  Vec3 at(double distance) const {
+    const Vec3 change = distance / length_ * change_;
+    return joint_.isBall()
+               ? anglesFromRotation(rotationFromAngles(from_) * rotationFromVector(change))
+               : Vec3(from_ + change);
+  }
+
+ private:
+  const Joint& joint_;
+  Vec3 from_;
+  Vec3 change_ = Vec3::Zero();
+  bool isTurn_ = false;
+  double length_ = 0;
+};
+
+void addGoals(const System& system, int drive, const Vec3& coordinates, std::vector<Goal>& goals) {
+  const Joint& joint = system.jointOf(drive);
+  for (int index = 0; index < (joint.isBall() ? 1 : joint.size()); ++index) {
+    goals.push_back({drive, index, coordinates});
+  }
+}
+
+bool isFreeToMove(ConstrainedSolver& solver, State state, int drive, RowMask rows) {
+  const System& system = solver.system();
+  if (!system.elimination->mayDrop[system.drives[drive].group.index.group]) {
+    return true;
+  }
+  const auto countRedundantRows = [&] {
+    solver.factorOrThrow(state, geometricMetric);
+    return countMobility(solver).redundantRows;
+  };
+  solver.evaluate(state);
+  const int before = countRedundantRows();
+  setRows(system, state, drive, rows, RowMode::HoldsPosition);
+  return countRedundantRows() == before;
+}
+
+Poser::Poser(ConstrainedSolver& solver, State& state)
+    : solver_(solver), system_(solver.system()), state_(state), linkage_(system_) {}
+
+void Poser::reachAndHold(const std::vector<Goal>& goals) {
+  std::vector<Goal> unmet;
+  for (const Goal& goal : goals) {
+    if (distanceTo(goal) <= shortestStride) {
+      hold(goal, wanted(goal));
+    } else {
+      unmet.push_back(goal);
+    }
+  }
+  for (const Goal& goal : unmet) {
+    moveTo(goal);
+    hold(goal,
+         isMet(goal) ? wanted(goal) : system_.coordinatesOf(system_.jointOf(goal.drive), state_));
+  }
+}
+
+// A goal is pursued with those that are met held, and if that fails, with none held. In a loop, one
+// joint may thus have to take over where another has come to a dead point.
+void Poser::reach(const std::vector<Goal>& goals) {
+  bool hasMoved = true;
+  for (int pass = 0; pass < mostPasses && std::exchange(hasMoved, false); ++pass) {
+    for (const Goal& goal : goals) {
+      if (distanceTo(goal) <= (pass == 0 ? exactDistance : metDistance)) {
+        continue;
+      }
+      hasMoved = true;
+      const bool mayBeInLoop =
+          system_.elimination->mayDrop[system_.drives[goal.drive].group.index.group];
+      for (const Goal& other : mayBeInLoop ? std::span(goals) : std::span<const Goal>()) {
+        if (&other != &goal && isMet(other)) {
+          hold(other, system_.coordinatesOf(system_.jointOf(other.drive), state_));
+        }
+      }
+      moveTo(goal);
+      for (const Goal& other : goals) {
+        system_.setHold(state_, other.drive, Hold::None);
+      }
+      if (!isMet(goal)) {
+        moveTo(goal);
+        system_.setHold(state_, goal.drive, Hold::None);
+      }
+    }
+  }
+}
+
+bool Poser::isMet(const Goal& goal) const {
+  return distanceTo(goal) <= metDistance;
+}
+
+std::vector<std::string> Poser::namesOfObstacles(int drive) const {
+  const int own = system_.drives[drive].group.index.group;
+  std::vector<int> all = linkage_.blockOf(own).groups;
+  std::erase(all, own);
+  std::vector<int> acting;
+  for (const Drive& other : system_.drives) {
+    const bool acts = other.mode != JointMode::Dynamic || other.start || other.hasLimits() ||
+                      other.motor.control != Control::Free;
+    if (acts && std::ranges::binary_search(all, other.group.index.group)) {
+      acting.push_back(other.group.index.group);
+    }
+  }
+  return namesOfGroups(system_, acting.empty() ? all : acting);
+}
+
+Vec3 Poser::wanted(const Goal& goal) const {
+  if (!goal.followsMaster) {
+    return goal.coordinates;
+  }
+  const Dependency& law = *system_.drives[goal.drive].dependency;
+  return {
+      law.offset + law.coefficient * system_.coordinatesOf(system_.joints[law.master], state_)[0],
+      0, 0};
+}
+
+double Poser::distanceTo(const Goal& goal) const {
+  return Path(*this, goal).length();
+}
+
+void Poser::hold(const Goal& goal, const Vec3& coordinates) {
+  DriveState& drive = state_.drives[goal.drive];
+  drive.hold = Hold::Coordinates;
+  if (system_.jointOf(goal.drive).isBall()) {
+    drive.held = coordinates;
+  } else {
+    drive.held[goal.index] = coordinates[goal.index];
+  }
+  setRows(system_, state_, goal.drive, rowsOf(system_, goal), RowMode::HoldsPosition);
+}
+
+void Poser::release(const Goal& goal) {
+  setRows(system_, state_, goal.drive, rowsOf(system_, goal), RowMode::Off);
+}
+
+void Poser::moveTo(const Goal& goal) {
+  const Path path(*this, goal);
+  if (!(path.length() > 0) || (path.isTurn() && path.length() > furthestTurn)) {
+    return;
+  }
+  const Linkage::Block block = linkage_.blockOf(system_.drives[goal.drive].group.index.group);
+  if (block.isLoop || !moveRigidly(goal, block)) {
+    lead(goal, block);
+  }
+}
+
+// In parts of at most a radian, so that every angle can count its turns.
+bool Poser::moveRigidly(const Goal& goal, const Linkage::Block& block) {
+  const Joint& joint = system_.jointOf(goal.drive);
+  const Path path(*this, goal);
+  const State before = state_;
+  const Pose X_WA = System::poseOf(joint.first, before);
+  const Pose X_BW = (X_WA * joint.displacement(path.at(0))).inverse();
+  const Pose X_WC = poseOfCentre(before.nodes[joint.second.node]);
+  const int parts = path.isTurn() ? static_cast<int>(std::ceil(path.length())) : 1;
+  for (int part = 1; part <= parts; ++part) {
+    const Pose moved =
+        X_WA * joint.displacement(path.at(path.length() * part / parts)) * X_BW * X_WC;
+    state_.nodes[joint.first.node] = before.nodes[joint.first.node];
+    state_.nodes[joint.second.node].p_WC = moved.position;
+    state_.nodes[joint.second.node].q_WN = Quat(moved.rotation);
+    carry(before, block);
+    if ((part == 1 || part == parts) && !movesAsItCan(system_, before, state_)) {
+      state_ = before;
+      return false;
+    }
+  }
+  return true;
+}
+
+// Continuation: each stride is predicted from the last, and then closed.
+void Poser::lead(const Goal& goal, const Linkage::Block& block) {
+  const Path path(*this, goal);
+  hold(goal, path.at(0));
+  release(goal);
+  if (!isFreeToMove(solver_, state_, goal.drive, rowsOf(system_, goal))) {
+    return;
+  }
+  std::vector<Vec6> rates(state_.nodes.size(), Vec6::Zero());  // Of the nodes, along the path.
+  double done = 0;
+  double stride = longestTurningStride / 4;
+  for (int count = 0; done < path.length() && stride >= shortestStride && count < mostStrides;
+       ++count) {
+    const double distance = std::min(done + stride, path.length());
+    const double taken = distance - done;
+    const State before = state_;
+    hold(goal, path.at(distance));
+    for (std::size_t node = 1; node < rates.size(); ++node) {
+      displace(state_.nodes[node], taken * rates[node]);
+    }
+    bool isSound = tryToClose(before, block);
+
+    std::vector<Vec6> movements(rates.size(), Vec6::Zero());
+    double turn = 0;
+    double predicted = 0;
+    double corrected = 0;
+    for (std::size_t node = 1; node < rates.size(); ++node) {
+      movements[node] = movementBetween(before.nodes[node], state_.nodes[node]);
+      turn = std::max(turn, movements[node].tail<3>().norm());
+      predicted = std::max(predicted, system_.sizeOf(taken * rates[node]));
+      corrected = std::max(corrected, system_.sizeOf(movements[node] - taken * rates[node]));
+    }
+    isSound = isSound && turn <= 2 * longestTurningStride &&
+              (done == 0 || corrected <= largestCorrection * predicted + 1e-9 * system_.length);
+    if (!isSound) {
+      state_ = before;
+      stride = taken / 2;
+      continue;
+    }
+    for (std::size_t node = 1; node < rates.size(); ++node) {
+      rates[node] = movements[node] / taken;
+    }
+    done = distance;
+    stride *= std::min(2.0, longestTurningStride / turn);
+  }
+}
+
+bool Poser::tryToClose(const State& before, const Linkage::Block& block) {
+  try {
+    if (!closeJoints(solver_, state_, staticMetric) ||
+        !std::ranges::all_of(block.groups,
+                             [this](int group) { return isClosed(solver_, group); })) {
+      return false;
+    }
+  } catch (const SolverError&) {
+    return false;
+  }
+  state_.angles = before.angles;  // What hangs from the loop may have lagged.
+  carry(before, block);
+  for (int drive = 0; drive < std::ssize(system_.drives); ++drive) {
+    if (system_.drives[drive].hasLimits() && excessOverLimits(system_, state_, drive) >
+                                                 excessOverLimits(system_, before, drive) + 1e-10) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// The nodes of the block have been moved. This puts its root back where it was, and everything else
+// where it was relative to its carrier.
+void Poser::carry(const State& before, const Linkage::Block& block) {
+  const NodeState& root = before.nodes[block.root];
+  const Pose back = poseOfCentre(root) * poseOfCentre(state_.nodes[block.root]).inverse();
+  std::vector<Pose> moves(before.nodes.size());
+  for (int node = 0; node < std::ssize(moves); ++node) {
+    if (block.carriers[node] == node) {
+      moves[node] =
+          back * poseOfCentre(state_.nodes[node]) * poseOfCentre(before.nodes[node]).inverse();
+    }
+  }
+  state_.nodes = before.nodes;
+  for (int node = 1; node < std::ssize(moves); ++node) {
+    if (const int carrier = block.carriers[node];
+        carrier != Linkage::noCarrier && carrier != block.root) {
+      transform(state_.nodes[node], moves[carrier], root, system_.nodes[node].canTurn());
+    }
+  }
+  system_.countTurns(state_);
+}
+
+}  // namespace pivotry

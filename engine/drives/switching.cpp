@@ -1,0 +1,169 @@
+#include "engine/drives/switching.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "engine/drives/axis_reading.h"
+#include "engine/drives/grips.h"
+#include "engine/drives/guards.h"
+#include "engine/solve/consistency.h"
+
+namespace pivotry {
+namespace {
+
+double withinBand(double slip, const AxisReading& axis) {
+  return std::abs(slip) <= AxisReading::band * axis.speedTolerance ? 0 : slip;
+}
+
+// Whether a motor without a cap is told to go, or to start going, through a limit that it is at.
+bool isStalled(const AxisReading& axis) {
+  if (!axis.hasMotor || axis.command.bound() != unlimited) {
+    return false;
+  }
+  const double speed = withinBand(axis.command.speed, axis);
+  const double way = speed != 0 ? speed : withinBand(axis.command.acceleration, axis);
+  return (way > 0 && axis.isAtUpper()) || (way < 0 && axis.isAtLower());
+}
+
+Engagement engagementOf(const AxisReading& axis, int drive) {
+  const bool hasLimits = axis.drive.has(LimitSwitch);
+  const double bound = axis.command.bound();
+  return {.drive = drive,
+          .coordinate = axis.q.value,
+          .isAtLower = hasLimits && axis.isAtLower(),
+          .isAtUpper = hasLimits && axis.isAtUpper(),
+          .isStalled = isStalled(axis),
+          .hasMotor = axis.hasMotor,
+          .motorRests = axis.command.isAtRest,
+          .motorBound = bound,
+          .motorSlip = bound == unlimited ? 0 : withinBand(axis.q.rate - axis.command.speed, axis),
+          .motorAcceleration = axis.command.acceleration,
+          .frictionSlip = withinBand(axis.q.rate, axis)};
+}
+
+// Bounces would go on without end, so one that would be too low to see is the last.
+double reboundOf(const AxisReading& axis, const Engagement& engagement, const State& state) {
+  const double outward = engagement.isAtUpper ? 1 : -1;
+  const double speed =
+      axis.drive.restitution * std::max(0.0, outward * withinBand(axis.q.rate, axis));
+  const bool isLast = speed * speed <= 2 * outward * axis.acceleration(state) * AxisReading::band *
+                                           axis.placeTolerance;
+  const bool isHeld = (engagement.isAtLower && engagement.isAtUpper) ||
+                      (engagement.hasMotor && engagement.motorBound == unlimited);
+  return isLast || isHeld ? 0 : -outward * speed;
+}
+
+void refuseImpossibleMotion(const AxisReading& axis) {
+  const Motor& motor = axis.drive.motor;
+  const double time = axis.kinematics.time;
+  const double target = motor.target(time);
+  if (std::abs(target - axis.q.value) > 2 * largestClosedGap * axis.unit) {
+    throw SolverError(
+        motor.jointName,
+        fmt::format("at t = {:g} s its target jumps from {:g} to {:g}, which no effort "
+                    "could follow. Smooth it with step(), or use position control.",
+                    time, axis.q.value, target));
+  }
+  const double nearest = std::clamp(axis.q.value, axis.drive.lower, axis.drive.upper);
+  if (std::abs(axis.q.value - nearest) > motionSlack * axis.unit) {
+    throw SolverError(
+        motor.jointName,
+        fmt::format("at t = {:g} s its motion passes its limit of {:g}. Change the target "
+                    "or the limits, or use position control, which stops there.",
+                    time, nearest));
+  }
+}
+
+void warnOfStall(const AxisReading& axis, std::vector<Diagnostic>& warnings) {
+  warnings.push_back(
+      {Severity::Warning, axis.drive.motor.jointName,
+       "its motor has no maxEffort, and stands against its limit. The limit wins, and "
+       "the efforts shown are only what keeps it there. Give it a maxEffort."});
+}
+
+std::vector<BoundedEffort> findBlows(const ConstrainedSolver& solver, const State& state) {
+  std::vector<BoundedEffort> blows;
+  for (int drive = 0; drive < std::ssize(state.drives); ++drive) {
+    if (!solver.system().drives[drive].hasSwitches()) {
+      continue;
+    }
+    const AxisReading axis(solver, drive);
+    const Engagement engagement = engagementOf(axis, drive);
+    if (engagement.isAtLower || engagement.isAtUpper) {
+      blows.push_back(limitEffort(engagement));
+      blows.back().offset = axis.q.rate - reboundOf(axis, engagement, state);
+    }
+    if (engagement.hasMotor && engagement.motorBound == unlimited && !engagement.isStalled) {
+      blows.push_back(
+          {drive, MotorSwitch, -unlimited, unlimited, axis.q.rate - axis.command.speed});
+    }
+  }
+  return blows;
+}
+
+// An impulse does the work of itself times the mean of the speeds before and after it.
+void strike(ConstrainedSolver& solver, State& state, const std::vector<DriveState>& before) {
+  const System& system = solver.system();
+  std::vector<BoundedEffort> blows = findBlows(solver, state);
+  guessHolds(system, before, blows);
+  solver.evaluateRates();
+  solver.clear();
+  for (int group = 0; group < std::ssize(system.groups); ++group) {
+    solver.rowPart()[group] = -ratesOf(solver, group);
+  }
+  solveBoundedEfforts(solver, state, {}, blows);
+
+  double loss = 0;
+  for (const BoundedEffort& blow : blows) {
+    if (blow.which == LimitSwitch) {
+      const AxisReading axis(solver, blow.drive);
+      const double change = solver.timesJacobian(axis.drive.group.index.group,
+                                                 solver.nodePart())[axis.drive.firstRow];
+      loss -= blow.effort * (axis.q.rate + change / 2);
+    }
+  }
+  const double energyBefore = solver.kineticEnergy();
+  for (int node = 1; node < std::ssize(state.nodes); ++node) {
+    state.nodes[node].velocity +=
+        toStateAxes(solver.kinematics().nodes[node], solver.nodePart()[node]);
+  }
+  solver.evaluate(state);
+  state.account.dissipated += loss;
+  state.account.work += solver.kineticEnergy() - energyBefore + loss;
+}
+
+}  // namespace
+
+void switchGrips(ConstrainedSolver& solver, State& state, std::vector<Diagnostic>& warnings) {
+  const System& system = solver.system();
+  const std::vector<DriveState> before = state.drives;
+  releaseSwitches(system, state);
+  solver.evaluate(state);
+  for (int drive = 0; drive < std::ssize(state.drives); ++drive) {
+    if (state.drives[drive].hold == Hold::Target) {
+      refuseImpossibleMotion(AxisReading(solver, drive));
+    }
+  }
+  strike(solver, state, before);
+
+  std::vector<Engagement> engagements;
+  for (int drive = 0; drive < std::ssize(state.drives); ++drive) {
+    if (system.drives[drive].hasSwitches()) {
+      const AxisReading axis(solver, drive);
+      Engagement& engagement = engagements.emplace_back(engagementOf(axis, drive));
+      if (engagement.frictionSlip != 0) {  // It is leaving.
+        engagement.isAtLower = engagement.isAtUpper = engagement.isStalled = false;
+      }
+      if (engagement.isStalled && before[drive].grips[MotorSwitch] != Grip::Stalled) {
+        warnOfStall(axis, warnings);
+      }
+    }
+  }
+  chooseGrips(solver, state, Analysis::Dynamics, engagements, before);
+  closeJoints(solver, state, {}, 1e-7);
+  projectVelocities(solver, state);
+  solveAccelerations(solver, state);
+}
+
+}  // namespace pivotry
