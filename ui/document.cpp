@@ -37,7 +37,8 @@ void Document::save(const QString& path, const CameraSettings& camera) {
 }
 
 std::vector<Diagnostic> Document::tryEdit(const QString& label,
-                                          const std::function<void(ModelEdit&)>& change) {
+                                          const std::function<void(ModelEdit&)>& change,
+                                          Step step) {
   SystemPointer edited;
   try {
     ModelEdit draft(model());
@@ -50,13 +51,18 @@ std::vector<Diagnostic> Document::tryEdit(const QString& label,
   } catch (const InputError& error) {
     return error.diagnostics();
   }
-  history_.push(label.toStdString(), edited->model);
+  if (step == Step::Same) {
+    history_.amend(edited->model);
+  } else {
+    history_.push(label.toStdString(), edited->model);
+  }
   adopt(std::move(edited));
   return {};
 }
 
-bool Document::edit(const QString& label, const std::function<void(ModelEdit&)>& change) {
-  const std::vector<Diagnostic> errors = tryEdit(label, change);
+bool Document::edit(const QString& label, const std::function<void(ModelEdit&)>& change,
+                    Step step) {
+  const std::vector<Diagnostic> errors = tryEdit(label, change, step);
   for (const Diagnostic& error : errors) {
     report(error);
   }

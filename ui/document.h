@@ -33,13 +33,18 @@ class Document : public QObject {
   const QString& path() const { return path_; }
   bool isModified() const { return scopeOfChange(saved_, model()) != EditScope::None; }
 
+  /// Whether a change is undone by itself, or together with the one before it.
+  enum class Step { New, Same };
+
   /// Makes one undoable change, which reaches a running simulation. Returns the errors that refused
   /// it, in which case nothing has changed.
   std::vector<Diagnostic> tryEdit(const QString& label,
-                                  const std::function<void(ModelEdit&)>& change);
+                                  const std::function<void(ModelEdit&)>& change,
+                                  Step step = Step::New);
 
   /// The same, but a refusal goes to the messages.
-  bool edit(const QString& label, const std::function<void(ModelEdit&)>& change);
+  bool edit(const QString& label, const std::function<void(ModelEdit&)>& change,
+            Step step = Step::New);
 
   const History& history() const { return history_; }
   void undo();

@@ -16,6 +16,7 @@
 #include "ui/document.h"
 #include "ui/panels/analysis_panel.h"
 #include "ui/panels/inspector.h"
+#include "ui/panels/joints_panel.h"
 #include "ui/panels/messages_panel.h"
 #include "ui/panels/model_tree.h"
 #include "ui/panels/settings_panel.h"
@@ -70,6 +71,7 @@ void MainWindow::addDocks() {
   setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
   setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
   QDockWidget* tree = addDock(tr("Model"), new ModelTree(document_), Qt::LeftDockWidgetArea);
+  QDockWidget* joints = addDock(tr("Joints"), new JointsPanel(document_), Qt::LeftDockWidgetArea);
   QDockWidget* messages =
       addDock(tr("Messages"), new MessagesPanel(document_), Qt::BottomDockWidgetArea);
   QDockWidget* inspector =
@@ -85,7 +87,8 @@ void MainWindow::addDocks() {
   tabifyDockWidget(solver, analysis_);
   tabifyDockWidget(analysis_, view);
   inspector->raise();
-  resizeDocks({tree, inspector}, {230, 360}, Qt::Horizontal);
+  resizeDocks({tree, inspector}, {270, 360}, Qt::Horizontal);
+  resizeDocks({tree, joints}, {480, 320}, Qt::Vertical);
   resizeDocks({messages}, {100}, Qt::Vertical);
 
   connect(&document_, &Document::selectionChanged, inspector, [this, inspector] {

@@ -1,5 +1,6 @@
 #include "ui/forms/field_editor.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QColorDialog>
@@ -9,6 +10,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QToolButton>
+#include <optional>
 
 #include "engine/core/text.h"
 #include "engine/model/value_text.h"
@@ -28,12 +30,15 @@ QBoxLayout* tightLayout(QWidget* parent) {
 // Enter and Esc give up the focus, so that Space and Ctrl+Z reach the window again.
 class TextField : public QLineEdit {
  public:
-  TextField(FieldEditor& editor, const std::function<Value()>& read) : editor_(editor) {
+  TextField(FieldEditor& editor, const std::function<std::optional<Value>()>& read)
+      : editor_(editor) {
     setMinimumWidth(36);
     connect(this, &QLineEdit::editingFinished, this, [this, read] {
       if (isModified()) {
         setModified(false);
-        editor_.onProposal(read());
+        if (const std::optional<Value> value = read()) {
+          editor_.onProposal(*value);
+        }
       }
     });
   }
@@ -162,11 +167,14 @@ class ChoiceEditor : public FieldEditor {
 class ReferenceEditor : public FieldEditor {
  public:
   ReferenceEditor(const Parameter& parameter, std::function<const Model&()> model)
-      : model_(std::move(model)) {
+      : model_(std::move(model)), none_("(" + toQt(parameter.whenEmpty) + ")") {
     tightLayout(this)->addWidget(list_);
     list_->beforePopup = [this, &parameter] {
       const QString current = list_->currentText();
       list_->clear();
+      if (!parameter.whenEmpty.empty()) {
+        list_->addItem(none_);
+      }
       for (const Item* item : model_().items()) {
         if (item->type->fits(parameter)) {
           list_->addItem(toQt(item->name));
@@ -174,17 +182,20 @@ class ReferenceEditor : public FieldEditor {
       }
       list_->setCurrentText(current);
     };
-    connect(list_, &QComboBox::textActivated, this,
-            [this](const QString& name) { onProposal(name.toStdString()); });
+    connect(list_, &QComboBox::textActivated, this, [this](const QString& name) {
+      onProposal(name == none_ ? std::string() : name.toStdString());
+    });
   }
 
   void display(const Value& value) override {
     list_->clear();
-    list_->addItem(toQt(model_().at(value.as<ItemId>()).name));
+    const ItemId item = value.as<ItemId>();
+    list_->addItem(item ? toQt(model_().at(item).name) : none_);
   }
 
  private:
   std::function<const Model&()> model_;
+  QString none_;
   ListField* list_ = new ListField;
 };
 
@@ -196,7 +207,7 @@ class NumbersEditor : public FieldEditor {
     for (const std::string& component : parameter.components) {
       fields_.push_back(new TextField(*this, [this] { return read(); }));
       fields_.back()->setAccessibleName(toQt(parameter.label + " " + component));
-      fields_.back()->setPlaceholderText(isFunction() ? tr("none") : QString());
+      fields_.back()->setPlaceholderText(toQt(parameter.whenEmpty));
       names_.push_back(new QLabel(toQt(component), this));
       names_.back()->setProperty("role", "faint");
       names_.back()->setHidden(component.empty());
@@ -211,7 +222,7 @@ class NumbersEditor : public FieldEditor {
   void display(const Value& value) override {
     constexpr int longestBeside = 5;
     const Scalars scalars = value.is<Scalars>() ? value.as<Scalars>() : Scalars();
-    bool needsRoom = isFunction() && !scalars.empty();
+    bool needsRoom = isFunction() && (!scalars.empty() || parameter_.components[0].size() > 1);
     for (std::size_t i = 0; i < fields_.size(); ++i) {
       const QString text =
           i < scalars.size() ? toQt(formatValue(parameter_, Scalars{scalars[i]})) : "";
@@ -224,8 +235,15 @@ class NumbersEditor : public FieldEditor {
  private:
   bool isFunction() const { return parameter_.kind == Parameter::Kind::Function; }
 
-  // A function with every field empty is no function, and otherwise an empty field is 0.
-  Value read() const {
+  // A function with every field empty is no function, and otherwise an empty field is 0. Any other
+  // optional value is not complete while the user goes on from one of its fields to the next.
+  std::optional<Value> read() const {
+    const auto blanks = std::ranges::count_if(
+        fields_, [](const TextField* field) { return field->text().isEmpty(); });
+    if (!isFunction() && !parameter_.whenEmpty.empty() && blanks > 0 &&
+        blanks < std::ssize(fields_) && isAncestorOf(QApplication::focusWidget())) {
+      return std::nullopt;
+    }
     Scalars scalars;
     bool isEmpty = true;
     for (const TextField* field : fields_) {
@@ -252,7 +270,7 @@ class ColorEditor : public FieldEditor {
  public:
   explicit ColorEditor(const Parameter& parameter)
       : parameter_(parameter),
-        field_(new TextField(*this, [this] { return field_->text().toStdString(); })) {
+        field_(new TextField(*this, [this] { return Value(field_->text().toStdString()); })) {
     QBoxLayout* layout = tightLayout(this);
     layout->addWidget(swatch_);
     layout->addWidget(field_);

@@ -4,6 +4,9 @@
 #include <QLabel>
 #include <QToolButton>
 
+#include <fmt/core.h>
+
+#include "engine/model/value_text.h"
 #include "ui/document.h"
 #include "ui/forms/field_editor.h"
 #include "ui/theme.h"
@@ -23,11 +26,30 @@ QString toolTipOf(const Parameter& parameter) {
   return tip + "</p>";
 }
 
-QLabel* labelOf(const Parameter& parameter) {
+QString labelText(const Record& record, std::size_t index) {
   // A word joiner keeps the line from breaking inside a unit.
-  const QString unit = prettyUnit(parameter.unit).replace('/', QStringLiteral("/\u2060"));
-  auto* label = new QLabel(QString("%1 <span style='color: #7d8798'>%2</span>")
-                               .arg(toQt(parameter.label).toHtmlEscaped(), unit));
+  const QString unit = prettyUnit(record.unitOf(index)).replace('/', QStringLiteral("/\u2060"));
+  return QString("%1 <span style='color: #7d8798'>%2</span>")
+      .arg(toQt(record.table()[index].label).toHtmlEscaped(), unit);
+}
+
+// The value, if one is set, that a choice may give another unit, such as a joint's target.
+const Parameter* findValueWithUnitBy(const Record& record, const Parameter& choice) {
+  for (std::size_t index = 0; index < record.size(); ++index) {
+    const Parameter& parameter = record.table()[index];
+    const auto isOnChoice = [&](const Condition& condition) {
+      return condition.name == choice.name;
+    };
+    if (!parameter.unitChooser.empty() && !record.isDefault(index) &&
+        std::ranges::any_of(parameter.conditions, isOnChoice)) {
+      return &parameter;
+    }
+  }
+  return nullptr;
+}
+
+QLabel* makeLabel() {
+  auto* label = new QLabel;
   label->setTextFormat(Qt::RichText);
   label->setWordWrap(true);
   label->setFixedWidth(labelWidth);
@@ -59,7 +81,9 @@ ParameterForm::ParameterForm(Document& document, const QString& heading, Binding
   }
   const Record& record = *binding_.read();
   for (std::size_t index = 0; index < record.size(); ++index) {
-    if (!includes || includes(record.table()[index])) {
+    const Parameter& parameter = record.table()[index];
+    const bool isNoChoice = parameter.choices.size() == 1;
+    if (!isNoChoice && (!includes || includes(parameter))) {
       addRow(index, heading);
     }
   }
@@ -71,7 +95,7 @@ void ParameterForm::addRow(std::size_t index, const QString& heading) {
   const Parameter& parameter = binding_.read()->table()[index];
   const std::size_t number = rows_.size();
   Row row{.index = index,
-          .label = labelOf(parameter),
+          .label = makeLabel(),
           .editor = FieldEditor::create(parameter,
                                         [this]() -> const Model& { return document_.model(); }),
           .error = plainLabel("", "error"),
@@ -113,9 +137,7 @@ void ParameterForm::propose(std::size_t row, const Value& value) {
   }
   const Parameter& parameter = record->table()[rows_[row].index];
   rows_[row].error->clear();
-  const std::vector<Diagnostic> errors =
-      document_.tryEdit(tr("change %1").arg(toQt(parameter.name)),
-                        [&](ModelEdit& edit) { binding_.write(edit, parameter.name, value); });
+  const std::vector<Diagnostic> errors = write(*record, parameter, value);
   if (!errors.empty()) {
     rows_[row].error->setText(asSentence(describe(errors.front())));
     if (value.is<bool>() || parameter.kind == Parameter::Kind::Reference ||
@@ -124,6 +146,30 @@ void ParameterForm::propose(std::size_t row, const Value& value) {
     }
   }
   refresh();
+}
+
+// A value whose unit no longer fits would refuse the choice, and may be out of sight.
+std::vector<Diagnostic> ParameterForm::write(const Record& record, const Parameter& parameter,
+                                             const Value& value) {
+  const QString label = tr("change %1").arg(toQt(parameter.name));
+  const Parameter* misfit = findValueWithUnitBy(record, parameter);
+  std::vector<Diagnostic> errors = document_.tryEdit(
+      label, [&](ModelEdit& edit) { binding_.write(edit, parameter.name, value); });
+  if (errors.empty() || misfit == nullptr) {
+    return errors;
+  }
+  const Diagnostic note{
+      Severity::Note, errors.front().item,
+      fmt::format("its {} of {} does not fit this {}, and was cleared. Undo brings it back.",
+                  misfit->name, formatValue(*misfit, record.at(misfit->name)), parameter.name)};
+  errors = document_.tryEdit(label, [&](ModelEdit& edit) {
+    binding_.write(edit, parameter.name, value);
+    binding_.write(edit, misfit->name, misfit->defaultValue);
+  });
+  if (errors.empty()) {
+    document_.report(note);
+  }
+  return errors;
 }
 
 void ParameterForm::refresh() {
@@ -141,6 +187,7 @@ void ParameterForm::refresh() {
     }
     const bool applies = record->applies(row.index);
     const bool isVisible = row.matchesFilter && (applies || binding_.isSettings);
+    row.label->setText(labelText(*record, row.index));
     row.label->setVisible(isVisible);
     row.label->setEnabled(applies);
     row.editor->setVisible(isVisible);

@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "engine/core/diagnostic.h"
 #include "engine/model/model_edit.h"
 
 class QLabel;
@@ -48,6 +49,8 @@ class ParameterForm : public QWidget {
 
   void addRow(std::size_t index, const QString& heading);
   void propose(std::size_t row, const Value& value);
+  std::vector<Diagnostic> write(const Record& record, const Parameter& parameter,
+                                const Value& value);
   void refresh();
 
   Document& document_;

@@ -1,5 +1,6 @@
 #include "ui/panels/live_values.h"
 
+#include "engine/core/text.h"
 #include "ui/document.h"
 #include "ui/theme.h"
 
@@ -26,9 +27,20 @@ double scaleOf(const std::string& unit, const System& system) {
   return unit.starts_with("m") ? system.length : 1;
 }
 
+// Those of its components, where they differ.
+std::string unitsOf(const Output& output) {
+  std::vector<std::string> units;
+  for (const Output::Component& component : output.components) {
+    if (units.empty() || units.back() != component.unit) {
+      units.push_back(component.unit);
+    }
+  }
+  return units.empty() ? output.unit : join(units, ", ");
+}
+
 QString tableRow(const Output& output, const Reading& reading, double scale) {
   QString row = QString("<tr><td width='37%'>%1 <span style='color: #7d8798'>%2</span></td>")
-                    .arg(toQt(labelFromName(output.name)), prettyUnit(output.unit));
+                    .arg(toQt(labelFromName(output.name)), prettyUnit(unitsOf(output)));
   const double roundOff = 1e-9 * std::max(scale, reading.value.cwiseAbs().maxCoeff());
   for (int i = 0; i < output.size; ++i) {
     const double value = reading.value[i];
@@ -98,7 +110,9 @@ LiveValues::LiveValues(Document& document, ItemId item) : document_(document), i
   setObjectName("liveValues");
   setTextFormat(Qt::RichText);
   setWordWrap(true);
-  setToolTip(tr("Now, along x, y and z. A joint or a spring acts so on its second marker."));
+  setToolTip(
+      tr("Now, along x, y and z, or along the coordinates of a joint. A joint or a spring acts so "
+         "on its second marker."));
   pause_.setSingleShot(true);
   pause_.callOnTimeout(this, [this] { refresh(); });
   connect(&document, &Document::snapshotChanged, this, [this] {

@@ -65,6 +65,11 @@ ModelTree::ModelTree(Document& document) : document_(document) {
       rebuild(false);
     }
   });
+  connect(&document, &Document::snapshotChanged, this, [this] {
+    if (document_.snapshot()->cautions != cautions_) {
+      showCautions();
+    }
+  });
 }
 
 ModelTree::Outline ModelTree::outline() const {
@@ -116,6 +121,29 @@ void ModelTree::rebuild(bool isNewModel) {
         makeRow(rows_[shape->references().front().index], *shape, shapePicture);
   }
   showSelection();
+  showCautions();
+}
+
+void ModelTree::showCautions() {
+  const Model& model = document_.model();
+  for (const ItemId id : std::exchange(cautioned_, {})) {
+    if (const Item* item = model.find(id); item != nullptr && rows_.contains(id.index)) {
+      rows_[id.index]->setIcon(0, icon(nameOf(item->type->category)));
+      rows_[id.index]->setToolTip(0, toQt(item->type->label));
+    }
+  }
+  cautions_ = document_.snapshot() ? document_.snapshot()->cautions : nullptr;
+  for (const Diagnostic& caution :
+       cautions_ ? std::span(*cautions_) : std::span<const Diagnostic>()) {
+    if (const Item* item = model.find(caution.item);
+        item != nullptr && rows_.contains(item->id.index)) {
+      QTreeWidgetItem* row = rows_[item->id.index];
+      const QString earlier = row->toolTip(0).startsWith("<p>") ? row->toolTip(0) : QString();
+      row->setIcon(0, icon("warning"));
+      row->setToolTip(0, earlier + "<p>" + asSentence(caution.message).toHtmlEscaped() + "</p>");
+      cautioned_.push_back(item->id);
+    }
+  }
 }
 
 void ModelTree::showSelection() {

@@ -1,0 +1,106 @@
+#include <QComboBox>
+#include <QLineEdit>
+#include <QSlider>
+#include <QTest>
+#include <QTreeWidget>
+#include <numbers>
+
+#include "engine/model/value_text.h"
+#include "support/joints.h"
+#include "ui/window_driver.h"
+
+namespace pivotry::test {
+namespace {
+
+constexpr double pi = std::numbers::pi;
+
+class JointsInTheWindow : public Window {
+ protected:
+  JointsInTheWindow() {
+    JointBench bench;
+    bench.arm({{"control", "position"},
+               {"target", "10 deg"},
+               {"maxEffort", 20},
+               {"limits", {"-30 deg", "60 deg"}}});
+    bench.wheel("ball", {}, 1, "JointSpherical");
+    document.replace(bench.compiled(), "Arm", {});
+    waitUntil([this] { return find<QSlider>("joint 0").maximum() == 600; });
+  }
+
+  double angle() const {
+    const Snapshot& snapshot = *document.snapshot();
+    return snapshot.system->joints[0].coordinates(snapshot.readout.kinematics)[0];
+  }
+
+  std::string stored(const char* parameter) const {
+    const Record& values = document.model().at("joint").values;
+    return formatValue(values.table()[values.rowOf(parameter)], values.at(parameter));
+  }
+
+  // From wherever the handle is to beyond one end, in several moves.
+  static void dragToEnd(QSlider& slider, int side) {
+    const int from = 7 + (slider.width() - 14) * (slider.value() - slider.minimum()) /
+                             (slider.maximum() - slider.minimum());
+    QPoint place(from, slider.height() / 2);
+    QTest::mousePress(&slider, Qt::LeftButton, {}, place);
+    for (int move = 0; move < 5; ++move) {
+      place.rx() += side * slider.width() / 5;
+      QTest::mouseMove(&slider, place);
+      QTest::qWait(30);
+    }
+    QTest::mouseRelease(&slider, Qt::LeftButton, {}, place);
+  }
+
+  void choose(const QString& parameter, const QString& choice) {
+    auto& list = find<QComboBox>({}, &find<QWidget>(parameter));
+    list.setCurrentText(choice);
+    Q_EMIT list.textActivated(choice);
+  }
+
+  bool isShown(const QString& parameter) {
+    const QList<QWidget*> fields = find<QWidget>("inspector").findChildren<QWidget*>(parameter);
+    return std::ranges::any_of(fields, &QWidget::isVisible);
+  }
+};
+
+TEST_F(JointsInTheWindow, ASliderPosesWhenStoppedAndMovesTheTargetWhenRunning) {
+  dragToEnd(find<QSlider>("joint 0"), 1);
+  waitUntil([&] { return std::abs(angle() - pi / 3) < 1e-9; });
+  EXPECT_EQ(stored("coordinate"), "60 deg");
+  EXPECT_EQ(document.snapshot()->time, 0);
+  press(Qt::Key_Z, Qt::ControlModifier);
+  EXPECT_FALSE(document.history().canUndo());
+
+  press(Qt::Key_Space);
+  waitUntil([&] { return !find<QSlider>("ball 0").isEnabled(); });
+  dragToEnd(find<QSlider>("joint 0"), -1);
+  waitUntil([&] { return std::abs(angle() + pi / 6) < 1e-6; });
+  EXPECT_EQ(stored("target"), "-30 deg");
+  EXPECT_EQ(stored("coordinate"), "");
+}
+
+TEST_F(JointsInTheWindow, TheInspectorShowsWhatAppliesAndTheTreeWhatIsWrong) {
+  selectInTree("joint");
+  EXPECT_TRUE(isShown("pid") && isShown("maxEffort") && isShown("limits"));
+  EXPECT_FALSE(isShown("lock") || isShown("stiffness") || isShown("master"));
+
+  choose("control", "velocity");  // An angle is no speed.
+  EXPECT_EQ(stored("target"), "");
+  EXPECT_TRUE(isShown("lock") && !isShown("pid"));
+  enter("maxEffort", 0, "");
+  EXPECT_EQ(stored("maxEffort"), "");
+
+  choose("mode", "dependent");
+  EXPECT_TRUE(isShown("master"));
+  EXPECT_FALSE(isShown("control") || isShown("target") || isShown("limits") || isShown("friction"));
+  const QTreeWidgetItem* row = find<QTreeWidget>().findItems("joint", Qt::MatchRecursive).at(0);
+  waitUntil([&] { return row->toolTip(0).contains("no master"); });
+  choose("mode", "passive");
+  waitUntil([&] { return row->toolTip(0) == "Revolute joint"; });
+
+  selectInTree("ball");
+  EXPECT_TRUE(isShown("mode") && isShown("coordinate") && !isShown("control"));
+}
+
+}  // namespace
+}  // namespace pivotry::test

@@ -1,0 +1,229 @@
+#include "ui/panels/joint_slider.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QSlider>
+#include <QWheelEvent>
+#include <numbers>
+
+#include <fmt/core.h>
+
+#include "engine/drives/pose_edit.h"
+#include "ui/document.h"
+#include "ui/forms/parameter_form.h"
+#include "ui/theme.h"
+
+namespace pivotry {
+namespace {
+
+constexpr double pi = std::numbers::pi;
+constexpr double degree = pi / 180;
+constexpr int millisecondsBetweenEdits = 15;
+
+// Scrolling the panel must not move a joint.
+class Slider : public QSlider {
+ public:
+  Slider() : QSlider(Qt::Horizontal) {}
+
+ protected:
+  void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+bool isInDegrees(const std::string& unit) {
+  return unit == "rad" || unit == "rad/s";
+}
+
+// As a user would type it.
+Scalar typed(double value, const std::string& unit) {
+  if (!isInDegrees(unit)) {
+    return fmt::format("{:.14g}", value + 0.0);
+  }
+  return fmt::format("{:.14g} {}", value / degree + 0.0, unit == "rad" ? "deg" : "deg/s");
+}
+
+// `reach`, doubled until it includes the value. So the scale stays put when the handle is let go.
+double widened(double reach, double value) {
+  while (reach * (1 + 1e-9) < std::abs(value)) {
+    reach *= 2;
+  }
+  return reach;
+}
+
+double roundUp(double size) {
+  return std::pow(10, std::ceil(std::log10(size)));
+}
+
+double reachOfCoordinate(const System& system, const Joint& joint, int index) {
+  if (!joint.freedoms[index].isTurn) {
+    return roundUp(system.length / 2);
+  }
+  if (joint.isBall() && index == 1) {
+    return pi / 2;
+  }
+  return joint.pitch != 0 ? 20 * pi : pi;
+}
+
+}  // namespace
+
+QString describeQuantity(double value, const std::string& unit) {
+  const auto number = [](double size, int decimals) {
+    const double rounded = std::round(size * std::pow(10, decimals)) / std::pow(10, decimals);
+    return std::abs(size) < 1e6
+               ? QString::number(rounded + 0.0, 'f', std::abs(size) < 1e3 ? decimals : 0)
+               : QString::number(size, 'g', 2);
+  };
+  if (isInDegrees(unit)) {
+    return number(value / degree, 1) + (unit == "rad" ? "°" : "°/s");
+  }
+  if (unit.starts_with('m') && std::abs(value) < 1) {
+    return number(1000 * value, 1) + " m" + toQt(unit);
+  }
+  return number(value, std::abs(value) < 10 ? 3 : 1) + " " + prettyUnit(unit);
+}
+
+JointSlider::JointSlider(Document& document, ItemId joint, int index)
+    : document_(document),
+      joint_(joint),
+      index_(index),
+      caption_(plainLabel("", "faint")),
+      slider_(new Slider),
+      value_(new QLabel) {
+  auto* row = new QHBoxLayout(this);
+  row->setContentsMargins(0, 0, 0, 0);
+  row->setSpacing(4);
+  row->addWidget(caption_);
+  row->addWidget(slider_, 1);
+  row->addWidget(value_);
+  caption_->setFixedWidth(42);
+  value_->setFixedWidth(70);
+  value_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+  value_->setProperty("role", "value");
+  slider_->setObjectName(QString("%1 %2").arg(toQt(document.model().at(joint).name)).arg(index));
+  slider_->setAccessibleName(toQt(document.model().at(joint).name));
+
+  pause_.setSingleShot(true);
+  pause_.callOnTimeout(this, [this] { commit(); });
+  connect(slider_, &QSlider::sliderPressed, this, [this] { ownRevision_ = 0; });
+  connect(slider_, &QSlider::valueChanged, this, [this] {
+    value_->setText(describeQuantity(valueAtHandle(), scale_.unit));
+    if (!pause_.isActive()) {
+      pause_.start(millisecondsBetweenEdits);
+    }
+  });
+}
+
+void JointSlider::display(const Snapshot& snapshot) {
+  const System& system = *snapshot.system;
+  const Joint& joint = system.joints[system.sites[joint_.index].joint];
+  const Scale scale = scaleOf(snapshot, joint, index_);
+  if (scale.role != scale_.role || scale.unit != scale_.unit) {
+    pause_.stop();  // The handle meant something else.
+    const QSignalBlocker blocker(slider_);
+    slider_->setSliderDown(false);
+    ownRevision_ = 0;
+  } else if (slider_->isSliderDown() || pause_.isActive()) {
+    return;
+  }
+  scale_ = scale;
+  coordinates_ = joint.coordinates(snapshot.readout.kinematics);
+  const QSignalBlocker blocker(slider_);
+  slider_->setRange(static_cast<int>(std::floor(scale.lower / scale.tick + 1e-6)),
+                    static_cast<int>(std::ceil(scale.upper / scale.tick - 1e-6)));
+  slider_->setSingleStep(10);
+  slider_->setPageStep(100);
+  slider_->setValue(
+      static_cast<int>(std::round(std::clamp(scale.value, scale.lower, scale.upper) / scale.tick)));
+  slider_->setEnabled(scale.role != Role::Show);
+  caption_->setText(scale.caption);
+  value_->setText(describeQuantity(scale.value, scale.unit));
+  setToolTip(scale.toolTip);
+}
+
+JointSlider::Scale JointSlider::scaleOf(const Snapshot& snapshot, const Joint& joint, int index) {
+  const System& system = *snapshot.system;
+  const Freedom& freedom = joint.freedoms[index];
+  const Drive free;
+  const Drive& drive = joint.drive != noDrive ? system.drives[joint.drive] : free;
+  const Motor& motor = drive.motor;
+  const bool isRunning = snapshot.status == RunStatus::Running;
+  Scale scale{.caption = joint.size() > 1 ? toQt(freedom.name())
+                         : freedom.isTurn ? tr("angle")
+                                          : tr("travel"),
+              .unit = freedom.unit(),
+              .value = joint.coordinates(snapshot.readout.kinematics)[index]};
+  if (drive.dependency) {
+    scale.toolTip = tr("It follows its master.");
+  } else if (isRunning && (snapshot.isStatic ||
+                           (drive.mode == JointMode::Dynamic && motor.control == Control::Free))) {
+    scale.toolTip = tr("Forces move it now. Pause to pose it.");
+  } else if (drive.mode == JointMode::Passive || (!isRunning && !drive.hasMotion())) {
+    scale.role = Role::Pose;
+    scale.toolTip = tr("Drag to pose the model.");
+  } else if (motor.hasConstantTarget()) {
+    scale = {Role::Target, tr("target"), tr("Drag to move its target."), freedom.unit(),
+             motor.target(0)};
+  } else {
+    scale.toolTip = tr("Its target is a function of time.");
+  }
+
+  double reach = reachOfCoordinate(system, joint, index);
+  const bool isTarget = scale.role == Role::Target;
+  if (isTarget && motor.control == Control::Velocity) {
+    scale.unit += "/s";
+    reach = motor.maxVelocity > 0 && motor.maxVelocity != unlimited ? motor.maxVelocity : 2 * reach;
+  } else if (isTarget && motor.control == Control::Force) {
+    scale.unit = freedom.effortUnit();
+    const double typical = roundUp(10 * system.mass * (freedom.isTurn ? system.length : 1));
+    reach = motor.cap(0) > 0 && motor.cap(0) != unlimited ? motor.cap(0) : typical;
+  } else if (joint.isCyclic) {
+    scale.value = std::remainder(scale.value, 2 * pi);
+  }
+  scale.upper = widened(reach, scale.value);
+  scale.lower = -scale.upper;
+  if (drive.hasLimits() && scale.unit == freedom.unit()) {
+    // A limit that stands for none would leave the handle no fine control.
+    const double furthest = 50 * widened(reach, std::clamp(scale.value, drive.lower, drive.upper));
+    scale.lower = std::max(drive.lower, -furthest);
+    scale.upper = std::min(drive.upper, furthest);
+  }
+  const double shown = isInDegrees(scale.unit) ? degree : 1;
+  const double span =
+      std::max(scale.upper - scale.lower, 1e-4 * std::max(reach, std::abs(scale.upper)));
+  scale.tick = shown * roundUp(span / shown / 5000);
+  return scale;
+}
+
+double JointSlider::valueAtHandle() const {
+  return std::clamp(slider_->value() * scale_.tick, scale_.lower, scale_.upper);
+}
+
+void JointSlider::commit() {
+  const System& system = document_.system();
+  if (document_.model().find(joint_) == nullptr || system.sites[joint_.index].joint == noJoint) {
+    return;
+  }
+  const Joint& joint = system.joints[system.sites[joint_.index].joint];
+  const auto change = [&](ModelEdit& edit) {
+    if (scale_.role == Role::Target) {
+      edit.set(joint_, "target", Scalars{typed(valueAtHandle(), scale_.unit)});
+      return;
+    }
+    Scalars values;
+    for (int index = 0; index < joint.size(); ++index) {
+      const double other = std::round(coordinates_[index] * 1e13) / 1e13;
+      values.push_back(
+          typed(index == index_ ? valueAtHandle() : other, joint.freedoms[index].unit()));
+    }
+    poseJoint(edit, system, joint_, values);
+  };
+  const std::uint64_t before = document_.model().revision();
+  const QString name = toQt(system.nameOf(joint_));
+  document_.edit(
+      scale_.role == Role::Target ? tr("move the target of %1").arg(name) : tr("pose %1").arg(name),
+      change, before == ownRevision_ ? Document::Step::Same : Document::Step::New);
+  if (document_.model().revision() != before) {
+    ownRevision_ = document_.model().revision();
+  }
+}
+
+}  // namespace pivotry

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <QTimer>
+#include <QWidget>
+
+#include "engine/run/snapshot.h"
+
+class QLabel;
+class QSlider;
+
+namespace pivotry {
+
+class Document;
+
+/// The slider of one coordinate of a joint. It poses the joint while the model is stopped, and
+/// moves its target while it runs. Where it can do neither, it only shows the coordinate. A drag is
+/// one edit of the model.
+class JointSlider : public QWidget {
+ public:
+  JointSlider(Document& document, ItemId joint, int index);
+
+  /// The snapshot must be of the document's present model.
+  void display(const Snapshot& snapshot);
+
+ private:
+  enum class Role { Show, Pose, Target };
+
+  /// What the handle stands for.
+  struct Scale {
+    Role role = Role::Show;
+    QString caption;
+    QString toolTip;
+    std::string unit;
+    double value = 0;
+    double lower = 0;
+    double upper = 0;
+    double tick = 1;
+  };
+
+  static Scale scaleOf(const Snapshot& snapshot, const Joint& joint, int index);
+  double valueAtHandle() const;
+  void commit();
+
+  Document& document_;
+  ItemId joint_;
+  int index_;
+  QLabel* caption_;
+  QSlider* slider_;
+  QLabel* value_;
+  Scale scale_;
+  Vec3 coordinates_ = Vec3::Zero();
+  QTimer pause_;                   // Edits come no faster than frames.
+  std::uint64_t ownRevision_ = 0;  // While the model has this, the drag's edit may be amended.
+};
+
+/// "32.5°", "120 mm" or "4.9 N·m".
+QString describeQuantity(double value, const std::string& unit);
+
+}  // namespace pivotry
