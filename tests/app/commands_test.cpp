@@ -174,7 +174,7 @@ TEST_F(Commands, EveryExampleRunsWithoutAWarning) {
     EXPECT_EQ(errors.find("warning"), std::string::npos) << errors;
     ++count;
   }
-  EXPECT_GE(count, 11);
+  EXPECT_GE(count, 14);
 }
 
 }  // namespace
