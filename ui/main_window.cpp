@@ -88,7 +88,7 @@ void MainWindow::addDocks() {
   tabifyDockWidget(analysis_, view);
   inspector->raise();
   resizeDocks({tree, inspector}, {270, 360}, Qt::Horizontal);
-  resizeDocks({tree, joints}, {480, 320}, Qt::Vertical);
+  resizeDocks({tree, joints}, {460, 340}, Qt::Vertical);
   resizeDocks({messages}, {100}, Qt::Vertical);
 
   connect(&document_, &Document::selectionChanged, inspector, [this, inspector] {

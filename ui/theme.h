@@ -20,6 +20,9 @@ inline QString toQt(const std::string& text) {
 /// "kg*m^2" gives "kg·m²".
 QString prettyUnit(const std::string& unit);
 
+/// "32.5°", "120 mm" or "4.9 N·m".
+QString describeQuantity(double value, const std::string& unit);
+
 /// A message's text, begun with a capital to stand alone.
 QString asSentence(const std::string& message);
 

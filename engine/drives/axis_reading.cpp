@@ -7,11 +7,12 @@ AxisReading::AxisReading(const ConstrainedSolver& solver, int driveIndex)
       drive(solver.system().drives[driveIndex]),
       joint(solver.system().jointOf(driveIndex)),
       q(joint.measure(kinematics)),
-      unit(joint.freedoms[0].isTurn ? 1 : solver.system().length) {
+      unit(solver.system().unitOf(driveIndex)),
+      system_(solver.system()) {
   const DriveState& state = kinematics.drives[driveIndex];
   if (drive.has(MotorSwitch)) {
     command = drive.motor.command({kinematics.time, q.value, q.rate, state.integral});
-    hasMotor = !state.isJammed || command.bound() != unlimited;
+    hasMotor = !state.isJammed;
   }
   const double terms =
       q.onFirst.cwiseAbs().dot(kinematics.nodes[joint.first.node].velocity().cwiseAbs()) +
@@ -19,6 +20,11 @@ AxisReading::AxisReading(const ConstrainedSolver& solver, int driveIndex)
   const double roundOff = 1e-14 * (unit + std::abs(q.value));
   placeTolerance = 1e-9 * unit + roundOff;
   speedTolerance = 1e-10 * (unit + terms) + std::abs(command.gain) * roundOff;
+}
+
+double AxisReading::effortRoundOff(const State& state) const {
+  const double load = state.multipliers[drive.group.index.group].cwiseAbs().maxCoeff();
+  return 1e-11 * system_.length / unit * (system_.mass * system_.length + load);
 }
 
 double AxisReading::acceleration(const State& state) const {

@@ -7,7 +7,8 @@ namespace pivotry {
 /// A drive's one coordinate in the solver's last evaluation, and how exactly it is known.
 /// A switch is sought out at one tolerance beyond its threshold, and taken to be there within
 /// `band`.
-struct AxisReading {
+class AxisReading {
+ public:
   static constexpr double band = 100;
 
   AxisReading(const ConstrainedSolver& solver, int driveIndex);
@@ -22,6 +23,7 @@ struct AxisReading {
   double holdingEffort(const State& state) const {
     return -state.multipliers[drive.group.index.group][drive.firstRow];
   }
+  double effortRoundOff(const State& state) const;
 
   const Kinematics& kinematics;
   const Drive& drive;
@@ -35,6 +37,9 @@ struct AxisReading {
   double unit = 1;  ///< A radian, or the size of the largest part.
   double placeTolerance = 0;
   double speedTolerance = 0;
+
+ private:
+  const System& system_;
 };
 
 }  // namespace pivotry

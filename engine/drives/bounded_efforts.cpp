@@ -69,7 +69,7 @@ class Pivoting {
 
   // The length that makes its coordinate a distance.
   double leverOf(const BoundedEffort& effort) const {
-    return system_.jointOf(effort.drive).freedoms[0].isTurn ? system_.length : 1;
+    return system_.length / system_.unitOf(effort.drive);
   }
 
   void setRow(const BoundedEffort& effort, bool holds) {
@@ -186,7 +186,16 @@ class Pivoting {
     }
     const bool isHeld = system_.elimination->mayDrop[groupOf(effort)] &&
                         energy * system_.mass * std::pow(leverOf(effort), 2) < leastMobility;
-    return isHeld ? 0 : std::max(0.0, direction * motionOf(effort));
+    const double mobility = isHeld ? 0 : direction * motionOf(effort);
+    if (mobility < -1e-6 * energy && solver_.hasOneWayRows()) {
+      throw SolverError(
+          system_.nameOfDrive(effort.drive),
+          fmt::format("at t = {:g} s it would move against any effort on it, because a "
+                      "joint that follows it throws it back. Lower the coefficient of "
+                      "that dependent joint, or drive this one by a motion.",
+                      state_.time));
+    }
+    return std::max(0.0, mobility);
   }
 
   // The one of those that hold that first meets a bound, within a rise of `reach`, which it

@@ -5,11 +5,13 @@
 #include <fmt/core.h>
 
 #include "engine/core/text.h"
+#include "engine/drives/freedom.h"
 #include "engine/drives/grips.h"
 #include "engine/drives/switching.h"
 #include "engine/solve/assembly.h"
 #include "engine/solve/consistency.h"
 #include "engine/solve/redundancy.h"
+#include "engine/system/elimination.h"
 
 namespace pivotry {
 namespace {
@@ -22,6 +24,16 @@ std::string describeCoordinates(const Joint& joint, const Vec3& coordinates) {
         fmt::format("{:.6g}", std::abs(coordinates[index]) < 1e-9 ? 0 : coordinates[index]));
   }
   return joint.size() == 1 ? numbers[0] : "(" + join(numbers, ", ") + ")";
+}
+
+// In radians, or as a share of the largest part.
+constexpr double leastNotedMove = 1e-6;
+constexpr double largestPlayOfAJam = 1e-4;
+
+bool cannotGiveWay(const Drive& drive) {
+  const Motor& motor = drive.motor;
+  return drive.hasMotion() ||
+         (motor.holdsSpeed() && motor.control != Control::Custom && motor.cap(0) == unlimited);
 }
 
 int depthOfMasters(const System& system, int drive) {
@@ -58,14 +70,51 @@ class DriveAssembly {
   void findJams() {
     for (int drive = 0; drive < count(); ++drive) {
       const Drive& tested = system_.drives[drive];
-      const bool isDriven = tested.dependency || tested.motor.control != Control::Free;
-      state_.drives[drive].isJammed = isDriven && !isFreeToMove(solver_, state_, drive);
-      if (state_.drives[drive].isJammed) {
-        warn(drive, fmt::format("it cannot move in this pose, as it is held by {}, so {}. Free one "
-                                "of those, or drive another joint.",
-                                obstaclesOf(drive),
-                                tested.dependency ? "it does not follow its master"
-                                                  : "its motor moves nothing"));
+      const bool isPassive = tested.mode == JointMode::Passive;
+      const bool hasMotor = tested.motor.control != Control::Free;
+      if (system_.jointOf(drive).size() > 1 ||
+          !(isPassive || hasMotor || tested.has(LimitSwitch)) ||
+          !system_.elimination->mayDrop[tested.group.index.group]) {
+        continue;
+      }
+      State released = state_;
+      system_.setHold(released, drive, Hold::None);
+      if (isFreeToMove(solver_, released, drive)) {
+        continue;
+      }
+      if (const std::optional<State> nearby = offDeadPoint(solver_, released, drive)) {
+        if (isPassive || cannotGiveWay(tested) ||
+            isBeyondLimits(drive, system_.coordinatesOf(system_.jointOf(drive), *nearby))) {
+          throw SolverError(
+              system_.nameOfDrive(drive),
+              "it is at a dead point of its loop, where no effort of its own could hold "
+              "or drive it. Start away from there, by setting a coordinate in the loop.");
+        }
+        if (hasMotor) {
+          warn(drive,
+               "it is at a dead point of its loop, where its motor has no leverage until something "
+               "else moves the loop. To start elsewhere, set a coordinate in the loop.");
+        }
+      } else if (hasMotor) {
+        state_.drives[drive].isJammed = cannotGiveWay(tested);
+        warn(drive,
+             fmt::format("it cannot move, as it is held by {}, so its motor moves nothing. Free "
+                         "one of those, or drive another joint.",
+                         obstaclesOf(drive)));
+      }
+    }
+  }
+
+  // Motions must hold by now.
+  void findBoundFollowers() {
+    for (const int drive : followers()) {
+      if (!isFreeOfMaster(solver_, state_, drive)) {
+        state_.drives[drive].isJammed = true;
+        state_.drives[drive].held = coordinatesOf(drive);
+        warn(drive,
+             fmt::format("it is held by {}, or moved through them, so its master does not drive "
+                         "it. Free one of those, or give it another mode.",
+                         obstaclesOf(drive)));
       }
     }
   }
@@ -93,17 +142,22 @@ class DriveAssembly {
     }
   }
 
-  void poseDynamicJoints(const std::vector<std::optional<Vec3>>& wanted) {
-    std::vector<Goal> goals;
+  // The pose as placed may be a dead point, or beyond limits. So this comes before those are
+  // judged.
+  void approachCoordinates(const std::vector<std::optional<Vec3>>& wanted) {
     for (int drive = 0; drive < count(); ++drive) {
       if (wanted[drive] && isLeftToForces(drive)) {
-        addGoals(system_, drive, *wanted[drive], goals);
+        addGoals(system_, drive, withinLimits(drive, *wanted[drive]), given_);
       }
     }
-    const std::vector<Goal> given = goals;
+    poser_.reach(given_);
+  }
+
+  void poseDynamicJoints(const std::vector<std::optional<Vec3>>& wanted) {
+    std::vector<Goal> goals = given_;
     addFollowers(goals);
     poser_.reach(goals);
-    warnOfUnmet(given);
+    warnOfUnmet(given_);
     for (int drive = 0; drive < count(); ++drive) {
       const Drive& ruled = system_.drives[drive];
       if (wanted[drive] && (ruled.dependency || ruled.hasMotion()) &&
@@ -115,13 +169,13 @@ class DriveAssembly {
     }
   }
 
-  void enterLimits(const std::vector<std::optional<Vec3>>& wanted) {
+  void enterLimits() {
     for (int drive = 0; drive < count(); ++drive) {
       if (!system_.drives[drive].has(LimitSwitch)) {
         continue;
       }
       const Vec3 now = coordinatesOf(drive);
-      const Goal goal{drive, 0, wanted[drive] ? clamped(drive, now) : withinLimits(drive, now)};
+      const Goal goal{drive, 0, system_.drives[drive].withinLimits(now)};
       poser_.reach({goal});
       if (!poser_.isMet(goal)) {
         throw SolverError(
@@ -130,6 +184,7 @@ class DriveAssembly {
                         "held by {}. Widen the limits, or free one of those.",
                         describeNow(drive), obstaclesOf(drive)));
       }
+      warnIfBeyondLimits(drive, now);
     }
   }
 
@@ -147,11 +202,6 @@ class DriveAssembly {
         hold = Hold::Target;
       }
       system_.setHold(state_, drive, hold);
-    }
-    for (const int drive : followers()) {
-      if (!isFreeToMove(solver_, state_, drive)) {
-        refuseToFollow(drive);
-      }
     }
     for (const int drive : followers()) {
       system_.setHold(state_, drive, Hold::Master);
@@ -201,26 +251,28 @@ class DriveAssembly {
     }
   }
 
-  Vec3 clamped(int drive, Vec3 coordinates) const {
-    coordinates[0] =
-        std::clamp(coordinates[0], system_.drives[drive].lower, system_.drives[drive].upper);
-    return coordinates;
+  bool isBeyondLimits(int drive, const Vec3& coordinates) const {
+    return (system_.drives[drive].withinLimits(coordinates) - coordinates).norm() >
+           leastNotedMove * system_.unitOf(drive);
+  }
+
+  void warnIfBeyondLimits(int drive, const Vec3& coordinates) {
+    if (isBeyondLimits(drive, coordinates)) {
+      warn(drive,
+           fmt::format("{:g} is beyond its limits, so it was put at {:g}. Set its coordinate "
+                       "within them, or widen them.",
+                       coordinates[0], system_.drives[drive].withinLimits(coordinates)[0]));
+    }
   }
 
   Vec3 withinLimits(int drive, const Vec3& coordinates) {
-    Vec3 nearest = clamped(drive, coordinates);
-    if (std::abs(nearest[0] - coordinates[0]) > 1e-6) {
-      warn(drive,
-           fmt::format("it lay beyond its limits, and was moved to {:g}. To start elsewhere, "
-                       "set its coordinate.",
-                       nearest[0]));
-    }
-    return nearest;
+    warnIfBeyondLimits(drive, coordinates);
+    return system_.drives[drive].withinLimits(coordinates);
   }
 
   void refuseTargetBeyondLimits(int drive, double target) const {
-    if (const double nearest = clamped(drive, {target, 0, 0})[0];
-        std::abs(target - nearest) > 1e-6) {
+    if (isBeyondLimits(drive, {target, 0, 0})) {
+      const double nearest = system_.drives[drive].withinLimits({target, 0, 0})[0];
       throw SolverError(
           system_.nameOfDrive(drive),
           fmt::format("at t = {:g} s its target is {:g}, beyond its limit of {:g}. Change "
@@ -262,6 +314,7 @@ class DriveAssembly {
   State& state_;
   std::vector<Diagnostic>& warnings_;
   Poser poser_;
+  std::vector<Goal> given_;  // Of the joints that forces move.
 };
 
 void releaseMotionsAndFollowers(const System& system, State& state) {
@@ -285,11 +338,16 @@ std::vector<int> drivesWithStart(const System& system) {
 }
 
 std::vector<int> drivesWithNewStart(const System& before, const System& after) {
-  std::vector<int> drives = drivesWithStart(after);
-  std::erase_if(drives, [&](int drive) {
-    const int old = before.driveOf(after.jointOf(drive).item);
-    return old != noDrive && before.drives[old].start == after.drives[drive].start;
-  });
+  std::vector<int> drives;
+  for (int index = 0; index < std::ssize(after.drives); ++index) {
+    const Drive& drive = after.drives[index];
+    const int old = before.driveOf(after.jointOf(index).item);
+    const bool hasChanged =
+        old != noDrive ? before.drives[old].start != drive.start : drive.start.has_value();
+    if (hasChanged && (drive.start || drive.mode == JointMode::Passive)) {
+      drives.push_back(index);
+    }
+  }
   return drives;
 }
 
@@ -308,18 +366,22 @@ void assemblePose(ConstrainedSolver& solver, State& state, Analysis analysis,
       wanted[drive] = state.drives[drive].held;
     }
     state.drives[drive].grips = {};
+    state.drives[drive].isJammed = false;
     system.setHold(state, drive, Hold::None);
   }
   for (const int drive : posed) {
-    wanted[drive] = system.drives[drive].start;
+    wanted[drive] = system.drives[drive].start.value_or(
+        system.coordinatesOf(system.jointOf(drive), system.start));
   }
   assemblePositions(solver, state, staticMetric, warnings);  // A driven body needs no mass.
 
   DriveAssembly assembly(solver, state, warnings);
   assembly.holdPassiveJoints(wanted);
+  assembly.approachCoordinates(wanted);
   assembly.findJams();
   assembly.reachTargets({});
-  assembly.enterLimits(wanted);
+  assembly.findBoundFollowers();
+  assembly.enterLimits();
   assembly.poseDynamicJoints(wanted);
   assembly.engage();
 }
@@ -349,6 +411,27 @@ void followTargets(ConstrainedSolver& solver, State& state, std::vector<Goal> fi
   assembly.reachTargets(std::move(firmGoals));
   assembly.poseFollowers();
   assembly.engage();
+}
+
+void refuseStrayFollowers(const System& system, const State& state) {
+  for (int drive = 0; drive < std::ssize(state.drives); ++drive) {
+    const std::optional<Dependency>& law = system.drives[drive].dependency;
+    if (!law || !state.drives[drive].isJammed) {
+      continue;
+    }
+    const Joint& master = system.joints[law->master];
+    const double wanted = law->offset + law->coefficient * system.coordinatesOf(master, state)[0];
+    const double q = system.coordinatesOf(system.jointOf(drive), state)[0];
+    if (std::min(std::abs(q - wanted), std::abs(q - state.drives[drive].held[0])) >
+        largestPlayOfAJam * system.unitOf(drive)) {
+      throw SolverError(
+          system.nameOfDrive(drive),
+          fmt::format(
+              "by t = {:g} s its loop has taken it to {:.4g}, and so fights its master {}, which "
+              "asks for {:.4g}. Open the loop, or give it another mode.",
+              state.time, q, quote(system.nameOf(master.item)), wanted));
+    }
+  }
 }
 
 State withSwitchesReleased(const System& system, State state) {

@@ -7,7 +7,8 @@
 
 namespace pivotry {
 
-/// Which drives are to be taken to the coordinates that the model gives them.
+/// Which drives are to be taken to the coordinates that the model gives them. A passive joint whose
+/// coordinate has been cleared goes back to where it is placed.
 std::vector<int> drivesWithStart(const System& system);
 std::vector<int> drivesWithNewStart(const System& before, const System& after);
 
@@ -26,6 +27,10 @@ void assembleRates(ConstrainedSolver& solver, State& state, bool isStart,
 /// Takes motions to their targets at the state's time, these joints to their goals, and dependent
 /// joints after them. No switch may hold. Throws SolverError.
 void followTargets(ConstrainedSolver& solver, State& state, std::vector<Goal> firmGoals);
+
+/// Throws SolverError if a dependent joint that its loop rules has moved, and not as its master
+/// asks.
+void refuseStrayFollowers(const System& system, const State& state);
 
 /// The same state with no switch holding, as degrees of freedom are counted.
 State withSwitchesReleased(const System& system, State state);

@@ -59,7 +59,8 @@ void takeHold(const System& system, State& state, const Engagement& engagement, 
   } else {
     // What stuck before keeps its very place, so that no series of events lets it creep.
     const bool hasStayed =
-        before.hold == Hold::Coordinates && std::abs(before.held[0] - engagement.coordinate) < 1e-9;
+        before.hold == Hold::Coordinates &&
+        std::abs(before.held[0] - engagement.coordinate) < 1e-9 * system.unitOf(engagement.drive);
     held = hasStayed ? before.held[0] : engagement.coordinate;
   }
   system.setHold(state, engagement.drive,
@@ -82,6 +83,7 @@ BoundedEffort limitEffort(const Engagement& engagement) {
 void releaseSwitches(const System& system, State& state) {
   for (int drive = 0; drive < std::ssize(system.drives); ++drive) {
     state.drives[drive].grips = {};
+    state.drives[drive].effortRate = 0;
     if (system.drives[drive].hasSwitches() && state.drives[drive].hold != Hold::Target) {
       system.setHold(state, drive, Hold::None);
     }

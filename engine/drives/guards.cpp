@@ -17,21 +17,30 @@ class GuardList {
         own_(state.drives[drive]),
         guards_(guards),
         acceleration_(axis_.acceleration(state)),
-        effort_(axis_.holdingEffort(state)) {
-    const System& system = solver.system();
-    const double lever = axis_.joint.freedoms[0].isTurn ? system.length : 1;
-    const double load = state.multipliers[axis_.drive.group.index.group].cwiseAbs().maxCoeff();
-    effortRoundOff_ = 1e-11 * lever * (system.mass * system.length + load);
+        effort_(axis_.holdingEffort(state)),
+        effortRoundOff_(axis_.effortRoundOff(state)) {}
+
+  void addHold() {
+    const auto [lower, upper] = axis_.drive.boundsOfHold(own_, axis_.command);
+    for (const auto& [bound, sign] : {std::pair(lower, 1), {upper, -1}}) {
+      if (std::isinf(bound)) {
+        require(true);
+      } else {
+        add(sign * (effort_ - bound), 0, 1e-9 * std::abs(bound) + effortRoundOff_);
+      }
+    }
   }
 
   void addLimits() {
     const Drive& drive = axis_.drive;
     if (own_.grips[LimitSwitch] != Grip::Holding) {
-      const double tolerance = drive.hasMotion() ? motionSlack * axis_.unit : axis_.placeTolerance;
+      // What a joint sinks into its limit adds to its bounce, so that is kept far below the lowest
+      // hop.
+      const double depth =
+          axis_.placeTolerance / AxisReading::band + 1e-15 * std::abs(axis_.q.value);
+      const double tolerance = drive.hasMotion() ? motionSlack * axis_.unit : depth;
       add(axis_.q.value - drive.lower, axis_.q.rate, tolerance);
       add(drive.upper - axis_.q.value, -axis_.q.rate, tolerance);
-    } else if (own_.grips[MotorSwitch] != Grip::Stalled && drive.lower != drive.upper) {
-      add(-outward() * effort_, 0, effortRoundOff_);
     }
   }
 
@@ -41,11 +50,10 @@ class GuardList {
     const double slip = axis_.q.rate - command.speed;
     if (grip == Grip::Stalled) {
       const bool isPinned = axis_.drive.lower == axis_.drive.upper;
-      add(isPinned ? 0 : outward() * command.speed, 0, axis_.speedTolerance);
+      add(isPinned ? 0 : axis_.drive.outward(own_) * command.speed, 0, axis_.speedTolerance);
       return;
     }
     if (grip == Grip::Holding) {
-      addBounds(command.bound());
       addSlip(Grip::Idle, own_.hold == Hold::Speed ? 0 : command.speed, 0, axis_.speedTolerance);
       require(own_.hold != Hold::Speed || !command.isAtRest);
       return;
@@ -61,9 +69,7 @@ class GuardList {
   }
 
   void addFriction() {
-    if (own_.grips[FrictionSwitch] == Grip::Holding) {
-      addBounds(axis_.drive.friction);
-    } else {
+    if (own_.grips[FrictionSwitch] != Grip::Holding) {
       addSlip(own_.grips[FrictionSwitch], axis_.q.rate, acceleration_, axis_.speedTolerance);
     }
     // Where a motion dwells, friction no longer slips.
@@ -74,23 +80,11 @@ class GuardList {
   }
 
  private:
-  double outward() const { return own_.held[0] == axis_.drive.upper ? 1 : -1; }
-
   void add(double value, double rate, double tolerance) {
     guards_.push_back({drive_, value / tolerance, rate / tolerance});
   }
 
   void require(bool isMet) { add(isMet ? 10 : -10, 0, 1); }
-
-  void addBounds(double bound) {
-    for (const double sign : {-1, 1}) {
-      if (bound == unlimited) {
-        require(true);
-      } else {
-        add(bound + sign * effort_, 0, 1e-9 * bound + effortRoundOff_);
-      }
-    }
-  }
 
   void addSlip(Grip grip, double slip, double rate, double tolerance) {
     if (grip != Grip::Forward) {
@@ -107,7 +101,7 @@ class GuardList {
   std::vector<Guard>& guards_;
   double acceleration_;
   double effort_;
-  double effortRoundOff_ = 0;
+  double effortRoundOff_;
 };
 
 }  // namespace
@@ -123,6 +117,7 @@ std::vector<Guard> guardsOf(ConstrainedSolver& solver, const State& state) {
       continue;
     }
     GuardList list(solver, state, index, guards);
+    list.addHold();
     if (watchesLimits) {
       list.addLimits();
     }

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "engine/drives/axis_reading.h"
+#include "engine/expr/user_function.h"
 
 namespace pivotry {
 namespace {
@@ -72,14 +73,61 @@ std::optional<std::pair<double, double>> bracketJump(const Signal& signal, doubl
   return std::pair(before, after);
 }
 
+// Finds the first break of a target that is an expression, by halving wherever there may be one.
+class BreakFinder {
+ public:
+  BreakFinder(const Motor& motor, double unit) : motor_(motor), unit_(unit) {}
+
+  std::optional<std::pair<double, double>> find(double from, double to) {
+    if (--triesLeft_ < 0 || !motor_.targets[0]->mayBreakBetween(from, to)) {
+      return std::nullopt;
+    }
+    const double middle = (from + to) / 2;
+    if (middle == from || middle == to || to - from < shortestBracket) {
+      return differs(from, to) ? std::optional(std::pair(from, to)) : std::nullopt;
+    }
+    const auto early = find(from, middle);
+    return early ? early : find(middle, to);
+  }
+
+  // As with sign(t - t), which may break everywhere as far as intervals can tell.
+  bool hasGivenUp() const { return triesLeft_ < 0; }
+
+ private:
+  static constexpr double shortestBracket = 1e-18;
+
+  bool differs(double before, double after) const {
+    return std::ranges::any_of(motor_.targets, [&](const FunctionPointer& function) {
+      std::array<double, 2> values{};
+      function->evaluate({&before, 1}, {values.data(), 1});
+      function->evaluate({&after, 1}, {&values[1], 1});
+      return std::abs(values[1] - values[0]) > leastJump * (unit_ + std::abs(values[0]));
+    });
+  }
+
+  const Motor& motor_;
+  double unit_;
+  int triesLeft_ = 2000;
+};
+
 class JumpSearch {
  public:
   JumpSearch(const State& state, double end) : now_(state.time), end_(end) {}
 
-  void scanInTime(int drive, const Signal& signal) {
-    // Of several jumps the largest is found first.
-    while (const auto found = scan(signal, first_ ? first_->before : end_)) {
-      first_ = {drive, found->first, found->second, found->first - now_ <= shortestMoment};
+  void scanTarget(int drive, const Motor& motor, double unit) {
+    if (motor.targets[0]->isSymbolic()) {
+      BreakFinder finder(motor, unit);
+      if (const auto found = reach() > now_ ? finder.find(now_, reach()) : std::nullopt) {
+        keep(drive, *found);
+      }
+      if (!finder.hasGivenUp()) {
+        return;
+      }
+    }
+    // Of several jumps, samples show the largest first.
+    const Signal signal{[&](double time) { return motor.target(time); }, leastJump, unit};
+    while (const auto found = scan(signal, reach())) {
+      keep(drive, *found);
     }
   }
 
@@ -92,7 +140,7 @@ class JumpSearch {
     }
     const double wait = found->first - now_;
     const double before = now_ + (wait > 1e-4 ? 0.9 : 0.999) * wait;
-    if (before < (first_ ? first_->before : end_)) {
+    if (before < reach()) {
       first_ = {drive, before, std::min(end_, found->second + moment), wait <= moment};
     }
   }
@@ -100,6 +148,12 @@ class JumpSearch {
   const std::optional<Jump>& first() const { return first_; }
 
  private:
+  double reach() const { return first_ ? first_->before : end_; }
+
+  void keep(int drive, const std::pair<double, double>& bracket) {
+    first_ = {drive, bracket.first, bracket.second, bracket.first - now_ <= shortestMoment};
+  }
+
   // A function may have no value ahead. The step will say so, if it gets there.
   std::optional<std::pair<double, double>> scan(const Signal& signal, double end) const {
     try {
@@ -150,13 +204,8 @@ std::optional<Jump> findJump(ConstrainedSolver& solver, const State& state, doub
   bool isEvaluated = false;
   for (int drive = 0; drive < std::ssize(state.drives); ++drive) {
     const Motor& motor = system.drives[drive].motor;
-    const double unit = system.jointOf(drive).freedoms[0].isTurn ? 1 : system.length;
     if (!motor.hasConstantTarget()) {
-      search.scanInTime(drive, {[&](double time) { return motor.target(time); }, leastJump, unit});
-      if (!motor.pushes() && motor.hasExactRates()) {
-        search.scanInTime(drive,
-                          {[&](double time) { return motor.target(time, 1); }, leastJump, unit});
-      }
+      search.scanTarget(drive, motor, system.unitOf(drive));
     }
     const Grip grip = state.drives[drive].grips[MotorSwitch];
     const bool mayJump = motor.control == Control::Custom || motor.maxVelocity != unlimited ||

@@ -10,48 +10,66 @@
 namespace pivotry {
 namespace {
 
-State posed(const System& system, State state, const std::vector<int>& drives) {
-  ConstrainedSolver solver(system);
-  std::vector<Diagnostic> unheard;
-  assemblePose(solver, state, Analysis::Statics, drives, unheard);
+State stateAtRest(const System& system, const Kinematics& now) {
+  State state = system.start;
+  state.time = now.time;
+  state.angles = now.angles;
+  state.drives = now.drives;
+  for (std::size_t node = 0; node < now.nodes.size(); ++node) {
+    state.nodes[node] = {.q_WN = Quat(now.nodes[node].R_WN).normalized(),
+                         .p_WC = now.nodes[node].p_WC};
+  }
   return state;
 }
 
-void writeMovedCoordinates(ModelEdit& edit, const System& system, State state) {
-  ConstrainedSolver solver(system);
-  const Poser poser(solver, state);
+void writeMovedCoordinates(ModelEdit& edit, const System& system, const State& state,
+                           const Poser& poser, const std::vector<int>& groups) {
   for (const int index : drivesWithStart(system)) {
     const Drive& drive = system.drives[index];
     std::vector<Goal> goals;
     addGoals(system, index, *drive.start, goals);
     if (drive.dependency || drive.hasMotion() ||
+        std::ranges::count(groups, drive.group.index.group) == 0 ||
         std::ranges::all_of(goals, [&](const Goal& goal) { return poser.isMet(goal); })) {
       continue;
     }
     const Joint& joint = system.jointOf(index);
-    Vec3 reached = system.coordinatesOf(joint, state);
-    reached[0] = std::clamp(reached[0], drive.lower, drive.upper);
+    const Vec3 reached = drive.withinLimits(system.coordinatesOf(joint, state));
     edit.set(joint.item, "coordinate", Scalars(reached.data(), reached.data() + joint.size()));
   }
 }
 
 }  // namespace
 
-void poseJoint(ModelEdit& edit, const System& system, ItemId joint, const Value& coordinate) {
-  edit.set(joint, "coordinate", coordinate);
-  const std::vector<bool>& isInLoop = system.elimination->mayDrop;
-  if (std::ranges::count(isInLoop, true) == 0) {
-    return;
+void poseJoint(ModelEdit& edit, const System& system, const Kinematics& now,
+               const JointMove& move) {
+  edit.set(move.joint, "coordinate", move.coordinates);
+  if (std::ranges::count(system.elimination->mayDrop, true) == 0) {
+    return;  // It has no loop.
   }
   const SystemPointer edited = compile(edit.result(), &system);
-  const int drive = edited->driveOf(joint);
+  const int drive = edited->driveOf(move.joint);
   if (drive == noDrive || !edited->drives[drive].start) {
     return;
   }
+  const Linkage::Block block = Linkage(*edited).blockOf(edited->drives[drive].group.index.group);
+  if (!block.isLoop) {
+    return;
+  }
+  ConstrainedSolver solver(*edited);
+  State state = transferState(system, stateAtRest(system, now), *edited);
   try {
-    const State start = posed(system, system.start, drivesWithStart(system));
-    writeMovedCoordinates(edit, *edited,
-                          posed(*edited, transferState(system, start, *edited), {drive}));
+    std::vector<Diagnostic> unheard;
+    assemblePose(solver, state, Analysis::Statics, {}, unheard);
+    for (int each = 0; each < std::ssize(edited->drives); ++each) {
+      if (each == drive || edited->drives[each].dependency) {
+        edited->setHold(state, each, Hold::None);
+      }
+    }
+    Poser poser(solver, state);
+    poser.reach(
+        {{drive, edited->jointOf(drive).isBall() ? 0 : move.index, *edited->drives[drive].start}});
+    writeMovedCoordinates(edit, *edited, state, poser, block.groups);
   } catch (const SolverError&) {
     return;  // The run will say why the model cannot be assembled.
   }

@@ -5,10 +5,16 @@
 
 namespace pivotry {
 
-/// Sets a joint's `coordinate` in an edit of the model of `system`, and keeps the model in
-/// agreement with itself. If loops or limits stop the joint short, it gets the value that it
-/// reached. Each other joint that has a coordinate and is moved along gets its new one. Throws
-/// InputError.
-void poseJoint(ModelEdit& edit, const System& system, ItemId joint, const Value& coordinate);
+/// A wish for one coordinate of a joint.
+struct JointMove {
+  ItemId joint;
+  int index = 0;
+  Value coordinates;  ///< All of the joint's, as they are to be stored if nothing hinders it.
+};
+
+/// Sets a joint's `coordinate`, and keeps the model in agreement with itself. A loop is led from
+/// the pose `now` of `system`. Then each of its joints that has a coordinate gets the one that it
+/// reached, and so does this one, if it was stopped short. Throws InputError.
+void poseJoint(ModelEdit& edit, const System& system, const Kinematics& now, const JointMove& move);
 
 }  // namespace pivotry

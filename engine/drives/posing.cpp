@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "engine/drives/freedom.h"
 #include "engine/solve/consistency.h"
 #include "engine/solve/redundancy.h"
 #include "engine/system/elimination.h"
@@ -20,20 +21,15 @@ constexpr double furthestTurn = 2e6;
 // A loop has left its branch if closing it undoes more than this share of the predicted movement.
 constexpr double largestCorrection = 0.25;
 
+// A stride below this share of the last one knows the way better than the prediction does.
+constexpr double staleShare = 1.0 / 32;
+
+constexpr double fullTurn = 2 * std::numbers::pi;
 constexpr int mostStrides = 400000;
 constexpr int mostPasses = 4;
 
 RowMask rowsOf(const System& system, const Goal& goal) {
   return system.jointOf(goal.drive).isBall() ? RowMask(0b111) : RowMask().set(goal.index);
-}
-
-void setRows(const System& system, State& state, int driveIndex, RowMask rows, RowMode mode) {
-  const Drive& drive = system.drives[driveIndex];
-  for (int index = 0; index < system.jointOf(driveIndex).size(); ++index) {
-    if (rows[index]) {
-      state.rowModes[drive.group.index.group].at(drive.firstRow + index) = mode;
-    }
-  }
 }
 
 Pose poseOfCentre(const NodeState& node) {
@@ -81,7 +77,7 @@ bool movesAsItCan(const System& system, const State& from, const State& to) {
 double excessOverLimits(const System& system, const State& state, int driveIndex) {
   const Drive& drive = system.drives[driveIndex];
   const double q = system.coordinatesOf(system.jointOf(driveIndex), state)[0];
-  return std::abs(q - std::clamp(q, drive.lower, drive.upper));
+  return std::abs(q - std::clamp(q, drive.lower, drive.upper)) / system.unitOf(driveIndex);
 }
 
 }  // namespace
@@ -101,9 +97,9 @@ class Poser::Path {
     }
     isTurn_ = joint_.freedoms[goal.index].isTurn;
     if (isTurn_ && !joint_.isBall() && !joint_.countsTurns(goal.index)) {
-      change_[goal.index] = std::remainder(change_[goal.index], 2 * std::numbers::pi);
+      change_[goal.index] = std::remainder(change_[goal.index], fullTurn);
     }
-    length_ = change_.norm() / (isTurn_ ? 1 : poser.system_.length);
+    length_ = change_.norm() / poser.system_.unitOf(goal.drive, goal.index);
   }
 
   bool isTurn() const { return isTurn_; }
@@ -131,21 +127,6 @@ void addGoals(const System& system, int drive, const Vec3& coordinates, std::vec
   for (int index = 0; index < (joint.isBall() ? 1 : joint.size()); ++index) {
     goals.push_back({drive, index, coordinates});
   }
-}
-
-bool isFreeToMove(ConstrainedSolver& solver, State state, int drive, RowMask rows) {
-  const System& system = solver.system();
-  if (!system.elimination->mayDrop[system.drives[drive].group.index.group]) {
-    return true;
-  }
-  const auto countRedundantRows = [&] {
-    solver.factorOrThrow(state, geometricMetric);
-    return countMobility(solver).redundantRows;
-  };
-  solver.evaluate(state);
-  const int before = countRedundantRows();
-  setRows(system, state, drive, rows, RowMode::HoldsPosition);
-  return countRedundantRows() == before;
 }
 
 Poser::Poser(ConstrainedSolver& solver, State& state)
@@ -237,19 +218,52 @@ void Poser::hold(const Goal& goal, const Vec3& coordinates) {
   } else {
     drive.held[goal.index] = coordinates[goal.index];
   }
-  setRows(system_, state_, goal.drive, rowsOf(system_, goal), RowMode::HoldsPosition);
+  system_.setRows(state_, goal.drive, rowsOf(system_, goal), RowMode::HoldsPosition);
 }
 
 void Poser::release(const Goal& goal) {
-  setRows(system_, state_, goal.drive, rowsOf(system_, goal), RowMode::Off);
+  system_.setRows(state_, goal.drive, rowsOf(system_, goal), RowMode::Off);
 }
 
 void Poser::moveTo(const Goal& goal) {
+  const Joint& joint = system_.jointOf(goal.drive);
+  const Linkage::Block block = linkage_.blockOf(system_.drives[goal.drive].group.index.group);
+  if (joint.countsTurns(goal.index) && distanceTo(goal) > 2 * fullTurn) {
+    skipWholeTurns(goal, block);
+  }
+  moveWithin(goal, block);
+}
+
+// If one turn brings every body back to its pose, so does any number of them.
+void Poser::skipWholeTurns(const Goal& goal, const Linkage::Block& block) {
+  const Path path(*this, goal);
+  const Goal firstTurn{goal.drive, goal.index, path.at(fullTurn)};
+  const State before = state_;
+  moveWithin(firstTurn, block);
+  bool repeats = isMet(firstTurn);
+  for (std::size_t node = 1; node < before.nodes.size(); ++node) {
+    const Vec6 movement = movementBetween(before.nodes[node], state_.nodes[node]);
+    repeats = repeats && system_.sizeOf(movement) < 1e-10 * system_.length;
+  }
+  const auto turnsOf = [&](int angle) {
+    return std::round((state_.angles[angle] - before.angles[angle]) / fullTurn);
+  };
+  for (const Drive& drive : system_.drives) {
+    const int angle = system_.joints[drive.joint].angle;
+    const bool isGoal = &drive == &system_.drives[goal.drive];
+    repeats = repeats && (isGoal || !drive.hasLimits() || angle == noAngle || turnsOf(angle) == 0);
+  }
+  const double skipped = std::floor(path.length() / fullTurn) - 1;
+  for (int angle = 0; repeats && angle < std::ssize(state_.angles); ++angle) {
+    state_.angles[angle] += skipped * turnsOf(angle) * fullTurn;
+  }
+}
+
+void Poser::moveWithin(const Goal& goal, const Linkage::Block& block) {
   const Path path(*this, goal);
   if (!(path.length() > 0) || (path.isTurn() && path.length() > furthestTurn)) {
     return;
   }
-  const Linkage::Block block = linkage_.blockOf(system_.drives[goal.drive].group.index.group);
   if (block.isLoop || !moveRigidly(goal, block)) {
     lead(goal, block);
   }
@@ -279,16 +293,37 @@ bool Poser::moveRigidly(const Goal& goal, const Linkage::Block& block) {
   return true;
 }
 
+// From a dead point either branch leads on, so one is chosen.
+bool Poser::makeFree(const Goal& goal, const Linkage::Block& block) {
+  const auto isFree = [&] {
+    hold(goal, system_.coordinatesOf(system_.jointOf(goal.drive), state_));
+    release(goal);
+    return isFreeToMove(solver_, state_, goal.drive, rowsOf(system_, goal));
+  };
+  if (isFree()) {
+    return true;
+  }
+  const bool isWorthIt = system_.jointOf(goal.drive).size() == 1 && !isMet(goal);
+  if (std::optional<State> nudged =
+          isWorthIt ? offDeadPoint(solver_, state_, goal.drive) : std::nullopt) {
+    const State before = std::exchange(state_, std::move(*nudged));
+    if (tryToClose(before, block) && isFree()) {
+      return true;
+    }
+    state_ = before;
+  }
+  return false;
+}
+
 // Continuation: each stride is predicted from the last, and then closed.
 void Poser::lead(const Goal& goal, const Linkage::Block& block) {
-  const Path path(*this, goal);
-  hold(goal, path.at(0));
-  release(goal);
-  if (!isFreeToMove(solver_, state_, goal.drive, rowsOf(system_, goal))) {
+  if (!makeFree(goal, block)) {
     return;
   }
+  const Path path(*this, goal);
   std::vector<Vec6> rates(state_.nodes.size(), Vec6::Zero());  // Of the nodes, along the path.
   double done = 0;
+  double lastTaken = unlimited;
   double stride = longestTurningStride / 4;
   for (int count = 0; done < path.length() && stride >= shortestStride && count < mostStrides;
        ++count) {
@@ -312,7 +347,8 @@ void Poser::lead(const Goal& goal, const Linkage::Block& block) {
       corrected = std::max(corrected, system_.sizeOf(movements[node] - taken * rates[node]));
     }
     isSound = isSound && turn <= 2 * longestTurningStride &&
-              (done == 0 || corrected <= largestCorrection * predicted + 1e-9 * system_.length);
+              (taken < staleShare * lastTaken ||
+               corrected <= largestCorrection * predicted + 1e-9 * system_.length);
     if (!isSound) {
       state_ = before;
       stride = taken / 2;
@@ -322,6 +358,7 @@ void Poser::lead(const Goal& goal, const Linkage::Block& block) {
       rates[node] = movements[node] / taken;
     }
     done = distance;
+    lastTaken = taken;
     stride *= std::min(2.0, longestTurningStride / turn);
   }
 }

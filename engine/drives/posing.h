@@ -18,9 +18,6 @@ struct Goal {
 /// Adds a goal for each coordinate.
 void addGoals(const System& system, int drive, const Vec3& coordinates, std::vector<Goal>& goals);
 
-/// Whether the rows that hold in `state` leave these rows of a drive free. Its own must be off.
-bool isFreeToMove(ConstrainedSolver& solver, State state, int drive, RowMask rows = 1);
-
 /// Moves joints to given coordinates, without regard to forces. What hangs from a joint goes with
 /// it as one rigid body, and keeps its velocity relative to the joint's parent. A loop is led there
 /// in small steps, so it stays on its branch, and stops where it locks or where a joint meets a
@@ -49,7 +46,10 @@ class Poser {
   void hold(const Goal& goal, const Vec3& coordinates);
   void release(const Goal& goal);
   void moveTo(const Goal& goal);
+  void skipWholeTurns(const Goal& goal, const Linkage::Block& block);
+  void moveWithin(const Goal& goal, const Linkage::Block& block);
   bool moveRigidly(const Goal& goal, const Linkage::Block& block);
+  bool makeFree(const Goal& goal, const Linkage::Block& block);
   void lead(const Goal& goal, const Linkage::Block& block);
   bool tryToClose(const State& before, const Linkage::Block& block);
   void carry(const State& before, const Linkage::Block& block);

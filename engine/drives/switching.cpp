@@ -12,6 +12,9 @@
 namespace pivotry {
 namespace {
 
+// In rad/s², or in sizes of the largest part.
+constexpr double mostGuessedPressure = 1000;
+
 double withinBand(double slip, const AxisReading& axis) {
   return std::abs(slip) <= AxisReading::band * axis.speedTolerance ? 0 : slip;
 }
@@ -42,16 +45,13 @@ Engagement engagementOf(const AxisReading& axis, int drive) {
           .frictionSlip = withinBand(axis.q.rate, axis)};
 }
 
-// Bounces would go on without end, so one that would be too low to see is the last.
-double reboundOf(const AxisReading& axis, const Engagement& engagement, const State& state) {
+double reboundOf(const AxisReading& axis, const Engagement& engagement) {
   const double outward = engagement.isAtUpper ? 1 : -1;
   const double speed =
       axis.drive.restitution * std::max(0.0, outward * withinBand(axis.q.rate, axis));
-  const bool isLast = speed * speed <= 2 * outward * axis.acceleration(state) * AxisReading::band *
-                                           axis.placeTolerance;
   const bool isHeld = (engagement.isAtLower && engagement.isAtUpper) ||
                       (engagement.hasMotor && engagement.motorBound == unlimited);
-  return isLast || isHeld ? 0 : -outward * speed;
+  return isHeld ? 0 : -outward * speed;
 }
 
 void refuseImpossibleMotion(const AxisReading& axis) {
@@ -92,7 +92,7 @@ std::vector<BoundedEffort> findBlows(const ConstrainedSolver& solver, const Stat
     const Engagement engagement = engagementOf(axis, drive);
     if (engagement.isAtLower || engagement.isAtUpper) {
       blows.push_back(limitEffort(engagement));
-      blows.back().offset = axis.q.rate - reboundOf(axis, engagement, state);
+      blows.back().offset = axis.q.rate - reboundOf(axis, engagement);
     }
     if (engagement.hasMotor && engagement.motorBound == unlimited && !engagement.isStalled) {
       blows.push_back(
@@ -102,25 +102,76 @@ std::vector<BoundedEffort> findBlows(const ConstrainedSolver& solver, const Stat
   return blows;
 }
 
-// An impulse does the work of itself times the mean of the speeds before and after it.
-void strike(ConstrainedSolver& solver, State& state, const std::vector<DriveState>& before) {
-  const System& system = solver.system();
-  std::vector<BoundedEffort> blows = findBlows(solver, state);
-  guessHolds(system, before, blows);
-  solver.evaluateRates();
+// Leaves the changes of velocity in the solver's node part.
+void solveBlows(ConstrainedSolver& solver, State& state, const std::vector<DriveState>& before,
+                std::vector<BoundedEffort>& blows) {
+  for (BoundedEffort& blow : blows) {
+    blow.effort = 0;
+  }
+  guessHolds(solver.system(), before, blows);
   solver.clear();
-  for (int group = 0; group < std::ssize(system.groups); ++group) {
+  for (int group = 0; group < std::ssize(solver.system().groups); ++group) {
     solver.rowPart()[group] = -ratesOf(solver, group);
   }
   solveBoundedEfforts(solver, state, {}, blows);
+}
+
+double speedAfterBlows(ConstrainedSolver& solver, const AxisReading& axis) {
+  return axis.q.rate +
+         solver.timesJacobian(axis.drive.group.index.group, solver.nodePart())[axis.drive.firstRow];
+}
+
+// A joint would bounce without end, and two would kick each other off their limits without end. So
+// one that the blows send on too low a hop is made to stay. Returns whether there is any.
+bool suppressLowHops(ConstrainedSolver& solver, const State& state, double lowestHop,
+                     std::vector<BoundedEffort>& blows) {
+  // What will bring a joint back is not known yet, so any acceleration at a limit stands for it.
+  double anyPressure = 0;
+  for (const BoundedEffort& blow : blows) {
+    const AxisReading axis(solver, blow.drive);
+    if (blow.which == LimitSwitch) {
+      anyPressure = std::max(anyPressure, std::abs(axis.acceleration(state)) / axis.unit);
+    }
+  }
+  bool hasSuppressed = false;
+  for (BoundedEffort& blow : blows) {
+    const AxisReading axis(solver, blow.drive);
+    const double speed = withinBand(speedAfterBlows(solver, axis), axis) / axis.unit;
+    const double pressure =
+        std::max(std::min(anyPressure, mostGuessedPressure),
+                 (axis.isAtUpper() ? 1 : -1) * axis.acceleration(state) / axis.unit);
+    const bool isPulledAway = axis.hasMotor && axis.command.bound() == unlimited;
+    if (blow.which == LimitSwitch && !isPulledAway && blow.lower != -blow.upper && speed != 0 &&
+        speed * speed <= 2 * pressure * lowestHop) {
+      blow = {blow.drive, LimitSwitch, -unlimited, unlimited, axis.q.rate};
+      hasSuppressed = true;
+    }
+  }
+  return hasSuppressed;
+}
+
+// An impulse does the work of itself times the mean of the speeds before and after it.
+void strike(ConstrainedSolver& solver, State& state, const std::vector<DriveState>& before,
+            double lowestHop) {
+  const std::vector<BoundedEffort> given = findBlows(solver, state);
+  std::vector<BoundedEffort> blows = given;
+  solver.evaluateRates();
+  solveBlows(solver, state, before, blows);
+  try {
+    while (suppressLowHops(solver, state, lowestHop, blows)) {
+      solveBlows(solver, state, before, blows);
+    }
+  } catch (const SolverError&) {  // A motion or a motor elsewhere takes it off its limit.
+    releaseSwitches(solver.system(), state);
+    blows = given;
+    solveBlows(solver, state, before, blows);
+  }
 
   double loss = 0;
   for (const BoundedEffort& blow : blows) {
     if (blow.which == LimitSwitch) {
       const AxisReading axis(solver, blow.drive);
-      const double change = solver.timesJacobian(axis.drive.group.index.group,
-                                                 solver.nodePart())[axis.drive.firstRow];
-      loss -= blow.effort * (axis.q.rate + change / 2);
+      loss -= blow.effort * (axis.q.rate + speedAfterBlows(solver, axis)) / 2;
     }
   }
   const double energyBefore = solver.kineticEnergy();
@@ -135,7 +186,8 @@ void strike(ConstrainedSolver& solver, State& state, const std::vector<DriveStat
 
 }  // namespace
 
-void switchGrips(ConstrainedSolver& solver, State& state, std::vector<Diagnostic>& warnings) {
+void switchGrips(ConstrainedSolver& solver, State& state, std::vector<Diagnostic>& warnings,
+                 double lowestHop) {
   const System& system = solver.system();
   const std::vector<DriveState> before = state.drives;
   releaseSwitches(system, state);
@@ -145,7 +197,7 @@ void switchGrips(ConstrainedSolver& solver, State& state, std::vector<Diagnostic
       refuseImpossibleMotion(AxisReading(solver, drive));
     }
   }
-  strike(solver, state, before);
+  strike(solver, state, before, lowestHop);
 
   std::vector<Engagement> engagements;
   for (int drive = 0; drive < std::ssize(state.drives); ++drive) {

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/drives/hold_pace.h"
 #include "engine/dynamics/stepper.h"
 #include "engine/solve/consistency.h"
 
@@ -16,6 +17,7 @@ constexpr double roundOffShare = 16 * std::numeric_limits<double>::epsilon();
 constexpr double firstStepShare = 1e-3;      // Of the longest step.
 constexpr double shortestStepShare = 1e-13;  // Of the time.
 constexpr double largestPlannedTurn = 0.8;
+constexpr double leastTellingShare = 1e-3;  // Of the planned step, for the rate of an effort.
 
 // An explicit step beyond this stiffness is limited by something faster than the motion.
 constexpr double stiffThreshold = 0.15;
@@ -93,7 +95,12 @@ class AdaptiveStepper final : public Stepper {
       if (attempt.errorRatio <= 1) {
         // The estimate of a step that was cut short is mostly round-off.
         const double planned = plannedSize(state);
-        const double size = h < planned / 2 ? planned : std::min(ideal, mostGrowth * planned);
+        double size = h < planned / 2 ? planned : std::min(ideal, mostGrowth * planned);
+        if (hasEvents && h > leastTellingShare * planned) {
+          size = std::min(size, std::max(std::min(longestStepForHolds(solver, state, trial),
+                                                  longestStepForGains(solver)),
+                                         planned / 5));
+        }
         trial.control.nextSize = std::min(std::max(size, shortest), settings.maximumStepSize);
         return attempt;
       }

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "engine/core/text.h"
+#include "engine/drives/hold_pace.h"
 #include "engine/drives/jumps.h"
 #include "engine/drives/switching.h"
 #include "engine/solve/consistency.h"
@@ -18,6 +19,10 @@ constexpr double runawayFactor = 1e12;
 
 constexpr std::int64_t mostEventsInAStep = 1000;
 constexpr std::int64_t eventsForEachDrive = 50;
+constexpr double eventsOfARattle = 10;
+constexpr std::int64_t eventsBetweenPaceChecks = 10000;
+constexpr double shortestTimeBetweenEvents = 1e-5;
+constexpr double mostPiecesForGains = 1000;
 
 }  // namespace
 
@@ -44,15 +49,16 @@ void Stepper::advance(State& state, RunLog& log) {
   State next = state;
   double end = plannedEnd(state);
   CrossingSearch search = searchFrom(state);
-  if (search.horizon(end) < end || findJump(solver, state, end)) {
+  if (horizonOf(search, state, end) < end || findJump(solver, state, end)) {
     ++log.statistics.steps;
     log.statistics.explicitSteps += isExplicit(state) ? 1 : 0;
   } else {
     takeStep(next, log);
     end = next.time;
     if (search.findCrossing(next)) {
-      next = search.locate().state;
-      switchAt(next, log);
+      CrossingSearch::Crossing crossing = search.locate();
+      next = std::move(crossing.state);
+      switchAt(next, crossing.drive, 0, log);
     }
   }
   passEvents(next, end, log);
@@ -82,10 +88,34 @@ CrossingSearch Stepper::searchFrom(const State& from) {
   return {solver, from, [this](State& state, double time) { glideTo(state, time); }};
 }
 
-void Stepper::switchAt(State& state, RunLog& log) {
+// The solver must hold the evaluation of `state`. Automatic steps keep to the gains by themselves.
+double Stepper::horizonOf(const CrossingSearch& search, const State& state, double end) const {
+  if (!settings.controlsError()) {
+    const double piece =
+        std::max(longestStepForGains(solver), settings.stepSize / mostPiecesForGains);
+    end = state.time + 1.2 * piece < end ? state.time + piece : end;
+  }
+  return search.horizon(end);
+}
+
+void Stepper::switchAt(State& state, int drive, std::int64_t earlierEvents, RunLog& log) {
   std::vector<Diagnostic> warnings;
-  switchGrips(solver, state, warnings);
+  // Joints that rattle on their limits come to rest only after countless impacts, so the more there
+  // are in one step, the higher the hops that are left out.
+  const double rattle = static_cast<double>(earlierEvents) /
+                        (eventsOfARattle + static_cast<double>(state.drives.size()));
+  switchGrips(solver, state, warnings,
+              usualLowestHop * std::exp2(std::min(std::floor(rattle), 10.0)));
   ++log.statistics.events;
+  log.peakWork = std::max(log.peakWork, std::abs(state.account.work));
+  if (log.statistics.events % eventsBetweenPaceChecks == 0 &&
+      state.time - std::exchange(markedTime_, state.time) <
+          eventsBetweenPaceChecks * shortestTimeBetweenEvents) {
+    warnings.push_back(
+        {Severity::Warning, solver.system().nameOfDrive(drive),
+         "its motor, limit or friction switches over 100,000 times a second, which is "
+         "slow. Look for a controller that chatters, and smooth it."});
+  }
   for (const Diagnostic& warning : warnings) {
     if (std::ranges::count(warned_, warning) == 0) {
       warned_.push_back(warning);
@@ -96,7 +126,8 @@ void Stepper::switchAt(State& state, RunLog& log) {
 
 void Stepper::passEvents(State& state, double end, RunLog& log) {
   const double begin = state.time;
-  std::int64_t eventsLeft = mostEventsInAStep + eventsForEachDrive * std::ssize(state.drives);
+  std::int64_t events = 0;
+  const std::int64_t mostEvents = mostEventsInAStep + eventsForEachDrive * std::ssize(state.drives);
   while (state.time < end) {
     const std::optional<Jump> jump = findJump(solver, state, end);
     int drive = jump ? jump->drive : 0;
@@ -105,7 +136,7 @@ void Stepper::passEvents(State& state, double end, RunLog& log) {
     } else {
       State next = state;
       CrossingSearch search = searchFrom(state);
-      stepTowards(next, search.horizon(jump ? jump->before : end));
+      stepTowards(next, horizonOf(search, state, jump ? jump->before : end));
       if (!search.findCrossing(next)) {
         state = std::move(next);
         continue;
@@ -114,7 +145,7 @@ void Stepper::passEvents(State& state, double end, RunLog& log) {
       state = std::move(crossing.state);
       drive = crossing.drive;
     }
-    if (--eventsLeft < 0) {
+    if (events >= mostEvents) {
       throw SolverError(
           solver.system().nameOfDrive(drive),
           fmt::format(
@@ -123,7 +154,7 @@ void Stepper::passEvents(State& state, double end, RunLog& log) {
               "smooth it.",
               begin));
     }
-    switchAt(state, log);
+    switchAt(state, drive, events++, log);
   }
 }
 

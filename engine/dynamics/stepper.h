@@ -71,10 +71,12 @@ class Stepper {
  private:
   void glideTo(State& state, double time);
   CrossingSearch searchFrom(const State& from);
-  void switchAt(State& state, RunLog& log);
+  double horizonOf(const CrossingSearch& search, const State& state, double end) const;
+  void switchAt(State& state, int drive, std::int64_t earlierEvents, RunLog& log);
   void passEvents(State& state, double end, RunLog& log);
 
   std::vector<Diagnostic> warned_;
+  double markedTime_ = 0;  // When the pace of events was last checked.
 };
 
 std::unique_ptr<Stepper> createFixedStepper(ConstrainedSolver& solver);

@@ -36,6 +36,7 @@ class Expression {
 
   Expression derivative(int variable) const { return {differentiate(tape_, variable), {}}; }
 
+  const Tape& tape() const { return tape_; }
   bool isConstant() const { return tape_.isConstant(tape_.last()); }
   const std::optional<Dimension>& dimension() const { return dimension_; }
 

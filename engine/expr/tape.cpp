@@ -10,7 +10,9 @@ double truth(bool condition) {
   return condition ? 1.0 : 0.0;
 }
 
-double compute(Operation operation, double a, double b, double c) {
+}  // namespace
+
+double Tape::compute(Operation operation, double a, double b, double c) {
   switch (operation) {
     case Operation::Add: return a + b;
     case Operation::Subtract: return a - b;
@@ -51,8 +53,6 @@ double compute(Operation operation, double a, double b, double c) {
   }
   return 0;
 }
-
-}  // namespace
 
 Tape::Slot Tape::append(const Instruction& instruction) {
   instructions_.push_back(instruction);

@@ -31,6 +31,9 @@ class Tape {
     double constant = 0;
   };
 
+  /// Of any operation but a constant or a variable. It ignores the operands that it does not have.
+  static double compute(Operation operation, double a, double b, double c);
+
   Slot constant(double value);
   Slot variable(int index);
 

@@ -4,6 +4,8 @@
 #include <array>
 #include <cassert>
 
+#include "engine/expr/breaks.h"
+
 namespace pivotry {
 namespace {
 
@@ -43,6 +45,12 @@ std::shared_ptr<const UserFunction> derivativeOf(std::shared_ptr<const UserFunct
     return exact;
   }
   return std::make_shared<CentralDifference>(std::move(function), argument);
+}
+
+bool ExpressionFunction::mayBreakBetween(double from, double to) const {
+  return std::ranges::any_of(expressions_, [&](const Expression& expression) {
+    return pivotry::mayBreakBetween(expression.tape(), from, to);
+  });
 }
 
 bool ExpressionFunction::isConstant() const {

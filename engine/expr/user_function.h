@@ -22,6 +22,9 @@ class UserFunction {
   /// Whether it is known to ignore its arguments.
   virtual bool isConstant() const { return false; }
 
+  /// For a function of one argument: false if it is known to have no jump and no corner in between.
+  virtual bool mayBreakBetween(double /*from*/, double /*to*/) const { return true; }
+
   /// Null if the function cannot differentiate itself.
   virtual std::shared_ptr<const UserFunction> exactDerivative(int /*argument*/) const {
     return nullptr;
@@ -46,6 +49,7 @@ class ExpressionFunction final : public UserFunction {
 
   bool isSymbolic() const override { return true; }
   bool isConstant() const override;
+  bool mayBreakBetween(double from, double to) const override;
   std::shared_ptr<const UserFunction> exactDerivative(int argument) const override;
 
  private:

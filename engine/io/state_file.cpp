@@ -79,6 +79,7 @@ void forEachDriveField(DriveStateType& drive, const Visit& visit) {
   visit("isJammed", drive.isJammed);
   visit("integral", drive.integral);
   visit("error", drive.error);
+  visit("effortRate", drive.effortRate);
 }
 
 template <class Node, class Visit>

@@ -37,7 +37,7 @@ EditScope scopeOfChange(const Item* before, const Item* after) {
 std::vector<ItemId> Item::references() const {
   std::vector<ItemId> ids;
   for (std::size_t row = 0; row < values.size(); ++row) {
-    if (values[row].is<ItemId>() && values[row].as<ItemId>()) {
+    if (values[row].is<ItemId>() && values[row].as<ItemId>() && values.applies(row)) {
       ids.push_back(values[row].as<ItemId>());
     }
   }

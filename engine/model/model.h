@@ -20,7 +20,7 @@ struct Item {
   const ItemType* type = nullptr;
   Record values;
 
-  /// The items that this one refers to.
+  /// The items that this one refers to, by the parameters that apply.
   std::vector<ItemId> references() const;
 };
 

@@ -57,6 +57,17 @@ void ModelEdit::remove(ItemId id) {
                                        "those first, or attach them elsewhere.",
                                        listNames(users, "and")));
   }
+  std::vector<std::pair<ItemId, std::string>> dormant;
+  for (const Item* other : draft_.items()) {
+    for (std::size_t row = 0; row < other->values.size(); ++row) {
+      if (other->values[row] == Value(id)) {
+        dormant.emplace_back(other->id, other->values.table()[row].name);
+      }
+    }
+  }
+  for (const auto& [other, parameter] : dormant) {
+    set(other, parameter, ItemId{});
+  }
   ownNames().erase(name);
   ownItems()[id.index] = nullptr;
 }

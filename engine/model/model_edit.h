@@ -24,7 +24,8 @@ class ModelEdit {
   void set(ItemId id, std::string_view parameter, const Value& value);
   void rename(ItemId id, const std::string& name);
 
-  /// Refuses, naming them, if other items refer to this one.
+  /// Refuses, naming them, if other items refer to this one. A reference that does not apply is
+  /// cleared.
   void remove(ItemId id);
 
   /// Adds the named parameter if it is new.

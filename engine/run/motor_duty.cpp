@@ -28,7 +28,7 @@ void DutyMeter::add(const Readout& sample) {
     const double speed = joint.rates(sample.kinematics)[0];
     duty.peakEffort = std::max(duty.peakEffort, std::abs(effort));
     duty.peakSpeed = std::max(duty.peakSpeed, std::abs(speed));
-    duty.peakPower = std::max(duty.peakPower, effort * speed);
+    duty.peakPower = std::max(duty.peakPower, std::abs(effort * speed));
     if (!sample.selfStress.empty() &&
         std::abs(sample.selfStress[joint.effort].drive[0]) > outputs::leastSelfStress) {
       duty.isIndeterminate = true;

@@ -12,7 +12,7 @@ struct MotorDuty {
   double peakEffort = 0;
   double rmsEffort = 0;
   double peakSpeed = 0;
-  double peakPower = 0;  ///< Given, and not taken.
+  double peakPower = 0;  ///< In driving or in braking.
   bool isIndeterminate = false;
 };
 

@@ -144,7 +144,8 @@ void Simulation::applyEdit(SystemPointer edited) {
   }
   state_ = transferState(*before, state(), *system_);
   branch_.reset();
-  const std::vector<int> posed = drivesWithNewStart(*before, *system_);
+  const std::vector<int> posed =
+      drivesWithNewStart(lastAssembled_ ? *lastAssembled_ : *before, *system_);
   if (wasInEquilibrium) {
     startDynamicsWith(posed);
   } else {
@@ -176,6 +177,7 @@ bool Simulation::stepTowards(double time) {
     } else if (!loadProgress_.isComplete()) {
       takeLoadStep(workspace_->solver, state_, loadProgress_, log_, checkpoint_);
       isAtModelStart_ = false;
+      refuseStrayFollowers(*system_, state_);
       if (loadProgress_.isAtWholeStep) {
         sample();
       }
@@ -286,6 +288,7 @@ void Simulation::begin(State start, Analysis analysis) {
   diagnosis_.reset();
   modes_.reset();
   log_.statistics = {};
+  log_.peakWork = 0;
   failure_.reset();
 }
 
@@ -308,6 +311,7 @@ void Simulation::assemble(bool isStart, double energyError, const std::vector<in
     }
     setCautions(std::move(warnings));
     state_ = std::move(assembled);
+    lastAssembled_ = system_;
     assembled_ = withSwitchesReleased(*system_, state_);
     if (isStart) {
       state_.account = {.power = state_.account.power};
@@ -366,7 +370,8 @@ void Simulation::advanceTowards(double time) {
     }
   }
   isAtModelStart_ = false;
-  workspace_->energyWatch.noteWork(state_.account.work);
+  workspace_->energyWatch.noteWork(std::max(std::abs(state_.account.work), log_.peakWork));
+  refuseStrayFollowers(*system_, state());
   const bool hasJustEnded = hasReachedEnd() && !hadReachedEnd;
   if (hasJustEnded || (!branch_ && statistics().steps % stepsBetweenEnergyChecks == 0)) {
     workspace_->energyWatch.inspect(readout(), *system_, log_.messages);

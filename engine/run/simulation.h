@@ -101,6 +101,7 @@ class Simulation {
   std::vector<Pose> posesIn(const State& state) const;
 
   SystemPointer system_;
+  SystemPointer lastAssembled_;  // Coordinates that were edited since then are still to be posed.
   std::unique_ptr<Workspace> workspace_;
   Analysis analysis_ = Analysis::Dynamics;
   State state_;                  // At the end of the last whole step.

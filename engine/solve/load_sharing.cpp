@@ -45,20 +45,13 @@ bool holdsWithinBounds(const ConstrainedSolver& solver, const State& state) {
     const Drive& drive = system.drives[index];
     const DriveState& own = state.drives[index];
     const double effort = -state.multipliers[drive.group.index.group][drive.firstRow];
-    double lower = -unlimited;
-    double upper = unlimited;
-    if (own.grips[MotorSwitch] == Grip::Holding) {
+    SpeedCommand command;
+    if (drive.has(MotorSwitch)) {
       const CoordinateMotion q = system.jointOf(index).measure(solver.kinematics());
-      upper = drive.motor.command({state.time, q.value, q.rate, own.integral}).bound();
-      lower = -upper;
-    } else if (own.grips[FrictionSwitch] == Grip::Holding) {
-      upper = drive.friction;
-      lower = -upper;
-    } else if (own.grips[LimitSwitch] == Grip::Holding && own.grips[MotorSwitch] != Grip::Stalled &&
-               drive.lower != drive.upper) {
-      (own.held[0] == drive.upper ? upper : lower) = 0;
+      command = drive.motor.command({state.time, q.value, q.rate, own.integral});
     }
-    if (effort < lower || effort > upper) {
+    const EffortBounds bounds = drive.boundsOfHold(own, command);
+    if (effort < bounds.lower || effort > bounds.upper) {
       return false;
     }
   }

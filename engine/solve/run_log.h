@@ -19,6 +19,7 @@ struct RunStatistics {
 struct RunLog {
   RunStatistics statistics;
   std::vector<Diagnostic> messages;
+  double peakWork = 0;  ///< The largest size that the work had at an event.
 };
 
 }  // namespace pivotry

@@ -22,9 +22,9 @@ constexpr double stabilityMargin = 100;
 
 // A body that has gone this many of the model's lengths, or radians, will not stop.
 constexpr double endlessTravel = 1e9;
-constexpr double endlessTurn = 1000;
+constexpr double usualEndlessTurn = 1000;
 
-constexpr int mostIterationsInAll = 5000;
+constexpr double iterationsForEachRadian = 5;
 constexpr int mostQuietSteps = 8;
 constexpr int mostNudges = 5;
 constexpr int mostRestarts = 50;
@@ -50,6 +50,7 @@ class Search {
         seeksStable_(seeksStable),
         linear_(solver),
         grips_(solver, state),
+        endlessTurn_(usualEndlessTurn + std::ceil(grips_.furthestTurn())),
         reach_(firstReachShare * system_.length),
         lastStep_(NodeVector::Zero(6, std::ssize(system_.nodes))),
         travelled_(lastStep_) {}
@@ -58,7 +59,9 @@ class Search {
     if (!closeJoints(solver_, state_, staticMetric)) {
       return outcome_;
     }
-    for (int i = 0; i < mostIterationsInAll && shortSteps_ <= settings_.maxIterations; ++i) {
+    for (int i = 0;
+         i < iterationsForEachRadian * endlessTurn_ && shortSteps_ <= settings_.maxIterations;
+         ++i) {
       if (checkpoint) {
         checkpoint();
       }
@@ -298,14 +301,14 @@ class Search {
     int node = groundNode;
     const bool moves =
         travelled_.topRows<3>().colwise().norm().maxCoeff(&node) > endlessTravel * system_.length;
-    if (!moves && travelled_.bottomRows<3>().colwise().norm().maxCoeff(&node) < endlessTurn) {
+    if (!moves && travelled_.bottomRows<3>().colwise().norm().maxCoeff(&node) < endlessTurn_) {
       return;
     }
     const Vec3 way = travelled_.col(node).segment<3>(moves ? 0 : 3);
     std::string motion = fmt::format("{} {}", moves ? "moving along" : "turning about",
                                      describeDirection(way.x(), way.y(), way.z()));
     if (!moves) {
-      motion += fmt::format(" within {:g} rad", endlessTurn);
+      motion += fmt::format(" within {:g} rad", endlessTurn_);
     } else if (system_.nodes[node].components == alongX) {
       motion = way.x() > 0 ? "moving up its coordinate" : "moving down its coordinate";
     }
@@ -325,6 +328,7 @@ class Search {
   bool seeksStable_;
   Linearization linear_;
   StaticGrips grips_;
+  double endlessTurn_;
   SearchOutcome outcome_;
   double reach_;
   double reachGrowth_ = 4;

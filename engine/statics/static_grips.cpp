@@ -4,6 +4,7 @@
 
 #include "engine/drives/axis_reading.h"
 #include "engine/drives/drive_assembly.h"
+#include "engine/drives/freedom.h"
 #include "engine/solve/consistency.h"
 
 namespace pivotry {
@@ -78,12 +79,8 @@ bool StaticGrips::releaseOverloads(double forceScale) {
     const DriveState& own = state_.drives[anchors.drive];
     const double effort = axis.holdingEffort(state_);
     const double slack = overloadShare * forceScale * system_.length / axis.unit;
-    if (own.grips[LimitSwitch] == Grip::Holding) {
-      return (effort > slack && !axis.isAtLower()) || (effort < -slack && !axis.isAtUpper());
-    }
-    const double bound =
-        own.grips[MotorSwitch] == Grip::Holding ? axis.command.bound() : axis.drive.friction;
-    return own.hold == Hold::Coordinates && std::abs(effort) > bound + slack;
+    const EffortBounds bounds = axis.drive.boundsOfHold(own, axis.command);
+    return effort < bounds.lower - slack || effort > bounds.upper + slack;
   };
   if (std::ranges::none_of(anchors_, isOverloaded)) {
     return false;
@@ -96,6 +93,15 @@ StaticGrips::Catch StaticGrips::catchAtAnchor(const State& before, const NodeVec
   std::optional<Passing> passing = findFirstPassing(before);
   if (!passing) {
     return Catch::Nothing;
+  }
+  if (passing->which != LimitSwitch && !isFreeToMove(solver_, before, passing->drive)) {
+    // At a dead point it could hold nothing, so it slips.
+    const double q = system_.coordinatesOf(system_.jointOf(passing->drive), state_)[0];
+    State slipping = before;
+    slipping.drives[passing->drive].grips[passing->which] =
+        q > passing->anchor ? Grip::Backward : Grip::Forward;
+    state_.drives = slipping.drives;
+    return catchAtAnchor(slipping, step) == Catch::Failed ? Catch::Failed : Catch::Caught;
   }
   state_ = before;
   for (int node = 1; node < step.cols(); ++node) {
@@ -116,6 +122,28 @@ StaticGrips::Catch StaticGrips::catchAtAnchor(const State& before, const NodeVec
     }
   }
   return Catch::Caught;
+}
+
+double StaticGrips::furthestTurn() const {
+  constexpr double mostTurn = 1e5;
+  double furthest = 0;
+  const auto include = [&](double turn) {
+    furthest = turn < mostTurn ? std::max(furthest, turn) : furthest;
+  };
+  for (const Joint& joint : system_.joints) {
+    include(joint.pitch != 0 ? std::min(system_.length / std::abs(joint.pitch), 1e4) : 0);
+    if (joint.drive != noDrive && joint.freedoms[0].isTurn) {
+      const Drive& drive = system_.drives[joint.drive];
+      const double q = system_.coordinatesOf(joint, state_)[0];
+      const bool isPlace =
+          drive.motor.control == Control::Position || drive.motor.control == Control::Spring;
+      for (const double place :
+           {drive.lower, drive.upper, isPlace ? drive.motor.target(state_.time) : q}) {
+        include(std::abs(place - q));
+      }
+    }
+  }
+  return furthest;
 }
 
 void StaticGrips::choose() {
@@ -151,7 +179,7 @@ std::optional<StaticGrips::Passing> StaticGrips::findFirstPassing(const State& b
     const Joint& joint = system_.jointOf(anchors.drive);
     const double from = system_.coordinatesOf(joint, before)[0];
     const double to = system_.coordinatesOf(joint, state_)[0];
-    const double band = anchorBand / 2 * (joint.freedoms[0].isTurn ? 1 : system_.length);
+    const double band = anchorBand / 2 * system_.unitOf(anchors.drive);
     // One that pushes forward must be behind its anchor.
     const auto check = [&](Switch which, Grip grip, double anchor) {
       const bool hasPassed = (grip != Grip::Backward && to > std::max(anchor, from) + band) ||
@@ -185,7 +213,7 @@ void holdAtRest(const System& system, State& state) {
     const bool motorHolds = drive.motor.control == Control::Velocity
                                 ? drive.motor.cap(0) > 0 || drive.motor.locks
                                 : drive.has(MotorSwitch) && own.grips[MotorSwitch] == Grip::Idle;
-    if (own.hold == Hold::None && (motorHolds || drive.has(FrictionSwitch))) {
+    if (own.hold == Hold::None && !own.isJammed && (motorHolds || drive.has(FrictionSwitch))) {
       own.held = system.coordinatesOf(system.jointOf(index), state);
       system.setHold(state, index, Hold::Coordinates);
     }

@@ -20,6 +20,9 @@ class StaticGrips {
   /// can.
   bool releaseOverloads(double forceScale);
 
+  /// How far a joint may have to turn to reach a target or a limit, or a nut to cross the model.
+  double furthestTurn() const;
+
   enum class Catch { Nothing, Caught, Failed };
 
   /// The state has been moved from `before` by `step`. If that passed an anchor, it goes back to

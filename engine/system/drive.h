@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "engine/system/constraint_row.h"
@@ -16,6 +17,11 @@ struct Dependency {
   double offset = 0;
   double coefficient = 1;
   GroupIndex index;
+};
+
+struct EffortBounds {
+  double lower = -unlimited;
+  double upper = unlimited;
 };
 
 /// All that acts on the coordinates of a joint, or places them. A joint that is simply free has
@@ -50,6 +56,30 @@ struct Drive {
     return which == MotorSwitch ? motor.holdsSpeed() : friction > 0;
   }
   bool hasSwitches() const { return has(LimitSwitch) || has(MotorSwitch) || has(FrictionSwitch); }
+
+  Vec3 withinLimits(Vec3 coordinates) const {
+    coordinates[0] = std::clamp(coordinates[0], lower, upper);
+    return coordinates;
+  }
+
+  /// While a limit holds, which it does at exactly its own value: 1 for the upper, -1 for the
+  /// lower.
+  double outward(const DriveState& state) const { return state.held[0] == upper ? 1 : -1; }
+
+  /// What the switch that holds can give. Any other hold has no bounds.
+  EffortBounds boundsOfHold(const DriveState& state, const SpeedCommand& command) const {
+    if (state.grips[MotorSwitch] == Grip::Holding) {
+      return {-command.bound(), command.bound()};
+    }
+    if (state.grips[FrictionSwitch] == Grip::Holding) {
+      return {-friction, friction};
+    }
+    if (state.grips[LimitSwitch] != Grip::Holding || state.grips[MotorSwitch] == Grip::Stalled ||
+        lower == upper) {
+      return {};
+    }
+    return outward(state) > 0 ? EffortBounds{.upper = 0} : EffortBounds{.lower = 0};
+  }
 };
 
 /// Of an effort that slips, whose bounds are ±`bound`. Zero for any other grip.

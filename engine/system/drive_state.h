@@ -33,10 +33,14 @@ enum class Grip : std::uint8_t {
 struct DriveState {
   Hold hold = Hold::None;
   std::array<Grip, switches.size()> grips{};
-  bool isJammed = false;  ///< Other joints keep it from moving, so its motion or master is ignored.
+
+  /// Other joints leave it no freedom, so its master, its motion or its motor without a cap is
+  /// ignored.
+  bool isJammed = false;
   Vec3 held = Vec3::Zero();
-  double integral = 0;  ///< Of the position controller's error,
-  double error = 0;     ///< which is this now.
+  double integral = 0;    ///< Of the position controller's error,
+  double error = 0;       ///< which is this now.
+  double effortRate = 0;  ///< Of the switch that holds, in the last automatic step.
 };
 
 }  // namespace pivotry

@@ -52,7 +52,7 @@ Output byCoordinate(const Joint& joint, Output shaped, std::string (Freedom::*un
 
 }  // namespace
 
-std::vector<Output> outputsOfJoint(const Joint& joint) {
+std::vector<Output> outputsOfJoint(const Joint& joint, const std::vector<Output>& reactions) {
   using Applied = const Effort&;
   const auto motion = [&](const char* name, const char* suffix, const auto& read) {
     return byCoordinate(joint, output(name, "", read), &Freedom::unit, suffix);
@@ -68,6 +68,7 @@ std::vector<Output> outputsOfJoint(const Joint& joint) {
       effort("JointEffort", [](Applied applied, const Kinematics&) { return applied.drive; }),
       motion("JointAcceleration", "/s^2",
              [=](const Readout& now) { return accelerationsOf(joint, now); })};
+  all.insert(all.begin() + 3, reactions.begin(), reactions.end());
   if (joint.size() == 1) {
     all.push_back(reaction("MotorPower", "W", joint.effort,
                            [=](Applied applied, const Kinematics& kinematics) {

@@ -37,9 +37,10 @@ SpeedCommand commandByController(const Motor& motor, const MotorInput& input) {
   if (!std::isfinite(speed + cap) || cap < 0) {
     throw SolverError(
         motor.jointName,
-        fmt::format("at t = {:g} s its controller gives the velocity {:g} and the cap {:g}. Both "
-                    "must be finite numbers, and the cap at least 0.",
-                    input.time, speed, cap));
+        fmt::format(
+            "at t = {:g} s and q = {:g} its controller gives no finite number, or a cap below 0. "
+            "Look for a division by zero, or a root of a negative number.",
+            input.time, input.coordinate));
   }
   // A law such as a root has no slope at a point where it still has a value.
   const auto slopeBy = [&](int argument) {

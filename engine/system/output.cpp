@@ -151,9 +151,10 @@ std::vector<Output> ofConnection(const System& system, const Item& item, int eff
   const Attachment first = system.attach(system.sites[markers[0].index].anchor);
   const Attachment second = system.attach(system.sites[markers[1].index].anchor);
   const int joint = system.sites[item.id.index].joint;
-  std::vector<Output> outputs =
-      joint != noJoint ? outputsOfJoint(system.joints[joint]) : std::vector<Output>();
-  append(outputs, ofWrench(effort));
+  std::vector<Output> outputs = ofWrench(effort);
+  if (joint != noJoint) {
+    outputs = outputsOfJoint(system.joints[joint], outputs);
+  }
   if (item.type->has(Feature::Tension)) {
     outputs.push_back(ofTension(effort, first, second));
   }

@@ -43,8 +43,8 @@ struct Output {
 
 std::vector<Output> outputsOf(const System& system, ItemId item);
 
-/// What a joint's coordinates add to the outputs of any joint.
-std::vector<Output> outputsOfJoint(const Joint& joint);
+/// Those of a joint's coordinates, with `reactions` after the three main ones.
+std::vector<Output> outputsOfJoint(const Joint& joint, const std::vector<Output>& reactions);
 
 /// Of a point of a body, given in the body's frame.
 std::vector<Output> outputsAt(const System& system, ItemId body, const Vec3& p_BP);

@@ -1,6 +1,5 @@
 #include "engine/system/system.h"
 
-#include <algorithm>
 #include <numbers>
 
 namespace pivotry {
@@ -34,6 +33,14 @@ Vec3 System::coordinatesOf(const Joint& joint, const State& state) const {
   return joint.coordinatesFrom(X_AB, joint.angle == noAngle ? 0 : -angleIn(state, joint.angle));
 }
 
+void System::setRows(State& state, int drive, std::bitset<6> coordinates, RowMode mode) const {
+  for (int index = 0; index < jointOf(drive).size(); ++index) {
+    if (coordinates[index]) {
+      state.rowModes[drives[drive].group.index.group].at(drives[drive].firstRow + index) = mode;
+    }
+  }
+}
+
 void System::setHold(State& state, int drive, Hold hold) const {
   const Drive& driven = drives[drive];
   state.drives[drive].hold = hold;
@@ -41,8 +48,7 @@ void System::setHold(State& state, int drive, Hold hold) const {
   if (hold == Hold::None || hold == Hold::Master) {
     mode = RowMode::Off;
   }
-  std::fill_n(state.rowModes[driven.group.index.group].begin() + driven.firstRow,
-              jointOf(drive).freedoms.size(), mode);
+  setRows(state, drive, 0b111, mode);
   if (const std::optional<Dependency>& dependency = driven.dependency) {
     state.rowModes[dependency->index.group][0] =
         hold == Hold::Master ? RowMode::HoldsPosition : RowMode::Off;

@@ -128,8 +128,15 @@ struct System {
   const Joint& jointOf(int drive) const { return joints[drives[drive].joint]; }
   const std::string& nameOfDrive(int drive) const { return nameOf(jointOf(drive).item); }
 
+  /// What a joint's coordinate is measured by: a radian, or the size of the largest part.
+  double unitOf(const Joint& joint, int index = 0) const {
+    return joint.freedoms[index].isTurn ? 1 : length;
+  }
+  double unitOf(int drive, int index = 0) const { return unitOf(jointOf(drive), index); }
+
   /// Says what holds a joint's coordinates, and sets the modes of its rows to suit.
   void setHold(State& state, int drive, Hold hold) const;
+  void setRows(State& state, int drive, std::bitset<6> coordinates, RowMode mode) const;
 
   /// The size of a node's movement, or of its velocity, with angles as arcs of `length`.
   double sizeOf(const Vec6& movement) const {

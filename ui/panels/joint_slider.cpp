@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QSlider>
+#include <QStyleOptionSlider>
 #include <QWheelEvent>
 #include <numbers>
 
@@ -20,13 +21,28 @@ constexpr double pi = std::numbers::pi;
 constexpr double degree = pi / 180;
 constexpr int millisecondsBetweenEdits = 15;
 
-// Scrolling the panel must not move a joint.
+// Scrolling the panel must not move a joint. A press beside the handle fetches it.
 class Slider : public QSlider {
  public:
   Slider() : QSlider(Qt::Horizontal) {}
 
  protected:
   void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+
+  void mousePressEvent(QMouseEvent* event) override {
+    QStyleOptionSlider option;
+    initStyleOption(&option);
+    const QRect handle =
+        style()->subControlRect(QStyle::CC_Slider, &option, QStyle::SC_SliderHandle, this);
+    const int x = event->position().toPoint().x();
+    if (event->button() == Qt::LeftButton && (x < handle.left() || x > handle.right())) {
+      setValue(QStyle::sliderValueFromPosition(minimum(), maximum(), x - handle.width() / 2,
+                                               width() - handle.width()));
+    }
+    QMouseEvent onHandle(event->type(), QPointF(x, handle.center().y()), event->globalPosition(),
+                         event->button(), event->buttons(), event->modifiers());
+    QSlider::mousePressEvent(&onHandle);
+  }
 };
 
 bool isInDegrees(const std::string& unit) {
@@ -43,7 +59,7 @@ Scalar typed(double value, const std::string& unit) {
 
 // `reach`, doubled until it includes the value. So the scale stays put when the handle is let go.
 double widened(double reach, double value) {
-  while (reach * (1 + 1e-9) < std::abs(value)) {
+  while (reach * (1 + 1e-6) < std::abs(value)) {
     reach *= 2;
   }
   return reach;
@@ -64,22 +80,6 @@ double reachOfCoordinate(const System& system, const Joint& joint, int index) {
 }
 
 }  // namespace
-
-QString describeQuantity(double value, const std::string& unit) {
-  const auto number = [](double size, int decimals) {
-    const double rounded = std::round(size * std::pow(10, decimals)) / std::pow(10, decimals);
-    return std::abs(size) < 1e6
-               ? QString::number(rounded + 0.0, 'f', std::abs(size) < 1e3 ? decimals : 0)
-               : QString::number(size, 'g', 2);
-  };
-  if (isInDegrees(unit)) {
-    return number(value / degree, 1) + (unit == "rad" ? "°" : "°/s");
-  }
-  if (unit.starts_with('m') && std::abs(value) < 1) {
-    return number(1000 * value, 1) + " m" + toQt(unit);
-  }
-  return number(value, std::abs(value) < 10 ? 3 : 1) + " " + prettyUnit(unit);
-}
 
 JointSlider::JointSlider(Document& document, ItemId joint, int index)
     : document_(document),
@@ -105,7 +105,7 @@ JointSlider::JointSlider(Document& document, ItemId joint, int index)
   pause_.callOnTimeout(this, [this] { commit(); });
   connect(slider_, &QSlider::sliderPressed, this, [this] { ownRevision_ = 0; });
   connect(slider_, &QSlider::valueChanged, this, [this] {
-    value_->setText(describeQuantity(valueAtHandle(), scale_.unit));
+    value_->setText(describe(valueAtHandle()));
     if (!pause_.isActive()) {
       pause_.start(millisecondsBetweenEdits);
     }
@@ -125,6 +125,7 @@ void JointSlider::display(const Snapshot& snapshot) {
     return;
   }
   scale_ = scale;
+  isCyclic_ = joint.isCyclic;
   coordinates_ = joint.coordinates(snapshot.readout.kinematics);
   const QSignalBlocker blocker(slider_);
   slider_->setRange(static_cast<int>(std::floor(scale.lower / scale.tick + 1e-6)),
@@ -135,7 +136,7 @@ void JointSlider::display(const Snapshot& snapshot) {
       static_cast<int>(std::round(std::clamp(scale.value, scale.lower, scale.upper) / scale.tick)));
   slider_->setEnabled(scale.role != Role::Show);
   caption_->setText(scale.caption);
-  value_->setText(describeQuantity(scale.value, scale.unit));
+  value_->setText(describe(scale.value));
   setToolTip(scale.toolTip);
 }
 
@@ -175,8 +176,11 @@ JointSlider::Scale JointSlider::scaleOf(const Snapshot& snapshot, const Joint& j
     scale.unit = freedom.effortUnit();
     const double typical = roundUp(10 * system.mass * (freedom.isTurn ? system.length : 1));
     reach = motor.cap(0) > 0 && motor.cap(0) != unlimited ? motor.cap(0) : typical;
-  } else if (joint.isCyclic) {
-    scale.value = std::remainder(scale.value, 2 * pi);
+  } else if (!isTarget && joint.countsTurns(index) && joint.pitch == 0 && !drive.hasLimits()) {
+    // At either end of the scale it stays in its turn.
+    scale.wholeTurns =
+        2 * pi * std::round(scale.value / (2 * pi) - std::copysign(1e-7, scale.value));
+    scale.value -= scale.wholeTurns;
   }
   scale.upper = widened(reach, scale.value);
   scale.lower = -scale.upper;
@@ -191,6 +195,10 @@ JointSlider::Scale JointSlider::scaleOf(const Snapshot& snapshot, const Joint& j
       std::max(scale.upper - scale.lower, 1e-4 * std::max(reach, std::abs(scale.upper)));
   scale.tick = shown * roundUp(span / shown / 5000);
   return scale;
+}
+
+QString JointSlider::describe(double value) const {
+  return describeQuantity(value + (isCyclic_ ? 0 : scale_.wholeTurns), scale_.unit);
 }
 
 double JointSlider::valueAtHandle() const {
@@ -211,10 +219,11 @@ void JointSlider::commit() {
     Scalars values;
     for (int index = 0; index < joint.size(); ++index) {
       const double other = std::round(coordinates_[index] * 1e13) / 1e13;
-      values.push_back(
-          typed(index == index_ ? valueAtHandle() : other, joint.freedoms[index].unit()));
+      values.push_back(typed(index == index_ ? valueAtHandle() + scale_.wholeTurns : other,
+                             joint.freedoms[index].unit()));
     }
-    poseJoint(edit, system, joint_, values);
+    const Snapshot& now = *document_.snapshot();
+    poseJoint(edit, *now.system, now.readout.kinematics, {joint_, index_, values});
   };
   const std::uint64_t before = document_.model().revision();
   const QString name = toQt(system.nameOf(joint_));

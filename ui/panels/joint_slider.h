@@ -35,9 +35,11 @@ class JointSlider : public QWidget {
     double lower = 0;
     double upper = 0;
     double tick = 1;
+    double wholeTurns = 0;  // In radians: what the handle leaves out of the coordinate.
   };
 
   static Scale scaleOf(const Snapshot& snapshot, const Joint& joint, int index);
+  QString describe(double value) const;
   double valueAtHandle() const;
   void commit();
 
@@ -48,12 +50,10 @@ class JointSlider : public QWidget {
   QSlider* slider_;
   QLabel* value_;
   Scale scale_;
+  bool isCyclic_ = false;
   Vec3 coordinates_ = Vec3::Zero();
   QTimer pause_;                   // Edits come no faster than frames.
   std::uint64_t ownRevision_ = 0;  // While the model has this, the drag's edit may be amended.
 };
-
-/// "32.5°", "120 mm" or "4.9 N·m".
-QString describeQuantity(double value, const std::string& unit);
 
 }  // namespace pivotry

@@ -113,6 +113,7 @@ void JointsPanel::addRow(QWidget& page, ItemId joint, const QString& name, int s
 
   Row& row = rows_.emplace_back(Row{joint, plainLabel("", "faint")});
   row.status->setWordWrap(false);
+  row.status->setToolTip(tr("Its control or its mode, and the effort of its motor or its hold"));
   row.status->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
   row.status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   auto* heading = new QHBoxLayout;

@@ -10,7 +10,9 @@ namespace {
 // Numbers that change faster than this cannot be read.
 constexpr int millisecondsBetweenUpdates = 100;
 
-constexpr std::size_t rowsInBrief = 3;
+constexpr std::size_t usualRowsInBrief = 3;
+constexpr std::size_t rowsOfAJointInBrief =
+    5;  // Its motion and its effort, and then its reactions.
 
 // Whoever asks for every output of one item wants it of the next too.
 bool showsAll = false;
@@ -78,6 +80,8 @@ std::vector<Output> outputsShown(const System& system, ItemId item) {
 
 QString textOf(const Snapshot& snapshot, ItemId item) {
   const std::vector<Output> outputs = outputsShown(*snapshot.system, item);
+  const bool hasCoordinates = !outputs.empty() && outputs.front().name == "JointPosition";
+  const std::size_t rowsInBrief = hasCoordinates ? rowsOfAJointInBrief : usualRowsInBrief;
   const std::size_t count = showsAll ? outputs.size() : std::min(outputs.size(), rowsInBrief);
   if (count == 0) {
     return {};

@@ -129,6 +129,7 @@ void ModelTree::showCautions() {
   for (const ItemId id : std::exchange(cautioned_, {})) {
     if (const Item* item = model.find(id); item != nullptr && rows_.contains(id.index)) {
       rows_[id.index]->setIcon(0, icon(nameOf(item->type->category)));
+      rows_[id.index]->setData(0, Qt::ForegroundRole, {});
       rows_[id.index]->setToolTip(0, toQt(item->type->label));
     }
   }
@@ -140,6 +141,7 @@ void ModelTree::showCautions() {
       QTreeWidgetItem* row = rows_[item->id.index];
       const QString earlier = row->toolTip(0).startsWith("<p>") ? row->toolTip(0) : QString();
       row->setIcon(0, icon("warning"));
+      row->setForeground(0, QColor("#b45f06"));
       row->setToolTip(0, earlier + "<p>" + asSentence(caution.message).toHtmlEscaped() + "</p>");
       cautioned_.push_back(item->id);
     }

@@ -1,21 +1,24 @@
 #include "engine/items/joints/articulation.h"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/core.h>
 
 #include "engine/core/text.h"
 #include "engine/expr/user_function.h"
 #include "engine/items/joints/dependency.h"
-#include "engine/items/joints/drives.h"
+#include "engine/items/joints/drive_equations.h"
 
 namespace pivotry::items {
 namespace {
 
 Control controlOf(const ResolvedItem& item, SystemBuilder& builder) {
-  const std::vector<std::string>& names = item.parameter("control").choices;  // In Control's order.
-  const auto control =
-      static_cast<Control>(std::ranges::find(names, item.choice("control")) - names.begin());
+  static const std::map<std::string, Control> controls = {
+      {"free", Control::Free},         {"force", Control::Force},   {"velocity", Control::Velocity},
+      {"position", Control::Position}, {"spring", Control::Spring}, {"motion", Control::Motion},
+      {"custom", Control::Custom}};
+  const Control control = controls.at(item.choice("control"));
   if (control == Control::Custom && !item.function("controller")) {
     builder.warn(item,
                  "its control is custom, but it has no controller, so it is free. Give it one.");
@@ -64,13 +67,6 @@ void readLimits(const ResolvedItem& item, bool isCyclic, Drive& drive) {
   drive.lower = limits[0];
   drive.upper = limits[1];
   drive.restitution = item.number("restitution");
-  const double start = item.numberOr("coordinate", drive.lower);
-  if (std::abs(start - std::clamp(start, drive.lower, drive.upper)) > 1e-12 * std::abs(start)) {
-    item.fail(
-        fmt::format("its coordinate is {:g}, but must be within its limits [{:g}, {:g}]. "
-                    "Change one of them, or clear the coordinate.",
-                    start, drive.lower, drive.upper));
-  }
 }
 
 JointMode modeOf(const ResolvedItem& item, SystemBuilder& builder) {

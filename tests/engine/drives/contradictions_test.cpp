@@ -25,8 +25,6 @@ std::string messagesOfParallelogram(const Assignments& first, const Assignments&
 
 TEST(Contradictions, WithinAJointAreRefused) {
   EXPECT_TRUE(refusesJoint("JointRevolute", {{"limits", {1, -1}}}, {"knee", "[1, -1]", "Swap"}));
-  EXPECT_TRUE(refusesJoint("JointPrismatic", {{"limits", {0, 1}}, {"coordinate", 2}},
-                           {"knee", "within its limits"}));
   EXPECT_TRUE(refusesJoint("JointSpherical", {{"control", "velocity"}},
                            {"knee", "spherical joint can have no motor"}));
   EXPECT_TRUE(
@@ -66,6 +64,18 @@ TEST(Contradictions, TwoDrivesThatFightAreNamed) {
       messagesOfParallelogram(drive("motion", "t"),
                               {{"mode", "dependent"}, {"master", "A"}, {"coefficient", 2}}),
       {"error", "'A'", "'D'"}));
+}
+
+TEST(Contradictions, AFollowerThatItsLoopAlreadyMovesGetsAWarningAndNoLoad) {
+  JointBench bench;
+  bench.fourBar({0, 1, 0}, {2, 1, 0}, {2, 0, 0});
+  bench.change("A", {{"control", "force"}, {"target", 1}});
+  bench.change("D", {{"mode", "dependent"}, {"master", "A"}});
+  Simulation simulation(bench.compiled());
+  advanceTo(simulation, 1);
+  EXPECT_NEAR(valueOf(simulation, "D", "JointPosition"), 0.3, 1e-8);
+  EXPECT_EQ(valueOf(simulation, "D", "JointEffort"), 0);
+  EXPECT_TRUE(mentions(linesOf(simulation.takeMessages()), {"warning: 'D'", "does not drive"}));
 }
 
 TEST(Contradictions, AMotionMayNeitherJumpNorPassItsLimits) {

@@ -82,11 +82,12 @@ INSTANTIATE_TEST_SUITE_P(
 
 TEST(DrivesInStatics, AScrewIsHeldByItsTorque) {
   JointBench bench;
-  bench.wheel("joint", {{"lead", 0.02}, {"control", "position"}, {"target", 100}, {"maxEffort", 1}},
-              1e-4, "JointScrew");
+  bench.wheel("joint",
+              {{"lead", 0.02}, {"control", "position"}, {"target", 3000}, {"maxEffort", 1}}, 1e-4,
+              "JointScrew");
   createGravity(bench, bench.idOf("joint body"), {0, 0, -g});
   const auto simulation = solved(bench);
-  EXPECT_NEAR(vectorOf(*simulation, "joint body", "Position").z(), 1 / pi, 1e-9);
+  EXPECT_NEAR(vectorOf(*simulation, "joint body", "Position").z(), 30 / pi, 1e-8);
   EXPECT_NEAR(valueOf(*simulation, "joint", "JointEffort"), 0.0312262, 1e-7);
 }
 
@@ -101,6 +102,20 @@ TEST(DrivesInStatics, ALoopSlipsUntilItsFrictionHoldsIt) {
     EXPECT_NEAR(valueOf(*solved(bench), "A", "JointPosition"),
                 -std::acos(std::min(1.0, 2 * friction / g)), 1e-8);
   }
+}
+
+// Friction that slips is a known torque.
+TEST(DrivesInStatics, FrictionAtADeadPointSlips) {
+  std::vector<double> angles;
+  for (const Assignments& rocker :
+       std::vector<Assignments>{{{"friction", 2}}, {{"control", "force"}, {"target", -2}}}) {
+    JointBench bench;
+    bench.fourBar({1, 0, 0}, {4, 0, 0}, {4, -3, 0}, {0, -g, 0});
+    bench.change("D", rocker);
+    angles.push_back(valueOf(*solved(bench), "A", "JointPosition"));
+  }
+  EXPECT_LT(angles[0], -1);
+  EXPECT_NEAR(angles[0], angles[1], 1e-8);
 }
 
 // Two ways, the follower's inertia and spring would count.

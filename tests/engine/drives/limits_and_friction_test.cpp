@@ -95,6 +95,18 @@ TEST_P(Switches, AnImpactKeepsTheMomentum) {
   EXPECT_NEAR(at(1, "JointVelocity", "carrier"), 0.7, 1e-9);
 }
 
+// Each impact on one limit kicks the other joint off its own.
+TEST_P(Switches, TwoJointsComeToRestOnTheirLimits) {
+  const ItemId upper = bench.bar("upper", {0, 0, 0}, {1, 0, 0}, {0, -g, 0});
+  const ItemId lower = bench.bar("lower", {1, 0, 0}, {2, 0, 0}, {0, -g, 0});
+  bench.hinge("shoulder", bench.ground, upper, {0, 0, 0}, {{"limits", {-0.5, 0.5}}});
+  bench.hinge("joint", upper, lower, {1, 0, 0},
+              {{"limits", {-0.5, 0.5}}, {"control", "force"}, {"target", 10}});
+  EXPECT_NEAR(at(10, "LimitEffort"), g / 2 - 10, 1e-8);
+  EXPECT_NEAR(at(10, "LimitEffort", "shoulder"), g / 2 + 1.5 * g * std::cos(0.5), 1e-8);
+  EXPECT_LT(simulation->statistics().events, 200);
+}
+
 TEST_P(Switches, FrictionSticksUntilTheLoadIsGreater) {
   bench.wheel("joint", {{"friction", 2}});
   bench.torque("joint", "2*t");
@@ -170,6 +182,24 @@ TEST_P(Switches, ARunWithEventsDependsOnNeitherOutputsNorResuming) {
 }
 
 INSTANTIATE_TEST_SUITE_P(With, Switches, testing::ValuesIn(integrators()), nameOfIntegrator);
+
+// The load 3 + 2 sin φ exceeds 4 from φ = π/6 on, and the joint sticks again where its impulse is
+// spent.
+TEST(Friction, SlipsInEachCycleOfAVibrationThatIsFasterThanTheLongestStep) {
+  constexpr double w = 200 * pi;
+  const auto speed = [](double phi) {
+    return 2 * (std::cos(pi / 6) - std::cos(phi)) - (phi - pi / 6);
+  };
+  double travel = 0;
+  for (int part = 0; speed(pi / 6 + (part + 0.5) * 1e-5) > 0; ++part) {
+    travel += speed(pi / 6 + (part + 0.5) * 1e-5) * 1e-5 / (w * w);
+  }
+  JointBench bench;
+  bench.wheel("joint", {{"friction", 4}, {"control", "force"}, {"target", "3 + 2*sin(200*pi*t)"}});
+  Simulation simulation(bench.compiled());
+  advanceTo(simulation, 1);
+  EXPECT_NEAR(valueOf(simulation, "joint", "JointPosition"), 100 * travel, 1e-4 * travel);
+}
 
 TEST(Limits, WinOverAMotorWithoutACap) {
   JointBench bench;

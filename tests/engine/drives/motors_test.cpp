@@ -180,6 +180,23 @@ TEST_P(Motors, NeedNothingAgainstFrictionOnceTheyHaveComeToRest) {
   EXPECT_NEAR(valueOf(at(1.2), "moved", "JointEffort"), 0, 1e-9);
 }
 
+TEST_P(Motors, MissNoPulseOfTheirTarget) {
+  bench.wheel("joint", {{"control", "velocity"}, {"target", "if(mod(t, 0.01) < 1e-4, 5, 0)"}});
+  bench.wheel("crests", {{"control", "velocity"}, {"target", "if(sin(100*pi*t) > 0.999, 1, 0)"}});
+  EXPECT_NEAR(q(0.2), 20 * 5e-4, 1e-10);
+  EXPECT_NEAR(valueOf(at(0.2), "crests", "JointPosition"), 0.2 * std::acos(0.999) / pi, 1e-10);
+}
+
+// It lags by a ten-thousandth of a second.
+TEST_P(Motors, DoNotRingUnderAHighGain) {
+  bench.wheel(
+      "joint",
+      {{"control", "position"}, {"target", "1 - cos(t)"}, {"pid", {1e4, 0, 0}}, {"maxEffort", 5}});
+  for (int sample = 1; sample <= 20; ++sample) {
+    ASSERT_NEAR(effort(0.01 * sample), std::cos(0.01 * sample - 1e-4), 1e-3);
+  }
+}
+
 TEST_P(Motors, MotionMayTurnACorner) {
   bench.wheel("joint", {{"control", "motion"}, {"target", "min(t, 0.5)"}});
   EXPECT_NEAR(v(0.51), 0, 1e-9);

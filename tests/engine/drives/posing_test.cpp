@@ -88,7 +88,7 @@ TEST(Posing, LeavesAFloatingParentWhereItIs) {
 }
 
 TEST(Posing, KeepsALoopOnItsBranchThroughWholeTurns) {
-  for (const double turn : {0.7, 3.0, -4.4, 20.0}) {
+  for (const double turn : {0.7, 3.0, -4.4, 20.0, -1e5}) {
     CrankRocker linkage;
     const ItemId tail = linkage.bar("tail", CrankRocker::pinAt(0), {5, 5, 0});
     linkage.hinge("hanger", linkage.idOf("coupler"), tail, CrankRocker::pinAt(0));
@@ -134,23 +134,80 @@ TEST(Posing, StopsAtTheLimitOfAnotherJoint) {
 // From the start, the rocker alone would lead the crank to its other solution.
 TEST(Posing, OneJointAfterAnotherLeavesAModelThatStartsInThatPose) {
   CrankRocker linkage;
-  poseJoint(linkage, *linkage.compiled(), linkage.idOf("A"), 3.0);
+  linkage.change("A", {{"coordinate", 3.0}});
   Simulation before(linkage.compiled());
   const double rocker = valueOf(before, "D", "JointPosition") - 0.02;
-  poseJoint(linkage, *linkage.compiled(), linkage.idOf("D"), rocker);
+  poseJoint(linkage, before.system(), before.readout().kinematics, {linkage.idOf("D"), 0, rocker});
   Simulation after(linkage.compiled());
   EXPECT_NEAR(valueOf(after, "D", "JointPosition"), rocker, 1e-6);
   EXPECT_NEAR(valueOf(after, "A", "JointPosition"), 3.0, 0.2);
   EXPECT_EQ(linesOf(after.takeMessages()), "");
 }
 
+TEST(Posing, InARunGoesOnFromThePresentPose) {
+  CrankRocker linkage;
+  linkage.change("A", {{"coordinate", 0}, {"control", "velocity"}, {"target", 3}});
+  Simulation simulation(linkage.compiled());
+  advanceTo(simulation, 1);
+  const double rocker = valueOf(simulation, "D", "JointPosition") - 0.02;
+  poseJoint(linkage, simulation.system(), simulation.readout().kinematics,
+            {linkage.idOf("D"), 0, rocker});
+  simulation.applyEdit(linkage.compiled());
+  EXPECT_NEAR(valueOf(simulation, "D", "JointPosition"), rocker, 1e-6);
+  EXPECT_NEAR(valueOf(simulation, "A", "JointPosition"), 3.0, 0.2);
+}
+
+TEST(Posing, ComesBeforeDeadPointsAndLimitsAreJudged) {
+  JointBench bench;
+  bench.fourBar({1, 0, 0}, {4, 0, 0}, {4, -3, 0});  // The rocker is at its dead point.
+  bench.change("D", {{"control", "velocity"}, {"target", 0}});
+  createTorque(bench, "push", {bench.idOf("crank")}, {{"loadVector", {0, 0, 1}}});
+  EXPECT_TRUE(mentions(messagesOfRun(bench.compiled(), 1), {"error: 'D'", "dead point"}));
+  bench.change("A", {{"coordinate", 1}});
+  bench.change("D", {{"limits", {0.05, 2}}});
+  EXPECT_EQ(messagesOfRun(bench.compiled(), 1), "");
+}
+
+TEST(Posing, LeavesADeadPoint) {
+  JointBench bench;
+  bench.fourBar({1, 0, 0}, {4, 0, 0}, {4, -3, 0});
+  bench.change("D", {{"mode", "passive"}, {"coordinate", 0.2}});
+  Simulation simulation(bench.compiled());
+  EXPECT_NEAR(valueOf(simulation, "D", "JointPosition"), 0.2, 1e-9);
+  EXPECT_EQ(linesOf(simulation.takeMessages()), "");
+}
+
+TEST(Posing, IsUndoneOnAPassiveJoint) {
+  Chain chain("passive");
+  const SystemPointer unposed = chain.compiled();
+  Simulation simulation(unposed);
+  advanceTo(simulation, 0.1);
+  chain.change("elbow", {{"coordinate", 1}});
+  simulation.applyEdit(chain.compiled());
+  simulation.applyEdit(unposed);
+  EXPECT_TRUE(isNear(tipOf(simulation, "lower", 1), {2, 0, 0}, 1e-12));
+}
+
 TEST(Posing, BringsAJointWithinItsLimitsWithAWarning) {
   JointBench bench;
   bench.wheel("joint", {{"limits", {-3, -0.07}}});
+  bench.wheel("given", {{"limits", {-3, -0.07}}, {"coordinate", -4}});
   Simulation simulation(bench.compiled());
   EXPECT_NEAR(valueOf(simulation, "joint", "JointPosition"), -0.07, 1e-12);
   EXPECT_TRUE(
-      mentions(linesOf(simulation.takeMessages()), {"warning: 'joint'", "beyond its limits"}));
+      mentions(linesOf(simulation.takeMessages()),
+               {"warning: 'joint': 0 is beyond its limits", "warning: 'given': -4 is beyond"}));
+  EXPECT_NEAR(valueOf(simulation, "given", "JointPosition"), -3, 1e-12);
+}
+
+TEST(Modes, AMasterMayBeDeletedOnceNoJointFollowsIt) {
+  JointBench bench;
+  const ItemId master = bench.wheel("master", {});
+  bench.wheel("joint", {{"mode", "dependent"}, {"master", master}});
+  EXPECT_TRUE(refuses([&] { bench.remove(master); }, {"used by 'joint'"}));
+  bench.change("joint", {{"mode", "dynamic"}});
+  bench.remove(master);
+  EXPECT_EQ(bench.compiled()->joints.size(), 1);
 }
 
 TEST(Modes, MayChangeDuringARun) {

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "engine/expr/breaks.h"
 #include "support/checks.h"
 
 namespace pivotry::test {
@@ -117,6 +118,21 @@ TEST(Expression, DifferentiatesItself) {
       EXPECT_NEAR(at(each.derivative(0), 0.3), difference, 1e-7) << text;
     }
   }
+}
+
+TEST(Expression, KnowsWhereItMayBreak) {
+  const auto mayBreak = [](const char* text, double from, double to) {
+    return mayBreakBetween(Expression::parse(text, {}, {"t"}).tape(), from, to);
+  };
+  // Each breaks within [0.9, 1.1], though most have the same value at both ends.
+  for (const char* text :
+       {"abs(t - 1)", "(t - 1)^2 < 1e-9", "cos(t - 1) > 0.9999", "cosh(t - 1) < 1.0001",
+        "t > 0.99 and t < 1.01", "floor(t)", "step(t, 1, 0, 2, 1)", "atan2(t - 1, -1)",
+        "1/(t - 1) > 1e6", "tan(pi*t/2) > 1e6", "if(t - 1, 2, 3)"}) {
+    EXPECT_TRUE(mayBreak(text, 0.9, 1.1)) << text;
+    EXPECT_FALSE(mayBreak(text, 0.5, 0.8)) << text;
+  }
+  EXPECT_FALSE(mayBreak("sin(50*t)*exp(-t) + t^2", 0, 100));
 }
 
 }  // namespace

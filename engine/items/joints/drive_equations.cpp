@@ -1,4 +1,4 @@
-#include "engine/items/joints/drives.h"
+#include "engine/items/joints/drive_equations.h"
 
 #include <algorithm>
 #include <numbers>
@@ -116,8 +116,8 @@ void shareHold(const CoordinateNow& now, double hold, Effort& effort) {
   double& motor = effort.drive[0];
   if (grips[LimitSwitch] == Grip::Holding) {
     // A stalled motor is credited only with what keeps the joint on its limit.
-    const double outward = now.state.held[0] == now.drive.upper ? 1 : -1;
-    const bool isMotors = grips[MotorSwitch] == Grip::Stalled && hold * outward > 0;
+    const bool isMotors =
+        grips[MotorSwitch] == Grip::Stalled && hold * now.drive.outward(now.state) > 0;
     (isMotors ? motor : effort.limit) += hold;
     return;
   }

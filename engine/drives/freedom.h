@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/solve/constrained_solver.h"
+
+// What a joint can do in one pose, given the rows that hold there. Its own must be off.
+
+namespace pivotry {
+
+/// To first order, and in all these rows of its drive at once.
+bool isFreeToMove(ConstrainedSolver& solver, State state, int drive, RowMask rows = 1);
+
+/// Whether a dependent joint could move while its master stands still.
+bool isFreeOfMaster(ConstrainedSolver& solver, State state, int drive);
+
+/// A joint that is not free to move may be only at a dead point, like a piston at the end of its
+/// stroke. Then this is a pose nearby in which it has moved.
+std::optional<State> offDeadPoint(ConstrainedSolver& solver, State state, int drive);
+
+}  // namespace pivotry

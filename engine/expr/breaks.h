@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/expr/tape.h"
+
+namespace pivotry {
+
+/// False only if no comparison, rounding, sign, min or max of a formula of one variable changes its
+/// mind between two values of that, so that the formula is smooth there. It uses interval
+/// arithmetic, and so misses no pulse, however brief.
+bool mayBreakBetween(const Tape& tape, double from, double to);
+
+}  // namespace pivotry
