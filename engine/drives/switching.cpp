@@ -204,6 +204,11 @@ void switchGrips(ConstrainedSolver& solver, State& state, std::vector<Diagnostic
     if (system.drives[drive].hasSwitches()) {
       const AxisReading axis(solver, drive);
       Engagement& engagement = engagements.emplace_back(engagementOf(axis, drive));
+      // Motors and friction may rattle along with the limits, so their bands widen with the hops.
+      const double widening = std::pow(lowestHop / usualLowestHop, 1.5);
+      for (double* slip : {&engagement.motorSlip, &engagement.frictionSlip}) {
+        *slip = withinBand(*slip / widening, axis) != 0 ? *slip : 0;
+      }
       if (engagement.frictionSlip != 0) {  // It is leaving.
         engagement.isAtLower = engagement.isAtUpper = engagement.isStalled = false;
       }
