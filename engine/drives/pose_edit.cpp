@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/drives/drive_assembly.h"
+#include "engine/solve/consistency.h"
 #include "engine/solve/state_transfer.h"
 #include "engine/system/compile.h"
 #include "engine/system/elimination.h"
@@ -69,6 +70,7 @@ void poseJoint(ModelEdit& edit, const System& system, const Kinematics& now,
     Poser poser(solver, state);
     poser.reach(
         {{drive, edited->jointOf(drive).isBall() ? 0 : move.index, *edited->drives[drive].start}});
+    closeJoints(solver, state, staticMetric);  // A pull against a dead point leaves a small gap.
     writeMovedCoordinates(edit, *edited, state, poser, block.groups);
   } catch (const SolverError&) {
     return;  // The run will say why the model cannot be assembled.

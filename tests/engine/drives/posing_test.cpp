@@ -144,6 +144,21 @@ TEST(Posing, OneJointAfterAnotherLeavesAModelThatStartsInThatPose) {
   EXPECT_EQ(linesOf(after.takeMessages()), "");
 }
 
+// As sliders do it: each joint in turn is pulled, in small moves, against its dead points.
+TEST(Posing, PullsAgainstDeadPointsLeaveCoordinatesThatAgree) {
+  CrankRocker linkage;
+  linkage.change("A", {{"coordinate", 3.0}});
+  for (const char* joint : {"D", "C", "D"}) {
+    for (int move = 0; move < 40; ++move) {
+      Simulation before(linkage.compiled());
+      ASSERT_EQ(linesOf(before.takeMessages()), "") << joint << ", move " << move;
+      const double pulled = valueOf(before, joint, "JointPosition") + (move < 20 ? -0.13 : 0.13);
+      poseJoint(linkage, before.system(), before.readout().kinematics,
+                {linkage.idOf(joint), 0, pulled});
+    }
+  }
+}
+
 TEST(Posing, InARunGoesOnFromThePresentPose) {
   CrankRocker linkage;
   linkage.change("A", {{"coordinate", 0}, {"control", "velocity"}, {"target", 3}});
