@@ -1,5 +1,7 @@
 #include <QComboBox>
+#include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QSlider>
 #include <QTest>
 #include <QTreeWidget>
@@ -79,6 +81,38 @@ TEST_F(JointsInTheWindow, ASliderPosesWhenStoppedAndMovesTheTargetWhenRunning) {
   EXPECT_EQ(stored("coordinate"), "");
 }
 
+// A parallelogram, whose rocker stops its crank at 20°.
+TEST_F(JointsInTheWindow, AHandleThatItsJointCannotFollowComesBack) {
+  JointBench bench;
+  bench.fourBar({0, 1, 0}, {2, 1, 0}, {2, 0, 0});
+  bench.change("D", {{"limits", {"-20 deg", "20 deg"}}});
+  document.replace(bench.compiled(), "Parallelogram", {});
+  waitUntil([this] { return window.findChild<QSlider*>("D 0")->maximum() == 2000; });
+  auto& crank = find<QSlider>("A 0");
+  for (int drag = 0; drag < 2; ++drag) {
+    dragToEnd(crank, 1);
+    waitUntil([&] { return crank.value() == 200; });  // In tenths of a degree.
+  }
+  EXPECT_EQ(find<QListWidget>("messages").count(), 0);
+}
+
+TEST_F(JointsInTheWindow, AWarningReplacesItsLikeFromBeforeAnEdit) {
+  const auto& messages = find<QListWidget>("messages");
+  selectInTree("joint");
+  for (const QString coordinate : {"2.5", "3.5"}) {
+    enter("coordinate", 0, coordinate);
+    waitUntil([&] { return !messages.findItems(coordinate, Qt::MatchContains).empty(); });
+  }
+  EXPECT_EQ(messages.count(), 1);
+
+  for (const char* text : {"it fights 'a1' at t = 1 s.", "it fights 'a1' at t = 2 s."}) {
+    document.report({Severity::Warning, "joint", text});
+  }
+  enter("coordinate", 0, "0");
+  document.report({Severity::Warning, "joint", "it fights 'a2' at t = 1 s."});
+  EXPECT_EQ(messages.count(), 4);
+}
+
 TEST_F(JointsInTheWindow, TheInspectorShowsWhatAppliesAndTheTreeWhatIsWrong) {
   selectInTree("joint");
   EXPECT_TRUE(isShown("pid") && isShown("maxEffort") && isShown("limits"));
@@ -100,6 +134,29 @@ TEST_F(JointsInTheWindow, TheInspectorShowsWhatAppliesAndTheTreeWhatIsWrong) {
 
   selectInTree("ball");
   EXPECT_TRUE(isShown("mode") && isShown("coordinate") && !isShown("control"));
+}
+
+TEST_F(JointsInTheWindow, LimitsAreTypedAndClearedAsAPair) {
+  const auto isRefused = [this] {
+    return std::ranges::any_of(window.findChildren<QLabel*>(), [](const QLabel* label) {
+      return label->isVisible() && label->text().contains("must be 2 numbers");
+    });
+  };
+  selectInTree("joint");
+  enter("limits", 0, "");
+  EXPECT_TRUE(find<QWidget>("limits").findChildren<QLineEdit*>().at(1)->hasFocus());
+  EXPECT_FALSE(isRefused());
+  press(Qt::Key_Backspace);
+  press(Qt::Key_Return);
+  EXPECT_EQ(stored("limits"), "");
+
+  enter("limits", 0, "-1");
+  EXPECT_FALSE(isRefused());
+  press(Qt::Key_Return);  // The maximum is left empty.
+  EXPECT_TRUE(isRefused());
+  enter("limits", 1, "2");
+  EXPECT_EQ(stored("limits"), "-1, 2");
+  EXPECT_FALSE(isRefused());
 }
 
 }  // namespace

@@ -50,6 +50,9 @@ class TextField : public QLineEdit {
     }
   }
 
+  // The field that must be filled or emptied along with this one, if there is one.
+  std::function<QWidget*()> companion = [] { return nullptr; };
+
  protected:
   void keyPressEvent(QKeyEvent* event) override {
     if (event->key() == Qt::Key_Escape) {
@@ -57,6 +60,9 @@ class TextField : public QLineEdit {
       editor_.onCancel();
     } else if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) {
       QLineEdit::keyPressEvent(event);
+      return;
+    } else if (QWidget* next = isModified() ? companion() : nullptr) {
+      next->setFocus(Qt::TabFocusReason);
       return;
     }
     clearFocus();
@@ -206,6 +212,7 @@ class NumbersEditor : public FieldEditor {
       : parameter_(parameter), layout_(tightLayout(this)) {
     for (const std::string& component : parameter.components) {
       fields_.push_back(new TextField(*this, [this] { return read(); }));
+      fields_.back()->companion = [this, field = fields_.back()] { return companionOf(*field); };
       fields_.back()->setAccessibleName(toQt(parameter.label + " " + component));
       fields_.back()->setPlaceholderText(toQt(parameter.whenEmpty));
       names_.push_back(new QLabel(toQt(component), this));
@@ -219,8 +226,11 @@ class NumbersEditor : public FieldEditor {
     }
   }
 
+  ~NumbersEditor() override { disconnect(whileUnfinished_); }
+
   void display(const Value& value) override {
     constexpr int longestBeside = 5;
+    disconnect(whileUnfinished_);
     const Scalars scalars = value.is<Scalars>() ? value.as<Scalars>() : Scalars();
     bool needsRoom = isFunction() && (!scalars.empty() || parameter_.components[0].size() > 1);
     for (std::size_t i = 0; i < fields_.size(); ++i) {
@@ -235,15 +245,34 @@ class NumbersEditor : public FieldEditor {
  private:
   bool isFunction() const { return parameter_.kind == Parameter::Kind::Function; }
 
-  // A function with every field empty is no function, and otherwise an empty field is 0. Any other
-  // optional value is not complete while the user goes on from one of its fields to the next.
-  std::optional<Value> read() const {
-    const auto blanks = std::ranges::count_if(
-        fields_, [](const TextField* field) { return field->text().isEmpty(); });
-    if (!isFunction() && !parameter_.whenEmpty.empty() && blanks > 0 &&
-        blanks < std::ssize(fields_) && isAncestorOf(QApplication::focusWidget())) {
-      return std::nullopt;
+  // An optional value, such as a pair of limits, has all of its fields filled or none.
+  TextField* companionOf(const TextField& field) const {
+    if (isFunction() || parameter_.whenEmpty.empty()) {
+      return nullptr;
     }
+    const auto other = std::ranges::find_if(fields_, [&](const TextField* each) {
+      return each->text().isEmpty() != field.text().isEmpty();
+    });
+    return other == fields_.end() ? nullptr : *other;
+  }
+
+  // Half a value waits while the user is in its fields, and is proposed when they are left.
+  std::optional<Value> read() {
+    disconnect(whileUnfinished_);
+    if (companionOf(*fields_[0]) == nullptr || !isAncestorOf(QApplication::focusWidget())) {
+      return typed();
+    }
+    whileUnfinished_ = connect(qApp, &QApplication::focusChanged, this, [this] {
+      if (!isAncestorOf(QApplication::focusWidget())) {
+        disconnect(whileUnfinished_);
+        onProposal(typed());
+      }
+    });
+    return std::nullopt;
+  }
+
+  // A function with every field empty is no function, and otherwise an empty field is 0.
+  Scalars typed() const {
     Scalars scalars;
     bool isEmpty = true;
     for (const TextField* field : fields_) {
@@ -264,6 +293,7 @@ class NumbersEditor : public FieldEditor {
   QBoxLayout* layout_;
   std::vector<TextField*> fields_;
   std::vector<QLabel*> names_;
+  QMetaObject::Connection whileUnfinished_;
 };
 
 class ColorEditor : public FieldEditor {

@@ -102,8 +102,12 @@ JointSlider::JointSlider(Document& document, ItemId joint, int index)
   slider_->setAccessibleName(toQt(document.model().at(joint).name));
 
   pause_.setSingleShot(true);
-  pause_.callOnTimeout(this, [this] { commit(); });
+  pause_.callOnTimeout(this, [this] {
+    commit();
+    catchUp();
+  });
   connect(slider_, &QSlider::sliderPressed, this, [this] { ownRevision_ = 0; });
+  connect(slider_, &QSlider::sliderReleased, this, [this] { catchUp(); });
   connect(slider_, &QSlider::valueChanged, this, [this] {
     value_->setText(describe(valueAtHandle()));
     if (!pause_.isActive()) {
@@ -205,11 +209,24 @@ double JointSlider::valueAtHandle() const {
   return std::clamp(slider_->value() * scale_.tick, scale_.lower, scale_.upper);
 }
 
+bool JointSlider::hasJoint() const {
+  return document_.model().find(joint_) != nullptr &&
+         document_.system().sites[joint_.index].joint != noJoint;
+}
+
+// A joint that could not follow the handle brings no new snapshot that would fetch the handle back.
+void JointSlider::catchUp() {
+  const SnapshotPointer snapshot = document_.snapshot();
+  if (hasJoint() && snapshot && snapshot->system.get() == &document_.system()) {
+    display(*snapshot);
+  }
+}
+
 void JointSlider::commit() {
-  const System& system = document_.system();
-  if (document_.model().find(joint_) == nullptr || system.sites[joint_.index].joint == noJoint) {
+  if (!hasJoint()) {
     return;
   }
+  const System& system = document_.system();
   const Joint& joint = system.joints[system.sites[joint_.index].joint];
   const auto change = [&](ModelEdit& edit) {
     if (scale_.role == Role::Target) {

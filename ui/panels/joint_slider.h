@@ -41,6 +41,8 @@ class JointSlider : public QWidget {
   static Scale scaleOf(const Snapshot& snapshot, const Joint& joint, int index);
   QString describe(double value) const;
   double valueAtHandle() const;
+  bool hasJoint() const;
+  void catchUp();
   void commit();
 
   Document& document_;

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QPainter>
+#include <QRegularExpression>
 
 #include "ui/document.h"
 #include "ui/theme.h"
@@ -11,6 +12,14 @@ namespace pivotry {
 namespace {
 
 constexpr int itemNameRole = Qt::UserRole;
+constexpr int topicRole = Qt::UserRole + 1;
+constexpr int revisionRole = Qt::UserRole + 2;
+
+// Its item, and its wording without the numbers. Quoted names keep their digits.
+QString topicOf(const Diagnostic& message) {
+  static const QRegularExpression number(R"(((?<!\w)'[^']*')|-?\d[\d.]*(e[-+]?\d+)?)");
+  return toQt(message.item) + '\n' + toQt(message.message).replace(number, "\\1");
+}
 
 }  // namespace
 
@@ -27,8 +36,9 @@ MessagesPanel::MessagesPanel(Document& document) {
   addAction(tr("Clear all"), this, &QListWidget::clear);
 
   connect(&document, &Document::replaced, this, &QListWidget::clear);
-  connect(&document, &Document::reported, this,
-          [this](const Diagnostic& message) { add(message); });
+  connect(&document, &Document::reported, this, [this, &document](const Diagnostic& message) {
+    add(message, document.model().revision());
+  });
   connect(this, &QListWidget::itemClicked, this, [&document](const QListWidgetItem* row) {
     if (const Item* item =
             document.model().find(row->data(itemNameRole).toString().toStdString())) {
@@ -37,12 +47,22 @@ MessagesPanel::MessagesPanel(Document& document) {
   });
 }
 
-void MessagesPanel::add(const Diagnostic& message) {
-  // A message that comes again moves to the end.
+// A message that comes again moves to the end. After an edit, it does so even if its numbers have
+// changed, or one drag of a slider would fill the list.
+void MessagesPanel::add(const Diagnostic& message, std::uint64_t modelRevision) {
   const QString text = asSentence(describe(message));
-  qDeleteAll(findItems(text, Qt::MatchExactly));
+  const QString topic = topicOf(message);
+  for (int index = count() - 1; index >= 0; --index) {
+    const QListWidgetItem* earlier = item(index);
+    if (earlier->text() == text || (earlier->data(topicRole).toString() == topic &&
+                                    earlier->data(revisionRole).toULongLong() != modelRevision)) {
+      delete earlier;
+    }
+  }
   auto* row = new QListWidgetItem(icon(nameOf(message.severity)), text, this);
   row->setData(itemNameRole, toQt(message.item));
+  row->setData(topicRole, topic);
+  row->setData(revisionRole, static_cast<qulonglong>(modelRevision));
   scrollToBottom();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QListWidget>
+#include <cstdint>
 
 #include "engine/core/diagnostic.h"
 
@@ -17,7 +18,7 @@ class MessagesPanel : public QListWidget {
   void paintEvent(QPaintEvent* event) override;
 
  private:
-  void add(const Diagnostic& message);
+  void add(const Diagnostic& message, std::uint64_t modelRevision);
 };
 
 }  // namespace pivotry
