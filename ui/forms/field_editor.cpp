@@ -1,5 +1,6 @@
 #include "ui/forms/field_editor.h"
 
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -79,12 +80,15 @@ class ListField : public QComboBox {
     setFocusPolicy(Qt::StrongFocus);
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     setMinimumContentsLength(6);
+    setMaxVisibleItems(16);
   }
 
   void showPopup() override {
     if (beforePopup) {
       beforePopup();
     }
+    constexpr int roomForScrollBar = 24;
+    view()->setMinimumWidth(view()->sizeHintForColumn(0) + roomForScrollBar);
     QComboBox::showPopup();
   }
 
