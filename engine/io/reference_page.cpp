@@ -26,6 +26,7 @@ std::string conditionsOf(const ParameterTable& table, const Parameter& parameter
   for (const Condition& condition : parameter.conditions) {
     const Parameter& other = table[Record(table).rowOf(condition.name)];
     std::vector<std::string> values;
+    values.reserve(condition.values.size());
     for (const Value& value : condition.values) {
       values.push_back(value == Value() ? "not set" : formatValue(other, value));
     }
