@@ -40,7 +40,7 @@ std::string toText(const Model& model, const Parameter& parameter, const Value& 
     return jsonString(model.at(value.as<ItemId>()).name);
   }
   const std::span<const Scalar> scalars = value.as<Scalars>();
-  if (parameter.kind != Parameter::Kind::Table) {
+  if (!parameter.hasRows()) {
     return toText(scalars);
   }
   Lines rows;

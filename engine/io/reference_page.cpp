@@ -15,7 +15,8 @@ std::string allowedValues(const Parameter& parameter) {
   switch (parameter.kind) {
     case Parameter::Kind::Reference: return describeTarget(parameter);
     case Parameter::Kind::Choice: return listNames(parameter.choices, "or");
-    case Parameter::Kind::Table: return "rows of " + join(parameter.components, ", ");
+    case Parameter::Kind::Table:
+    case Parameter::Kind::List: return "rows of " + join(parameter.components, ", ");
     case Parameter::Kind::Function: return "expressions";
     default: return parameter.range.describe();
   }

@@ -124,6 +124,14 @@ Parameter Parameter::table(std::string name, std::string argumentUnit, std::stri
   return parameter;
 }
 
+Parameter Parameter::list(std::string name, std::string unit, Value defaultValue,
+                          std::vector<std::string> columns, std::string help) {
+  Parameter parameter = vector(std::move(name), std::move(unit), std::move(defaultValue),
+                               std::move(help), std::move(columns));
+  parameter.kind = Kind::List;
+  return parameter;
+}
+
 Parameter Parameter::positive() && {
   range.excludesMinimum = true;
   return std::move(*this).atLeast(0);

@@ -61,6 +61,7 @@ struct Parameter {
     Reference,
     Function,
     Table,
+    List,
     Switches
   };
 
@@ -113,6 +114,12 @@ struct Parameter {
   /// Rows of an argument and its values, which are stored one after the other. Empty by default.
   static Parameter table(std::string name, std::string argumentUnit, std::string unit,
                          std::vector<std::string> columns, std::string help);
+
+  /// Any number of rows, in any order, which are stored one after the other.
+  static Parameter list(std::string name, std::string unit, Value defaultValue,
+                        std::vector<std::string> columns, std::string help);
+
+  bool hasRows() const { return kind == Kind::Table || kind == Kind::List; }
 
   Parameter positive() &&;
   Parameter atLeast(double minimum) &&;

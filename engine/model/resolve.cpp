@@ -108,6 +108,16 @@ TablePointer resolveTable(const Parameter& parameter, const Scalars& scalars,
   return std::make_shared<LookupTable>(cells, rowLength);
 }
 
+std::vector<double> resolveList(const Parameter& parameter, const Scalars& scalars,
+                                const Constants& constants) {
+  std::vector<double> cells;
+  cells.reserve(scalars.size());
+  for (const Scalar& scalar : scalars) {
+    cells.push_back(resolveNumber(parameter, scalar, constants));
+  }
+  return cells;
+}
+
 // Works out each named parameter after the ones that it uses.
 class ParameterResolver {
  public:
@@ -187,6 +197,8 @@ ResolvedRecord::ResolvedRecord(const Record& record, const Constants& constants,
         functions_[row] = resolveFunction(parameter, record[row], constants);
       } else if (parameter.kind == Parameter::Kind::Table) {
         tables_[row] = resolveTable(parameter, record[row].as<Scalars>(), constants);
+      } else if (parameter.kind == Parameter::Kind::List) {
+        lists_[row] = resolveList(parameter, record[row].as<Scalars>(), constants);
       } else if (record[row].is<Scalars>()) {
         const auto& scalars = record[row].as<Scalars>();
         for (std::size_t i = 0; i < scalars.size(); ++i) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -48,11 +49,17 @@ class ResolvedRecord {
   FunctionPointer function(std::string_view name) const { return functions_[record_.rowOf(name)]; }
   TablePointer table(std::string_view name) const { return tables_[record_.rowOf(name)]; }
 
+  /// The rows of a list, one after the other.
+  const std::vector<double>& list(std::string_view name) const {
+    return lists_.at(record_.rowOf(name));
+  }
+
  private:
   const Record& record_;
   std::vector<Numbers> numbers_;
   std::vector<FunctionPointer> functions_;
   std::vector<TablePointer> tables_;
+  std::map<std::size_t, std::vector<double>> lists_;  ///< By row.
 };
 
 }  // namespace pivotry

@@ -120,13 +120,15 @@ Scalars splitTable(const Parameter& parameter, std::string text) {
   return cells;
 }
 
-Value conformTable(const Parameter& parameter, const Value& value) {
+Value conformRows(const Parameter& parameter, const Value& value) {
   Value cells = value.is<std::string>() ? splitTable(parameter, value.as<std::string>()) : value;
   const std::size_t rowLength = parameter.components.size();
+  const bool isTable = parameter.kind == Kind::Table;
   if (!cells.is<Scalars>() || cells.as<Scalars>().size() % rowLength != 0 ||
-      cells.as<Scalars>().size() == rowLength) {
+      (isTable && cells.as<Scalars>().size() == rowLength)) {
     refuse(parameter, value,
-           fmt::format("at least two rows of {}.", listNames(parameter.components, "and")));
+           fmt::format("{}rows of {}.", isTable ? "at least two " : "",
+                       listNames(parameter.components, "and")));
   }
   return cells;
 }
@@ -146,8 +148,8 @@ Value conform(const Parameter& parameter, const Value& value) {
     }
     return value;
   }
-  if (parameter.kind == Kind::Table) {
-    return conformTable(parameter, value);
+  if (parameter.hasRows()) {
+    return conformRows(parameter, value);
   }
   if (parameter.kind == Kind::Function && value.is<FunctionPointer>()) {
     return value;
@@ -169,7 +171,7 @@ std::string formatValue(const Parameter& parameter, const Value& value) {
   if (value.is<Scalars>()) {
     const auto& scalars = value.as<Scalars>();
     for (std::size_t i = 0; i < scalars.size(); ++i) {
-      const bool beginsRow = parameter.kind == Kind::Table && i % parameter.components.size() == 0;
+      const bool beginsRow = parameter.hasRows() && i % parameter.components.size() == 0;
       if (i > 0) {
         text += beginsRow ? "; " : ", ";
       }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -10,6 +11,8 @@
 // How a model looks, as plain data. The renderer knows these, and no item type.
 
 namespace pivotry {
+
+struct TriangleMesh;
 
 /// A frame A that moves with a node.
 struct Anchor {
@@ -33,6 +36,26 @@ struct Solid {
   Layer layer = Layer::Bodies;
   ItemId item;
   ItemId owner;  ///< The body of a shape, which is selected with it.
+};
+
+/// Triangles on a body, given in their anchor's frame.
+struct Surface {
+  std::shared_ptr<const TriangleMesh> mesh;
+  Eigen::AlignedBox3d bounds;
+  double creaseAngle = 0;  ///< Faces that meet at less than this are shaded as one.
+  Anchor anchor;
+  Color color;
+  ItemId item;
+  ItemId owner;
+};
+
+/// Straight lines on a body, given in their anchor's frame.
+struct LineSet {
+  std::vector<Vec3> ends;  ///< In pairs.
+  Anchor anchor;
+  Color color;
+  ItemId item;
+  ItemId owner;
 };
 
 /// Something that stretches between two anchors.
@@ -67,6 +90,8 @@ struct LoadLook {
 
 struct Appearance {
   std::vector<Solid> solids;
+  std::vector<Surface> surfaces;
+  std::vector<LineSet> lineSets;
   std::vector<Span> spans;
   std::vector<Triad> triads;
   std::vector<LoadLook> loads;  ///< By load index.

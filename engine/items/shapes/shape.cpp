@@ -3,9 +3,10 @@
 namespace pivotry::items {
 
 ItemType shapeType(std::string name, std::string label, std::string help,
-                   const ParameterTable& dimensions, decltype(ItemType::compile) compile) {
+                   const ParameterTable& dimensions, decltype(ItemType::compile) compile,
+                   const std::string& origin) {
   const ParameterTable placement = {
-      Parameter::vector("localPosition", "m", {0, 0, 0}, "Its centre, in the body's frame.")
+      Parameter::vector("localPosition", "m", {0, 0, 0}, origin + ", in the body's frame.")
           .labelled("Position"),
       Parameter::vector("localRotation", "rad", {0, 0, 0}, "How it is turned on the body.")
           .labelled("Rotation"),
@@ -39,16 +40,26 @@ Mat3 roundBarAxis(const ResolvedItem& item) {
   return axes;
 }
 
+Pose shapePose(const ResolvedItem& item) {
+  return item.pose("localPosition", "localRotation");
+}
+
+std::optional<Color> shapeColor(const ResolvedItem& item, const BodyDescription& body) {
+  if (!body.isShown || !item.flag("show")) {
+    return std::nullopt;
+  }
+  return item.flag("useBodyColor") ? body.color : item.color("color");
+}
+
 void addShape(const ResolvedItem& item, SystemBuilder& builder, const ShapeGeometry& geometry) {
   const ItemId bodyId = item.reference("body");
-  const Pose X_BS = item.pose("localPosition", "localRotation") * Pose{Vec3::Zero(), geometry.axes};
+  const Pose X_BS = shapePose(item) * Pose{Vec3::Zero(), geometry.axes};
   const MassProperties volume_S{geometry.volume, Vec3::Zero(), geometry.moments.asDiagonal()};
   builder.addShape(bodyId, volume_S.transformed(X_BS));
 
   const BodyDescription& body = builder.body(bodyId);
-  if (body.isShown && item.flag("show")) {
-    const Color color = item.flag("useBodyColor") ? body.color : item.color("color");
-    builder.appearance().solids.push_back({geometry.kind, body.anchor * X_BS, geometry.size, color,
+  if (const std::optional<Color> color = shapeColor(item, body)) {
+    builder.appearance().solids.push_back({geometry.kind, body.anchor * X_BS, geometry.size, *color,
                                            Layer::Bodies, item.id(), bodyId});
   }
 }

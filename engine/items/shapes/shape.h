@@ -5,8 +5,10 @@
 namespace pivotry::items {
 
 /// A shape type: `dimensions`, then the parameters that place any shape on its body.
+/// `origin` names the point of it that is placed.
 ItemType shapeType(std::string name, std::string label, std::string help,
-                   const ParameterTable& dimensions, decltype(ItemType::compile) compile);
+                   const ParameterTable& dimensions, decltype(ItemType::compile) compile,
+                   const std::string& origin = "Its centre");
 
 /// The radius, the length and the axis of a cylinder or a capsule.
 ParameterTable roundBarParameters(std::string lengthHelp);
@@ -21,6 +23,12 @@ struct ShapeGeometry {
   Vec3 moments;                  ///< About its centre, at unit density.
   Mat3 axes = Mat3::Identity();  ///< Those of `size` and `moments`, in the shape's frame.
 };
+
+/// The shape's frame in that of its body.
+Pose shapePose(const ResolvedItem& item);
+
+/// The colour that the shape is drawn in, or none if it or its body is hidden.
+std::optional<Color> shapeColor(const ResolvedItem& item, const BodyDescription& body);
 
 void addShape(const ResolvedItem& item, SystemBuilder& builder, const ShapeGeometry& geometry);
 

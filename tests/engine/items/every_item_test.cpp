@@ -69,6 +69,7 @@ Value unusualValue(const Parameter& parameter, Law law) {
       return parameter.scope == EditScope::Topology ? parameter.defaultValue
                                                     : parameter.name == "show" || law != Law::Plain;
     case Kind::Integer: return 1;
+    case Kind::List:
     case Kind::Choice: return parameter.defaultValue;
     case Kind::Switches: return {1, 0, 1, 1, 0, 1};
     case Kind::Function: return law == Law::Function ? scalars : Scalars();
@@ -312,7 +313,8 @@ TEST_P(EveryVisibleItem, IsDrawnUnlessItIsHidden) {
     const auto arrows =
         std::count_if(look.loads.begin(), look.loads.end(),
                       [](const LoadLook& load) { return load.isShown && load.tail; });
-    return look.solids.size() + look.spans.size() + look.triads.size() + arrows;
+    return look.solids.size() + look.surfaces.size() + look.lineSets.size() + look.spans.size() +
+           look.triads.size() + arrows;
   };
   ModelEdit edit(model);
   const ItemId subject = model.at("subject").id;
