@@ -1,0 +1,1 @@
+"""Makes and edits GraphicsData dictionaries, and turns them into the engine's shapes."""
