@@ -52,8 +52,9 @@ def Sphere(
             lowest, highest = np.arcsin(np.clip(contour[[0, -1], 0] / innerRadius, -1, 1))
             inside = arc(innerRadius, highest, lowest, tiles // 2)
             contour = np.concatenate([contour, inside, contour[:1]])
-        data = lathed(contour, tiles, is_smooth=True).placed(point, (0, 0, 1), color)
-    edges = lathed_edges(len(data["points"]), tiles, [tiles // 4], 4) if addEdges else None
+        data = lathed(contour, tiles, is_smooth=not innerRadius).placed(point, (0, 0, 1), color)
+    middle = tiles // 4 if is_whole or not innerRadius else tiles // 2
+    edges = lathed_edges(len(data["points"]), tiles, [middle], 4) if addEdges else None
     return outlined(data, edges, edgeColor, addFaces)
 
 
