@@ -134,7 +134,7 @@ class HT:
     def SetExpSE3(self, vector: ArrayLike) -> HT:
         """Becomes the screw motion of the twist [velocity, angular velocity] over unit time."""
         velocity, turn = shaped(vector, (6,), "vector").reshape(2, 3)
-        translation = rotations.RotationVector2G(turn) @ velocity
+        translation = rotations.mean_rotation(turn) @ velocity
         return self.Set(translation=translation, rotationVector=turn)
 
     def Get(self) -> list[Array]:
@@ -176,7 +176,7 @@ class HT:
     def LogSE3(self) -> Array:
         """The inverse of `SetExpSE3`."""
         turn = self.GetRotationVector()
-        velocity = np.linalg.solve(rotations.RotationVector2G(turn), self.translation)
+        velocity = np.linalg.solve(rotations.mean_rotation(turn), self.translation)
         return np.concatenate([velocity, turn])
 
     def RotationAngle(self) -> float:

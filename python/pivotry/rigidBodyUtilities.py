@@ -2,6 +2,13 @@
 
 # ruff: noqa: F401
 
+import copy
+from math import cos, sin
+
+import numpy as np
+
+import pivotry as exu
+import pivotry.graphics as graphics
 from pivotry._rigid.angles import (
     AngularVelocity2RotXYZ_t,
     RotationMatrix2RotXYZ,
@@ -86,5 +93,17 @@ from pivotry._rigid.vectors import (
     Skew,
     Skew2Vec,
 )
+from pivotry._tools.lists import NormL2
+from pivotry._tools.predicates import (
+    ExpectedType,
+    IsSquareMatrix,
+    IsValidBool,
+    IsValidObjectIndex,
+    IsValidRealInt,
+    IsVector,
+    RaiseTypeError,
+)
+from pivotry._unsupported import unsupported as _unsupported
 
 HT = HomogeneousTransformation
+TreeLink = _unsupported("TreeLink")

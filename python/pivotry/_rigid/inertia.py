@@ -129,7 +129,7 @@ class RigidBodyInertia:
         self, color: ArrayLike, nTiles: int | None = None, roundness: float | None = None
     ) -> dict[str, Any] | None:
         """Graphics of the solid, or None if its shape is unknown."""
-        from pivotry import graphics
+        import pivotry.graphics as graphics
 
         shape = _centred_graphics(self.data, color, nTiles or 16, roundness or 0.0)
         if shape is None or ("HT" not in self.data and not np.any(self.com)):
@@ -140,7 +140,7 @@ class RigidBodyInertia:
 def _centred_graphics(
     data: dict[str, Any], color: ArrayLike, tiles: int, roundness: float
 ) -> dict[str, Any] | None:
-    from pivotry import graphics
+    import pivotry.graphics as graphics
 
     match data["type"]:
         case "InertiaCuboid":

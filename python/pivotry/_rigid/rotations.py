@@ -79,12 +79,12 @@ def AngularVelocity2EulerParameters_t(
     return 0.25 * EulerParameters2G(eulerParameters).T @ np.asarray(angularVelocity)
 
 
-def versine_ratio(angle: float) -> float:
+def _versine_ratio(angle: float) -> float:
     """(1 - cos a) / a², without cancellation."""
     return 0.5 * float(np.sinc(angle / (2 * np.pi))) ** 2
 
 
-def sine_defect_ratio(angle: float) -> float:
+def _sine_defect_ratio(angle: float) -> float:
     """(a - sin a) / a³, without cancellation."""
     if abs(angle) < 0.1:
         square = angle * angle
@@ -115,13 +115,21 @@ def ComputeRotationAxisFromRotationVector(rotationVector: ArrayLike) -> Array:
     return vector / angle if angle > 0 else vector
 
 
+def mean_rotation(rotation_vector: ArrayLike) -> Array:
+    """The mean of the rotation matrices on the way from none to this rotation.
+
+    It maps the vector's rate to the global angular velocity, and a twist to its translation.
+    """
+    angle = float(np.linalg.norm(rotation_vector))
+    skew = Skew(rotation_vector)
+    return np.eye(3) + _versine_ratio(angle) * skew + _sine_defect_ratio(angle) * skew @ skew
+
+
 def RotationVector2G(rotationVector: ArrayLike) -> Array:
-    """The global G matrix of a rotation vector."""
-    angle = float(np.linalg.norm(rotationVector))
-    skew = Skew(rotationVector)
-    return np.eye(3) + versine_ratio(angle) * skew + sine_defect_ratio(angle) * skew @ skew
+    """The global G matrix of a NodeRigidBodyRotVecLG, whose rates are local angular velocities."""
+    return RotationVector2RotationMatrix(rotationVector)
 
 
 def RotationVector2GLocal(eulerParameters: ArrayLike) -> Array:
-    """The local G matrix. The argument is a rotation vector, whatever Exudyn's keyword says."""
-    return RotationVector2G(eulerParameters).T
+    """The local G matrix of a NodeRigidBodyRotVecLG, which is the same for every rotation."""
+    return np.eye(3)

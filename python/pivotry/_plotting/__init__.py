@@ -1,0 +1,1 @@
+"""The Matplotlib figures behind `plot`."""

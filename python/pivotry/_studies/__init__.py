@@ -1,0 +1,1 @@
+"""The parameter studies and optimisers behind `processing`."""

@@ -1,0 +1,16 @@
+"""Where output files go."""
+
+import os
+
+from pivotry._console_output import output_path
+
+
+def OutputFilePath(fileName: str, callerInfo: str = "") -> str:
+    """The file's path inside `config.outputDirectory`."""
+    return str(output_path(fileName)) if fileName else ""
+
+
+def CreateDirectoryForFile(fileName: str) -> str:
+    """Makes the file's folder if there is none, and returns the name."""
+    os.makedirs(os.path.dirname(fileName) or ".", exist_ok=True)
+    return fileName
