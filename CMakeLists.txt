@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Pivotry VERSION 0.1.0 LANGUAGES CXX)
 
 option(PIVOTRY_STUDIO "Build the window and the pivotry program (needs Qt)" ON)
+option(PIVOTRY_PYTHON "Build the Python package (the program needs it)" ON)
 option(PIVOTRY_TESTS "Build the tests and benchmarks" OFF)
 option(PIVOTRY_NATIVE "Use every instruction that this machine has" OFF)
 set(PIVOTRY_SANITIZER "" CACHE STRING "A value for -fsanitize, such as thread")
@@ -25,7 +26,8 @@ string(REPLACE "-DNDEBUG" "-DEIGEN_NO_DEBUG" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CX
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-math-errno
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 if(PIVOTRY_NATIVE)
-  add_compile_options(-march=native)
+  # GCC 12 warns about its own header for AVX-512.
+  add_compile_options(-march=native $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()
 if(PIVOTRY_SANITIZER)
   add_compile_options(-fsanitize=${PIVOTRY_SANITIZER} -O1 -g1)
@@ -36,6 +38,12 @@ include(cmake/Layer.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(render)
+if(PIVOTRY_PYTHON)
+  # The interpreter on PATH may be another one, without NumPy.
+  find_program(Python_EXECUTABLE python3 PATHS /usr/bin NO_DEFAULT_PATH)
+  find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development)
+  add_subdirectory(python)
+endif()
 if(PIVOTRY_STUDIO)
   find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
   add_subdirectory(ui)

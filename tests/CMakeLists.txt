@@ -41,6 +41,16 @@ file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(benchmarks ${benchmark_sources})
 target_link_libraries(benchmarks PRIVATE test_support pivotry_render benchmark::benchmark_main)
 
+if(PIVOTRY_PYTHON)
+  file(GLOB python_tests CONFIGURE_DEPENDS python/test_*.py)
+  foreach(file ${python_tests})
+    cmake_path(GET file STEM name)
+    add_test(NAME Python.${name} COMMAND Python::Interpreter -B -m pytest --quiet ${file})
+    set_tests_properties(Python.${name} PROPERTIES TIMEOUT 300
+      ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;MPLBACKEND=agg")
+  endforeach()
+endif()
+
 if(PIVOTRY_STUDIO)
   pivotry_add_test_program(app_tests app GTest::gtest_main)
   target_compile_definitions(app_tests PRIVATE PIVOTRY_PROGRAM="$<TARGET_FILE:pivotry>")
@@ -49,7 +59,8 @@ if(PIVOTRY_STUDIO)
 
   find_package(Qt6 REQUIRED COMPONENTS Test)
   find_program(XVFB_RUN xvfb-run REQUIRED)
-  pivotry_add_test_program(ui_tests ui pivotry_ui Qt6::Test)
+  pivotry_add_test_program(ui_tests ui pivotry_app Qt6::Test)
+  add_dependencies(ui_tests python_package)
   add_test(NAME Window COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1440x900x24"
     $<TARGET_FILE:ui_tests>)
   set_tests_properties(Window PROPERTIES TIMEOUT 600 ENVIRONMENT QT_QPA_PLATFORM=xcb)

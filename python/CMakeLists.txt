@@ -1,0 +1,18 @@
+find_package(pybind11 2.10 REQUIRED CONFIG)
+
+# One set of objects serves the importable module and the program's own interpreter.
+pivotry_add_layer(python)
+target_link_libraries(pivotry_python PUBLIC pivotry_engine pybind11::headers Python::Module)
+target_compile_definitions(pivotry_python PRIVATE PIVOTRY_VERSION="${PROJECT_VERSION}")
+# These only convert arguments, so they are compiled quickly and small.
+file(GLOB binding_sources CONFIGURE_DEPENDS bindings/bind_*.cpp)
+set_source_files_properties(${binding_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+
+set(package_root ${PROJECT_BINARY_DIR}/python)
+Python_add_library(_pivotry MODULE WITH_SOABI main.cpp)
+target_link_libraries(_pivotry PRIVATE pivotry_python)
+set_target_properties(_pivotry PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package_root})
+
+# The package beside the module is a link to the sources.
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/pivotry ${package_root}/pivotry SYMBOLIC)
+add_custom_target(python_package ALL DEPENDS _pivotry)

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+
+#include <pybind11/pybind11.h>
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): Python's own rule.
+extern "C" PyObject* PyInit__pivotry();
+
+namespace pivotry::python {
+
+void bindModel(pybind11::module_& module);
+void bindRun(pybind11::module_& module);
+
+// The rest is about the user functions that the window's solver thread calls.
+
+/// A number for the call in progress, or 0 if there is none. It needs no GIL.
+std::uint64_t userFunctionCall();
+
+/// Raises KeyboardInterrupt in that call. Any thread may do so. It waits for the GIL.
+void interruptUserFunctions();
+
+/// Waits up to a second for that call to end, and lets no other begin until they are released.
+/// Both need the GIL.
+void holdUserFunctions();
+void releaseUserFunctions();
+
+}  // namespace pivotry::python

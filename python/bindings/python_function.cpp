@@ -1,0 +1,311 @@
+#include "python/bindings/python_function.h"
+
+#include <array>
+#include <atomic>
+#include <cassert>
+#include <chrono>
+#include <mutex>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "engine/core/scoped_value.h"
+#include "engine/model/resolve.h"
+#include "python/bindings/module.h"
+#include "python/bindings/values.h"
+
+namespace py = pybind11;
+
+namespace pivotry::python {
+namespace {
+
+constexpr std::size_t mostArguments = 24;
+
+thread_local std::uint64_t ownerOnThisThread = 0;
+thread_local SharedObject errorOnThisThread;
+
+// The window's solver thread is the only one that calls Python without having been started by it.
+thread_local bool isOutsider = false;
+
+// Only a holder of the GIL changes these.
+std::atomic<std::uint64_t> outsidersProgress = 0;  // Odd while it is in a function.
+unsigned long outsider = 0;
+bool isOutsiderHeld = false;
+
+void nap() {
+  const py::gil_scoped_release released;
+  std::this_thread::sleep_for(std::chrono::milliseconds(1));
+}
+
+// While it lives, the outsider is in a function. It means nothing on another thread.
+class OutsidersCall {
+ public:
+  OutsidersCall() : counts_(isOutsider && outsidersProgress % 2 == 0) {
+    if (!counts_) {
+      return;
+    }
+    while (isOutsiderHeld) {
+      nap();
+    }
+    outsider = PyThread_get_thread_ident();
+    ++outsidersProgress;
+  }
+  ~OutsidersCall() {
+    if (counts_) {
+      ++outsidersProgress;
+    }
+  }
+
+  OutsidersCall(const OutsidersCall&) = delete;
+  OutsidersCall& operator=(const OutsidersCall&) = delete;
+
+ private:
+  bool counts_;
+};
+
+// What was dropped without the GIL waits here, so that the GUI and render threads never take it.
+class Leftovers {
+ public:
+  static Leftovers& instance() {
+    static auto* const leftovers = new Leftovers;  // Models may outlive static objects.
+    return *leftovers;
+  }
+
+  void add(const py::object* object) {
+    const std::scoped_lock lock(mutex_);
+    objects_.push_back(object);
+  }
+
+  void release() {
+    std::vector<const py::object*> taken;
+    {
+      const std::scoped_lock lock(mutex_);
+      taken.swap(objects_);
+    }
+    for (const py::object* object : taken) {
+      delete object;
+    }
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<const py::object*> objects_;
+};
+
+// One argument: a constant, or some of the engine's arguments with a shift added to each.
+struct Argument {
+  py::object constant;
+  std::size_t first = 0;
+  std::vector<double> shifts;
+  bool isList = false;
+
+  py::object valueFor(std::span<const double> given) const {
+    if (constant) {
+      return constant;
+    }
+    if (!isList) {
+      return py::float_(given[first] + shifts[0]);
+    }
+    std::array<double, 6> numbers{};
+    for (std::size_t i = 0; i < shifts.size(); ++i) {
+      numbers.at(i) = given[first + i] + shifts[i];
+    }
+    return toList({numbers.data(), shifts.size()});
+  }
+};
+
+struct Call {
+  std::vector<Argument> arguments;
+  std::vector<double> subtracted;
+};
+
+Argument toArgument(py::handle described) {
+  if (!py::hasattr(described, "shift")) {
+    return {py::reinterpret_borrow<py::object>(described)};
+  }
+  const py::object shift = described.attr("shift");
+  return {{}, described.attr("first").cast<std::size_t>(), toNumbers(shift),
+          py::isinstance<py::list>(shift)};
+}
+
+class BoundFunction final : public UserFunction {
+ public:
+  BoundFunction(SharedObject target, SharedObject convention, std::uint64_t owner,
+                const FunctionSite& site)
+      : target_(std::move(target)),
+        convention_(std::move(convention)),
+        owner_(owner),
+        item_(site.item),
+        parameter_(site.parameter) {
+    for (const Parameter& parameter : site.values.parameters()) {
+      if (parameter.kind == Parameter::Kind::Number || parameter.kind == Parameter::Kind::Vector) {
+        numbers_.emplace_back(&parameter, site.values.numbers(parameter.name));
+      }
+    }
+  }
+
+  void evaluate(std::span<const double> arguments, std::span<double> results) const override {
+    const Gil gil;
+    const ScopedValue owner(ownerOnThisThread, owner_);
+    try {
+      store(call(arguments), results);
+    } catch (const py::error_already_set& error) {
+      fail(error);
+    }
+  }
+
+ private:
+  // Compiling must not wait for the GIL, so Python first hears of the item here.
+  void prepare() const {
+    py::dict values;
+    for (const auto& [parameter, numbers] : numbers_) {
+      const std::size_t count = parameter->components.size();
+      values[parameter->name.c_str()] =
+          count == 1 ? py::object(py::float_(numbers[0])) : toList({numbers.data(), count});
+    }
+    const py::tuple convention = (*convention_)(values);
+    auto* call = new Call{{}, toNumbers(convention[1])};
+    holder_ = share(py::capsule(call, [](void* held) { delete static_cast<Call*>(held); }));
+    for (const py::handle argument : convention[0]) {
+      call->arguments.push_back(toArgument(argument));
+    }
+    call_ = call;
+  }
+
+  py::object call(std::span<const double> given) const {
+    if (call_ == nullptr) {
+      prepare();
+    }
+    const py::object callable = (*target_)();
+    const std::size_t count = call_->arguments.size();
+    std::array<py::object, mostArguments> owned;
+    std::array<PyObject*, mostArguments> arguments{};
+    for (std::size_t i = 0; i < count; ++i) {
+      owned.at(i) = call_->arguments[i].valueFor(given);
+      arguments.at(i) = owned.at(i).ptr();
+    }
+    const OutsidersCall counted;
+    PyObject* result = PyObject_Vectorcall(callable.ptr(), arguments.data(), count, nullptr);
+    if (result == nullptr) {
+      throw py::error_already_set();
+    }
+    return py::reinterpret_steal<py::object>(result);
+  }
+
+  void store(const py::object& result, std::span<double> results) const {
+    thread_local std::vector<double> numbers;
+    numbers.clear();
+    try {
+      appendNumbers(result, numbers);
+    } catch (const py::error_already_set&) {
+      numbers.clear();
+    }
+    if (numbers.size() != results.size()) {
+      const std::string wanted =
+          results.size() == 1 ? "one number" : fmt::format("{} numbers", results.size());
+      throw CodeError(item_, fmt::format("{} returned {}, but must return {}.", parameter_.name,
+                                         py::repr(result).cast<std::string>(), wanted));
+    }
+    for (std::size_t i = 0; i < results.size(); ++i) {
+      results[i] = numbers[i] - (i < call_->subtracted.size() ? call_->subtracted[i] : 0);
+    }
+  }
+
+  [[noreturn]] void fail(const py::error_already_set& error) const {
+    const py::object& exception = error.value();
+    if (error.trace()) {
+      PyException_SetTraceback(exception.ptr(), error.trace().ptr());
+    }
+    if (!errorOnThisThread) {
+      errorOnThisThread = share(exception);
+    }
+    const py::object explain = py::module_::import("pivotry._system.functions").attr("explain");
+    throw CodeError(item_, explain(parameter_.name, exception).cast<std::string>());
+  }
+
+  SharedObject target_;
+  SharedObject convention_;
+  std::uint64_t owner_;
+  std::string item_;
+  const Parameter& parameter_;  // Tables live as long as the program.
+  std::vector<std::pair<const Parameter*, ResolvedRecord::Numbers>> numbers_;
+
+  // The GIL guards these.
+  mutable SharedObject holder_;
+  mutable const Call* call_ = nullptr;
+};
+
+}  // namespace
+
+SharedObject share(py::object object) {
+  Leftovers::instance().release();
+  return {new py::object(std::move(object)), [](const py::object* dropped) {
+            if (Py_IsInitialized() != 0 && PyGILState_Check() != 0) {
+              delete dropped;
+            } else {
+              Leftovers::instance().add(dropped);
+            }
+          }};
+}
+
+Gil::Gil() {
+  if (PyGILState_GetThisThreadState() == nullptr) {
+    PyGILState_Ensure();
+    PyEval_SaveThread();
+    isOutsider = true;
+  }
+  state_ = PyGILState_Ensure();
+}
+
+PythonFunction::PythonFunction(py::object target, py::object convention, std::uint64_t owner,
+                               std::string name, std::string whyNameless)
+    : CodeFunction(std::move(name), std::move(whyNameless)),
+      target_(share(std::move(target))),
+      convention_(share(std::move(convention))),
+      owner_(owner) {}
+
+void PythonFunction::evaluate(std::span<const double> /*arguments*/,
+                              std::span<double> /*results*/) const {
+  assert(false);
+}
+
+FunctionPointer PythonFunction::boundTo(const FunctionSite& site) const {
+  return std::make_shared<BoundFunction>(target_, convention_, owner_, site);
+}
+
+std::uint64_t callingOwner() {
+  return ownerOnThisThread;
+}
+
+py::object takeFunctionError() {
+  const SharedObject error = std::exchange(errorOnThisThread, nullptr);
+  return error ? *error : py::none();
+}
+
+std::uint64_t userFunctionCall() {
+  const std::uint64_t progress = outsidersProgress;
+  return progress % 2 == 1 ? progress : 0;
+}
+
+void interruptUserFunctions() {
+  const Gil gil;
+  if (userFunctionCall() != 0) {
+    PyThreadState_SetAsyncExc(outsider, PyExc_KeyboardInterrupt);
+  }
+}
+
+void holdUserFunctions() {
+  isOutsiderHeld = true;
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+  while (userFunctionCall() != 0 && std::chrono::steady_clock::now() < deadline) {
+    nap();
+  }
+}
+
+void releaseUserFunctions() {
+  isOutsiderHeld = false;
+}
+
+}  // namespace pivotry::python

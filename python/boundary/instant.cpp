@@ -1,0 +1,97 @@
+#include "python/boundary/instant.h"
+
+#include "engine/core/scoped_value.h"
+
+namespace pivotry::python {
+
+Instant& Instant::of(Simulation& simulation) {
+  if (runNumber_ != simulation.runNumber() || changeCount_ != simulation.changeCount()) {
+    hasKinematics_ = hasSolved_ = false;
+  }
+  if (runNumber_ != 0 && runNumber_ != simulation.runNumber()) {
+    layout_.rewind();
+  }
+  simulation_ = &simulation;
+  runNumber_ = simulation.runNumber();
+  changeCount_ = simulation.changeCount();
+  return *this;
+}
+
+const State& Instant::state() const {
+  const ConstrainedSolver* solver = simulation_->busySolver();
+  const State* trial = solver != nullptr ? solver->stateInEvaluation() : nullptr;
+  return trial != nullptr ? *trial : simulation_->state();
+}
+
+const Kinematics& Instant::kinematics() {
+  const ConstrainedSolver* solver = simulation_->busySolver();
+  return solver != nullptr ? solver->kinematics() : motion().kinematics;
+}
+
+Vec6 Instant::accelerationOf(int node) {
+  return usesState() ? toWorldAxes(kinematics().nodes[node], state().nodes[node].acceleration)
+                     : solvedReadout().accelerations_W[node];
+}
+
+const Readout& Instant::motion() {
+  if (const ConstrainedSolver* solver = simulation_->busySolver()) {
+    light_.kinematics = solver->kinematics();
+    hasKinematics_ = false;
+  } else if (!std::exchange(hasKinematics_, true)) {
+    light_.kinematics.nodes.resize(state().nodes.size());
+    light_.kinematics.angles.resize(state().angles.size());
+    computeKinematics(system(), state(), light_.kinematics);
+  }
+  return light_;
+}
+
+const Readout& Instant::readoutFor(ItemId item) {
+  const Item* described = system().model.find(item);
+  const bool needsReactions = described == nullptr || described->type->category == Category::Joint;
+  if (needsReactions && !usesState()) {
+    return solvedReadout();
+  }
+  if (isReporting_) {
+    return light_;  // A spring's function asks about a spring.
+  }
+  const ScopedValue reporting(isReporting_, true);
+  if (std::exchange(sizedRevision_, system().model.revision()) != system().model.revision()) {
+    equations_ = ConstrainedSolver(system()).equations();
+  }
+  motion();
+  light_.accelerations_W.resize(state().nodes.size());
+  for (std::size_t node = 0; node < state().nodes.size(); ++node) {
+    light_.accelerations_W[node] =
+        toWorldAxes(light_.kinematics.nodes[node], state().nodes[node].acceleration);
+  }
+  light_.multipliers = state().multipliers;
+  light_.efforts.assign(system().effortOwners.size(), {});
+  light_.loads.resize(system().loadValues.size());
+  const Kinematics now = light_.kinematics;  // A function that is called here may read again.
+  for (const Batch* batch : system().sites[item.index].batches) {
+    if (needsReactions) {
+      batch->evaluate(now, equations_);
+    }
+    batch->report(now, equations_, light_);
+  }
+  return light_;
+}
+
+const Readout& Instant::wholeReadout() {
+  if (simulation_->busySolver() != nullptr) {
+    throw InputError(
+        "One of the engine's own sensors cannot be read within a step. Read its item's output, or "
+        "read it in a step function.");
+  }
+  return solvedReadout();
+}
+
+const Readout& Instant::solvedReadout() {
+  if (!hasSolved_) {
+    solved_ = simulation_->readout();
+    hasSolved_ = true;
+  }
+  return solved_;
+}
+
+}  // namespace pivotry::python

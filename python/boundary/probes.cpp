@@ -1,0 +1,215 @@
+#include "python/boundary/probes.h"
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "engine/core/text.h"
+
+namespace pivotry::python {
+namespace {
+
+enum class Quantity {
+  Position,
+  Velocity,
+  Acceleration,
+  Rotation,
+  RotationMatrix,
+  AngularVelocity,
+  AngularAcceleration
+};
+
+void append(const Vec3& vector, std::vector<double>& numbers) {
+  numbers.insert(numbers.end(), vector.begin(), vector.end());
+}
+
+const Site& siteOf(const System& system, ItemId item) {
+  return system.sites[system.model.at(item).id.index];
+}
+
+Vec3 measure(Quantity quantity, const FrameMotion& frame, int node, Instant& instant) {
+  switch (quantity) {
+    case Quantity::Position: return frame.p_WM;
+    case Quantity::Velocity: return frame.v_WM;
+    case Quantity::AngularVelocity: return frame.w_WM;
+    case Quantity::AngularAcceleration: return instant.accelerationOf(node).tail<3>();
+    case Quantity::Acceleration: {
+      const Vec6 ofNode = instant.accelerationOf(node);
+      return ofNode.head<3>() + ofNode.tail<3>().cross(frame.lever_W) + frame.centripetal();
+    }
+    default: return anglesFromRotation(frame.R_WM);
+  }
+}
+
+// An output is made of its system's numbers, so it is looked up again when that changes.
+class NamedOutput {
+ public:
+  NamedOutput(ItemId item, std::string name) : item_(item), name_(std::move(name)) {
+    const std::array ofMotion = {"Distance", "Displacement",    "Position",      "Velocity",
+                                 "Rotation", "AngularVelocity", "JointPosition", "JointVelocity",
+                                 "Angle"};
+    needsEffort_ = std::ranges::count(ofMotion, name_) == 0;
+  }
+
+  void read(Instant& instant, std::vector<double>& numbers) {
+    if (!output_ || revision_ != instant.system().model.revision()) {
+      output_ = find(instant.system());
+      revision_ = instant.system().model.revision();
+    }
+    const std::shared_ptr<const Output> output = output_;
+    const Vec3 value =
+        output->read(needsEffort_ ? instant.readoutFor(item_) : instant.motion()).value;
+    numbers.insert(numbers.end(), value.data(), value.data() + output->size);
+  }
+
+ private:
+  std::shared_ptr<const Output> find(const System& system) const {
+    std::vector<std::string> names;
+    for (const Output& output : item_ ? outputsOf(system, item_) : outputsOfModel()) {
+      if (output.name == name_) {
+        return std::make_shared<Output>(output);
+      }
+      names.push_back(output.name);
+    }
+    throw InputError(item_ ? system.nameOf(item_) : "",
+                     fmt::format("it has no output {}. Choose {}.", name_, listNames(names, "or")));
+  }
+
+  ItemId item_;
+  std::string name_;
+  bool needsEffort_ = true;
+  std::uint64_t revision_ = 0;
+  std::shared_ptr<const Output> output_;
+};
+
+}  // namespace
+
+Probe frameProbe(ItemId item, const Vec3& p_BP, const std::string& variable) {
+  static const std::map<std::string, Quantity> quantities = {
+      {"Position", Quantity::Position},
+      {"Velocity", Quantity::Velocity},
+      {"Acceleration", Quantity::Acceleration},
+      {"Rotation", Quantity::Rotation},
+      {"RotationMatrix", Quantity::RotationMatrix},
+      {"AngularVelocity", Quantity::AngularVelocity},
+      {"AngularAcceleration", Quantity::AngularAcceleration}};
+  const bool isLocal = variable.ends_with("Local");
+  const Quantity quantity = quantities.at(variable.substr(0, variable.find("Local")));
+  return {[=](Instant& instant, std::vector<double>& numbers) {
+    const System& system = instant.system();
+    const Attachment place = system.attach(siteOf(system, item).anchor * Pose{p_BP});
+    const FrameMotion frame = instant.kinematics().frame(place);
+    if (quantity == Quantity::RotationMatrix) {
+      for (int row = 0; row < 3; ++row) {
+        append(frame.R_WM.row(row), numbers);
+      }
+      return;
+    }
+    const Vec3 value_W = measure(quantity, frame, place.node, instant);
+    append(isLocal ? Vec3(frame.R_WM.transpose() * value_W) : value_W, numbers);
+  }};
+}
+
+Probe coordinatesProbe(std::vector<int> nodes, int order) {
+  return {[nodes = std::move(nodes), order](Instant& instant, std::vector<double>& numbers) {
+    const System& system = instant.system();
+    for (const int node : nodes) {
+      const ItemId item = instant.layout().nodes().at(node).item;
+      const Vec6 acceleration_W =
+          order == 2 ? instant.accelerationOf(siteOf(system, item).anchor.node) : Vec6::Zero();
+      instant.layout().read(node, order, system, instant.kinematics(), acceleration_W, numbers);
+    }
+  }};
+}
+
+Probe outputProbe(ItemId item, const std::string& name) {
+  return {[output = std::make_shared<NamedOutput>(item, name)](
+              Instant& instant, std::vector<double>& numbers) { output->read(instant, numbers); }};
+}
+
+Probe loadProbe(ItemId load, bool isBodyFixed, int size) {
+  return {[=](Instant& instant, std::vector<double>& numbers) {
+    const System& system = instant.system();
+    const int index = loadIndexOf(system, load);
+    Vec3 value = instant.readoutFor(load).loads[index].unscaled_W;
+    if (isBodyFixed) {
+      const Attachment marker = system.attach(system.appearance.loads[index].tail.value());
+      value = instant.kinematics().frame(marker).R_WM.transpose() * value;
+    }
+    numbers.insert(numbers.end(), value.data(), value.data() + size);
+  }};
+}
+
+Probe sensorProbe(ItemId sensor) {
+  return {[=](Instant& instant, std::vector<double>& numbers) {
+    const System& system = instant.system();
+    const auto found = std::ranges::find(system.sensors, system.model.at(sensor).id, &Sensor::item);
+    const Vec3 value = found->output.read(instant.wholeReadout()).value;
+    numbers.insert(numbers.end(), value.data(), value.data() + found->output.size);
+  }};
+}
+
+Probe kineticEnergyProbe(ItemId body) {
+  return {[=](Instant& instant, std::vector<double>& numbers) {
+    const int node = siteOf(instant.system(), body).anchor.node;
+    const MassProperties& mass_N = instant.system().nodes[node].mass_N;
+    const NodeMotion& motion = instant.kinematics().nodes[node];
+    const Vec3 w_N = motion.R_WN.transpose() * motion.w_WN;
+    numbers.push_back((mass_N.mass * motion.v_WC.squaredNorm() + w_N.dot(mass_N.inertia * w_N)) / 2);
+  }};
+}
+
+Probe mappedProbe(Probe inner, std::vector<double> matrix, std::vector<double> shift) {
+  return {[inner = std::move(inner), matrix = std::move(matrix), shift = std::move(shift)](
+              Instant& instant, std::vector<double>& numbers) {
+    const auto first = std::ssize(numbers);
+    inner.read(instant, numbers);
+    const auto width = std::ssize(numbers) - first;
+    for (std::ptrdiff_t row = 0; row < std::ssize(shift); ++row) {
+      double sum = shift[row];
+      for (std::ptrdiff_t column = 0; column < width; ++column) {
+        sum += matrix.at(row * width + column) * numbers[first + column];
+      }
+      numbers.push_back(sum);
+    }
+    numbers.erase(numbers.begin() + first, numbers.begin() + first + width);
+  }};
+}
+
+Probe productProbe(Probe matrix, Probe vector) {
+  return {[matrix = std::move(matrix), vector = std::move(vector)](Instant& instant,
+                                                                   std::vector<double>& numbers) {
+    const std::size_t first = numbers.size();
+    vector.read(instant, numbers);
+    const Vec3 x(&numbers.at(first));
+    numbers.resize(first);
+    matrix.read(instant, numbers);
+    const std::size_t width = (numbers.size() - first) / 3;
+    for (std::size_t top = first; top < first + width; ++top) {
+      numbers[top] = x.dot(Vec3(numbers[top], numbers[top + width], numbers[top + 2 * width]));
+    }
+    numbers.resize(first + width);
+  }};
+}
+
+Probe joinedProbe(std::vector<Probe> parts) {
+  return {[parts = std::move(parts)](Instant& instant, std::vector<double>& numbers) {
+    for (const Probe& part : parts) {
+      part.read(instant, numbers);
+    }
+  }};
+}
+
+// Loads are compiled in the order of their ids.
+int loadIndexOf(const System& system, ItemId load) {
+  const std::vector<LoadLook>& loads = system.appearance.loads;
+  const auto found =
+      std::ranges::lower_bound(loads, system.model.at(load).id.index, {},
+                               [](const LoadLook& look) { return look.item.index; });
+  return static_cast<int>(found - loads.begin());
+}
+
+}  // namespace pivotry::python

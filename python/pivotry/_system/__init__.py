@@ -1,0 +1,1 @@
+"""A script's items, their translation to the engine's model, and the runs of that model."""

@@ -1,0 +1,1 @@
+"""The types of item that scripts can add: Exudyn's, and every type of the engine."""

@@ -1,0 +1,373 @@
+"""A system's compiled form and present state, and the way in which edits reach them."""
+
+import dataclasses
+import itertools
+import math
+import warnings
+from typing import Any
+
+import numpy as np
+
+import _pivotry
+from pivotry import _symbolic
+from pivotry._system.draft import Draft
+from pivotry._system.entry import Array, Entry, Values, is_same
+from pivotry._system.layout import Layout, initial_data
+from pivotry._system.store import Store, naming
+from pivotry.enums import ConfigurationType
+from pivotry.errors import ModelError, NotSupportedError, PivotryWarning
+
+_owners = itertools.count(1)
+
+_LOAD_VALUES = ("loadVector", "load")
+
+
+@dataclasses.dataclass
+class _Guest:
+    """What functions have set in one of the window's runs. It never reaches the model."""
+
+    run_number: int
+    earlier_values: dict[Entry, Values] = dataclasses.field(default_factory=dict)
+    shadows: dict[Entry, Entry] = dataclasses.field(default_factory=dict)
+    changed: dict[Entry, None] = dataclasses.field(default_factory=dict)
+
+
+class Session:
+    def __init__(self, mbs: Any) -> None:
+        self.store = Store()
+        self.owner = next(_owners)
+        self.draft = Draft(self.store, mbs, self.owner)
+
+        #: Of the last assembly, which clears it.
+        self.cache: dict[Any, Any] = {}
+
+        #: The present values of the data nodes, and the present coordinates if a script set them.
+        self.data: dict[Entry, Array] = {}
+        self.posed: list[Array] | None = None
+
+        #: A run that goes on from another keeps its joints' turns, and does not pose them again.
+        self.initial_turns: dict[int, float] | None = None
+        self.initial_time = 0.0
+
+        #: The window's instant, at which the next assembly stands, unless the items change first.
+        self.shown: _pivotry.Snapshot | None = None
+        self.is_solving = False
+        self.needs_assembly = True
+
+        self._run: _pivotry.Run | None = None
+        self._layout: Layout | None = None
+        self._system: _pivotry.System | None = None
+        self._is_system_current = False
+        self._settings: Values = {}
+        self._known_to_run: set[Entry] = set()  # Changes that the draft may hear of later.
+        self._pending_loads: dict[Entry, Any] = {}
+        self._guest: _Guest | None = None
+        self._symbolic_revision = _symbolic.revision()
+
+    @property
+    def layout(self) -> Layout:
+        self.current()
+        assert self._layout is not None
+        return self._layout
+
+    @property
+    def is_running(self) -> bool:
+        """Whether this is called from within a run, its own or the window's."""
+        return self.is_solving or _pivotry.calling_owner() == self.owner
+
+    def current(self) -> _pivotry.Run:
+        """The present state, with every edit so far."""
+        if self.needs_assembly or self.store.changed or self._pending_loads or self._guest:
+            self.catch_up()
+        assert self._run is not None
+        return self._run
+
+    def run_for(self, configuration: ConfigurationType) -> _pivotry.Run:
+        run = self.current()
+        if configuration == ConfigurationType.StartOfStep and run.is_busy():
+            raise NotSupportedError(
+                "StartOfStep within a step", "Read the value in a pre-step function, and keep it."
+            )
+        if configuration not in (ConfigurationType.Initial, ConfigurationType.Reference):
+            return run
+        if configuration not in self.cache:
+            system = self._system if self.is_running else self.compile()
+            assert system is not None
+            other = _pivotry.Run(system, self.layout.for_engine(), 0)
+            other.pose(self.initial_time, tuple(self.orders(configuration)), self._turns())
+            self.cache[configuration] = other
+        return self.cache[configuration]  # type: ignore[no-any-return]
+
+    def orders(self, configuration: ConfigurationType) -> list[Array]:
+        """The coordinates and their two derivatives, at the reference or at the start."""
+        layout = self.layout
+        zeros = np.zeros(layout.size)
+        if configuration == ConfigurationType.Reference:
+            return [zeros, zeros, zeros]
+        return [layout.joined("coordinates"), layout.joined("velocities"), zeros]
+
+    def restructure(self) -> None:
+        """To be called before items are added or removed."""
+        if self.is_running:
+            raise NotSupportedError(
+                "Adding or deleting an item during a run",
+                "Add it beforehand, and switch it with activeConnector.",
+            )
+        self.end_guest()
+        self.shown = None
+        self.needs_assembly = True
+
+    def set_values(self, entry: Entry, changes: Values) -> None:
+        """Checks the values, and changes nothing if one is refused."""
+        run = self._run
+        guest = self._guest_of(run) if run is not None and run.is_guest() else None
+        if guest is not None:
+            guest.earlier_values.setdefault(entry, entry.values)
+        key = next(iter(changes))
+        if key in _LOAD_VALUES and entry.kind.list_name == "load" and not self.needs_assembly:
+            self._set_load(entry, changes, guest is not None)
+            return
+        if key == "coordinate" and entry.kind.list_name == "object":
+            changes = {key: _different_from(changes[key], entry.values.get(key))}
+        elif guest is None and all(is_same(entry.values.get(k), v) for k, v in changes.items()):
+            return
+        earlier, entry.values = entry.values, entry.values | changes
+        try:
+            self.draft.check(entry, changes)
+        except ModelError:
+            entry.values = earlier
+            raise
+        self._note_change(entry, guest)
+        if key == "coordinate" and self.initial_turns is not None and not self.is_running:
+            self.adopt_as_initial()
+
+    def assemble(self) -> None:
+        """Back to the start that the nodes' own values give."""
+        self.restructure()
+        for node in self.store.lists["node"]:
+            if node.start is not None:
+                node.start = None
+                self.store.touch(node)
+        self.initial_turns = None
+        self.initial_time = 0.0
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        run = self._run
+        if run is not None and run.is_guest():
+            self._catch_up_as_guest(run)
+        elif self.needs_assembly or run is None:
+            shown = None if self.store.changed else self.shown
+            run = self.stand_at_start(self.initial_time, is_static=False)
+            if shown is None:
+                self._pose_joints()
+            else:
+                run.show(shown)
+        elif run.is_busy():
+            run.request_tick()
+        else:
+            self._send_loads(run)
+            if self.store.changed:
+                moves = _moves_constraint(self.store.changed)
+                self.flush()
+                run.retune(self.draft.edit.result(), moves)
+                if not self.is_solving:
+                    self.cache = {key: v for key, v in self.cache.items() if key == "sensors"}
+
+    def note_symbolic_values(self) -> None:
+        """A symbolic function holds the values that its variables had when it was translated."""
+        if self.draft.symbolic_users and self._symbolic_revision != _symbolic.revision():
+            self._symbolic_revision = _symbolic.revision()
+            for entry in self.draft.symbolic_users:
+                self._note_change(entry, self._guest if self.is_running else None)
+
+    def note_known_change(self, entry: Entry) -> None:
+        """For a change that makes no difference to the present run."""
+        self._known_to_run.add(entry)
+
+    def outdate_system(self) -> None:
+        self._is_system_current = False
+
+    def flush(self) -> None:
+        self.store.changed |= dict.fromkeys(self._known_to_run)
+        self._known_to_run.clear()
+        if self.store.changed:
+            self._is_system_current = False
+            self.draft.flush()
+
+    def configure(self, settings: Values) -> None:
+        """Sets some of the engine's settings, where they differ from what was last asked for."""
+        for name, value in settings.items():
+            if name not in self._settings or not is_same(self._settings[name], value):
+                self.draft.edit.set_setting(name, value)
+                self._settings[name] = value
+                self._is_system_current = False
+
+    def compile(self) -> _pivotry.System:
+        self.flush()
+        if self._system is None or not self._is_system_current or self.needs_assembly:
+            self._system = _pivotry.System(self.draft.edit.result(), self._system)
+            self._is_system_current = True
+        return self._system
+
+    def stand_at_start(self, time: float, is_static: bool) -> _pivotry.Run:
+        system = self.compile()
+        if self.needs_assembly or self._layout is None:
+            self._layout = Layout(self.store)
+            self.cache = {}
+        self._run = _pivotry.Run(system, self._layout.for_engine(), self.owner)
+        self.needs_assembly = False
+        self._pending_loads.clear()
+        self.posed = self.shown = None
+        self.data = {node: initial_data(node).copy() for node in self._layout.data_nodes}
+        self._run.rewind(time, is_static, self._turns())
+        return self._run
+
+    def pose(self, orders: list[Array], time: float) -> None:
+        """Sets the present coordinates and their derivatives."""
+        if self.is_running:
+            raise NotSupportedError(
+                "Setting the present coordinates during a run",
+                "Stop the run, set the initial ones, and solve again.",
+            )
+        run = self.current()
+        run.pose(time, tuple(orders), run.turns())
+        self.posed = orders
+
+    def set_initial(self, coordinates: Array, velocities: Array) -> None:
+        """The present state stays as it is."""
+        layout = self.layout
+        for node, span in layout.coordinates.items():
+            part = slice(span.start, span.stop)
+            node.start = (coordinates[part].copy(), velocities[part].copy())
+            layout.starts[node] = self.store.moving_start(node)
+            self._known_to_run.add(node)
+        self.cache.pop(ConfigurationType.Initial, None)
+
+    def adopt_as_initial(self) -> None:
+        run, layout = self.current(), self.layout
+        places = list(layout.places.values())
+        self.set_initial(*(run.read(_pivotry.Probe.coordinates(places, k), False) for k in (0, 1)))
+        for node, values in self.data.items():
+            node.start = (values.copy(), np.zeros(0))
+        self.initial_turns = run.turns()
+        self.initial_time = run.time()
+        for spring, node in self.twist_keepers().items():
+            if spring.id in self.initial_turns:
+                node.start = (np.array([self.initial_turns[spring.id]]), np.zeros(0))
+
+    def twist_keepers(self) -> dict[Entry, Entry]:
+        """Each torsion spring that keeps its angle in a data node, and that node."""
+        return {
+            entry: self.store.referred(entry, "nodeNumber")
+            for entry in self.store.lists["object"]
+            if entry.kind.engine_type == "TorsionalSpringDamper"
+            and entry.values.get("nodeNumber", -1) != -1
+        }
+
+    def follow(self, model: _pivotry.Model) -> None:
+        """Takes another model as the draft. The items must already agree with it."""
+        self.draft.edit = _pivotry.Edit(model)
+        self.store.parameters = self.draft.edit.parameter_numbers()
+        self.store.changed.clear()
+        self._known_to_run.clear()
+        self._settings.clear()
+        self.initial_turns = None
+        self.needs_assembly = True
+
+    def set_parameter(self, name: str, text: str) -> None:
+        self.restructure()
+        trial = _pivotry.Edit(self.draft.edit.result())
+        trial.set_parameter(name, text)
+        self.store.parameters = trial.parameter_numbers()
+        self.draft.edit = trial
+        for entry in self.store:  # What Python has worked out from an expression may change.
+            self.store.touch(entry)
+
+    def end_guest(self) -> None:
+        if self._guest is not None:
+            for entry, values in self._guest.earlier_values.items():
+                entry.values = values
+            self._guest = None
+            self._pending_loads.clear()
+
+    def _note_change(self, entry: Entry, guest: _Guest | None) -> None:
+        if guest is not None:
+            guest.changed[entry] = None
+        else:
+            self.store.touch(entry)
+            self.needs_assembly |= entry.kind.list_name == "node" and not self.is_running
+        if self._run is not None and self.is_running and self._run.is_busy():
+            self._run.request_tick()
+
+    def _set_load(self, entry: Entry, changes: Values, is_guest: bool) -> None:
+        """A load's value is part of the state, so nothing has to be compiled."""
+        ((key, value),) = changes.items()
+        with naming(entry.name):
+            numbers = self.store.numbers(value).tolist()
+            parts = numbers if isinstance(numbers, list) else [numbers]
+            if len(parts) != (1 if key == "load" else 3) or not math.isfinite(sum(parts)):
+                raise ModelError(f"{key} is {numbers}, but must be finite, and of the load's size.")
+        entry.values = entry.values | changes
+        if not is_guest:
+            self._known_to_run.add(entry)
+        self._pending_loads[entry] = numbers
+        self.catch_up()
+
+    def _send_loads(self, run: _pivotry.Run) -> None:
+        for entry, numbers in self._pending_loads.items():
+            run.set_load(entry.id, numbers)
+        self._pending_loads.clear()
+
+    def _guest_of(self, run: _pivotry.Run) -> _Guest:
+        if self._guest is None or self._guest.run_number != run.number():
+            self.end_guest()
+            self._guest = _Guest(run.number())
+        return self._guest
+
+    def _catch_up_as_guest(self, run: _pivotry.Run) -> None:
+        guest = self._guest_of(run)
+        if run.is_busy():
+            if guest.changed or self._pending_loads:
+                message = "In the window, what a function sets within a step needs a step function."
+                warnings.warn(message, PivotryWarning, stacklevel=1)
+            return
+        self._send_loads(run)
+        if guest.changed:
+            edit = _pivotry.Edit(run.model())
+            for entry in guest.changed:
+                if entry not in guest.shadows:
+                    ids = dict(entry.auxiliary_ids)
+                    guest.shadows[entry] = dataclasses.replace(entry, auxiliary_ids=ids)
+                guest.shadows[entry].values = entry.values
+                self.draft.write(guest.shadows[entry], edit)
+            run.retune(edit.result(), _moves_constraint(guest.changed))
+            guest.changed.clear()
+
+    def _turns(self) -> dict[int, float]:
+        turns = dict(self.initial_turns or {})
+        for spring, node in self.twist_keepers().items():
+            turns |= {spring.id: angle for angle in initial_data(node)[:1]}
+        return turns
+
+    def _pose_joints(self) -> None:
+        """Exudyn shows the start as it was given. Only Pivotry's own joints can move it."""
+        assert self._run is not None
+        assert self._system is not None
+        if self._system.has_drives:
+            self._run.assemble(self.initial_turns is None)
+            if self._run.failure():  # A solve will report it.
+                self._run.rewind(self.initial_time, False, self._turns())
+                _pivotry.take_function_error()
+
+
+def _different_from(coordinate: Any, earlier: Any) -> Any:
+    """The engine poses a joint whose coordinate has changed, and this one may have moved since."""
+    if coordinate is None or isinstance(coordinate, str) or not is_same(coordinate, earlier):
+        return coordinate
+    return np.nextafter(coordinate, 0 if np.any(coordinate) else 1).tolist()
+
+
+def _moves_constraint(changed: dict[Entry, None]) -> bool:
+    moving_types = ("CoordinateConstraint", "JointDistance", "JointGeneric", "Ground")
+    return any(e.kind.engine_type in moving_types or e.kind.list_name == "marker" for e in changed)

@@ -1,0 +1,38 @@
+"""The engine's parameter tables."""
+
+import functools
+
+import _pivotry
+
+#: The list in which a script counts the items of each of the engine's categories.
+LIST_OF_CATEGORY = {
+    "node": "node",
+    "body": "object",
+    "joint": "object",
+    "connector": "object",
+    "marker": "marker",
+    "load": "load",
+    "sensor": "sensor",
+    "shape": "shape",
+}
+
+
+@functools.cache
+def engine_types() -> dict[str, _pivotry.ItemType]:
+    return {item_type.name: item_type for item_type in _pivotry.item_types()}
+
+
+@functools.cache
+def rows_of(engine_type: str) -> dict[str, _pivotry.Parameter]:
+    return {row.name: row for row in engine_types()[engine_type].parameters}
+
+
+@functools.cache
+def keys_of_kind(engine_type: str, kind: str) -> frozenset[str]:
+    return frozenset(name for name, row in rows_of(engine_type).items() if row.kind == kind)
+
+
+def describe(row: _pivotry.Parameter) -> str:
+    """One row's help, with its unit and its range or choices."""
+    facts = [fact for fact in (row.unit, row.range, " | ".join(row.choices)) if fact]
+    return f"{row.help} ({'; '.join(facts)})" if facts else row.help
