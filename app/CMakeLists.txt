@@ -2,8 +2,11 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 pivotry_add_layer(app)
-target_link_libraries(pivotry_app PUBLIC pivotry_ui PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(pivotry_app PUBLIC pivotry_ui
+  PRIVATE pivotry_python Python::Python CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_compile_definitions(pivotry_app PRIVATE PIVOTRY_PYTHON_PROGRAM="${Python_EXECUTABLE}")
 target_compile_options(pivotry_app PRIVATE $<$<CONFIG:Release>:-O1>)
 
 add_executable(pivotry main.cpp)
 target_link_libraries(pivotry PRIVATE pivotry_app)
+add_dependencies(pivotry python_package)

@@ -1,11 +1,14 @@
 #include "app/command_line.h"
 
+#include <algorithm>
 #include <filesystem>
+#include <span>
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
 #include "app/commands.h"
+#include "app/python/runtime.h"
 #include "engine/core/text.h"
 #include "engine/io/reference_page.h"
 
@@ -25,8 +28,9 @@ void addAssigningOption(CLI::App& command, Options& options, const std::string& 
 }
 
 void addModelOptions(CLI::App& command, Options& options) {
-  command.add_option("FILE", options.file, "A .pivotry model")
+  command.add_option("FILE", options.file, "A .pivotry model, or a Python script")
       ->required(command.get_parent() != nullptr);
+  command.add_flag("--trust", options.isTrusted, "Run the code that a model file carries");
   addAssigningOption(command, options, "--set", "", "KEY=VALUE",
                      "A setting or a named parameter; the last one wins");
 }
@@ -35,7 +39,7 @@ void addModelOptions(CLI::App& command, Options& options) {
 void refuseMistypedCommand(const std::string& word) {
   std::error_code ignored;
   const std::string suggestion =
-      suggest(word, {"run", "render", "check", "modes", "reference"}, "");
+      suggest(word, {"run", "render", "check", "modes", "convert", "reference"}, "");
   if (word.find_first_of("./") == std::string::npos && !word.empty() &&
       !std::filesystem::exists(word, ignored)) {
     throw InputError(fmt::format("it is neither a command nor a file. {}",
@@ -43,10 +47,38 @@ void refuseMistypedCommand(const std::string& word) {
   }
 }
 
-}  // namespace
+// What follows "--" after a script is the script's. Returns how many words are left.
+int takeScriptArguments(int argc, char** argv, Options& options) {
+  const std::span words(argv, argc);
+  const auto dashes = std::ranges::find(words, std::string_view("--"));
+  if (dashes == words.end() || std::none_of(words.begin(), dashes, isScript)) {
+    return argc;
+  }
+  options.scriptArguments.assign(dashes + 1, words.end());
+  return static_cast<int>(dashes - words.begin());
+}
 
-int runCommandLine(int argc, char** argv) {
+void refuseMisplacedOptions(const CLI::App& run, const Options& options) {
+  if (!isScript(options.file)) {
+    if (options.hasNoWindow || !options.scriptArguments.empty()) {
+      throw InputError("--no-window and arguments after -- are for scripts. Leave them out.");
+    }
+    return;
+  }
+  for (const CLI::Option* option : run.parse_order()) {
+    const std::string name = option->get_name();
+    if (name != "FILE" && name != "--no-window" && name != "--trust") {
+      throw InputError(fmt::format(
+          "{} does not apply to a script, which does its own solving. Put the script's own "
+          "arguments after --, or make a model of it with 'pivotry convert'.",
+          name));
+    }
+  }
+}
+
+int carryOut(int argc, char** argv) {
   Options options;
+  argc = takeScriptArguments(argc, argv, options);
   CLI::App app("Pivotry: a studio for multibody dynamics. With no command, it opens the window.",
                "pivotry");
   app.set_version_flag("--version", "Pivotry " PIVOTRY_VERSION);
@@ -54,8 +86,10 @@ int runCommandLine(int argc, char** argv) {
   app.require_subcommand(0, 1);
   addModelOptions(app, options);
 
-  CLI::App& run = *app.add_subcommand("run", "Solve without a window");
+  CLI::App& run = *app.add_subcommand("run", "Solve without a window, or run a script");
   addModelOptions(run, options);
+  run.footer("A script's own arguments follow --, as in: pivotry run SCRIPT.py -- ARGS");
+  run.add_flag("--no-window", options.hasNoWindow, "Do not let a script open the window");
   addAssigningOption(run, options, "--end", "timeIntegration.endTime=", "T", "The end time");
   addAssigningOption(run, options, "--step", "timeIntegration.stepSize=", "H", "A fixed step size");
   run.add_option("--csv", options.output, "Write the sensors to this file")->type_name("OUT");
@@ -92,6 +126,10 @@ int runCommandLine(int argc, char** argv) {
                      "How many of the lowest");
   modes.add_flag("--json", options.asJson, "Print the result as JSON, with the shapes");
 
+  CLI::App& convert = *app.add_subcommand("convert", "Write a model file or a Python script");
+  addModelOptions(convert, options);
+  convert.add_option("OUT", options.output, "A .pivotry or .py file")->required();
+
   CLI::App& reference = *app.add_subcommand("reference", "Print every setting and item type");
 
   try {
@@ -108,12 +146,16 @@ int runCommandLine(int argc, char** argv) {
       fmt::print("{}", referencePage());
       return exitSuccess;
     }
+    refuseMisplacedOptions(run, options);
     if (app.get_subcommands().empty()) {
       refuseMistypedCommand(options.file);
-      return openStudio(options, argv[0]);
+      return openStudio(options);
     }
     if (run.parsed()) {
-      return runModel(options);
+      return isScript(options.file) ? runScript(options) : runModel(options);
+    }
+    if (convert.parsed()) {
+      return convertModel(options);
     }
     if (modes.parsed()) {
       return listModes(options);
@@ -122,10 +164,20 @@ int runCommandLine(int argc, char** argv) {
   } catch (const InputError& error) {
     printMessages(options, error.diagnostics());
     return exitBadInput;
+  } catch (const Interrupted&) {
+    return exitInterrupted;
   } catch (const std::exception& error) {
     printMessages(options, {{Severity::Error, "", error.what()}});
     return exitFailure;
   }
+}
+
+}  // namespace
+
+int runCommandLine(int argc, char** argv) {
+  const int status = carryOut(argc, argv);
+  embedded::finish();
+  return status;
 }
 
 }  // namespace pivotry

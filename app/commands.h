@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/run/simulation.h"
+#include "ui/scripting/interpreter.h"
 
 // Each command returns its exit status, or throws InputError.
 
@@ -18,6 +19,9 @@ constexpr int exitInterrupted = 130;
 struct Options {
   std::string file;  ///< Empty for the first example.
   std::vector<std::string> assignments;
+  std::vector<std::string> scriptArguments;
+  bool isTrusted = false;
+  bool hasNoWindow = false;
   std::string output;
   std::string time = "0";
   std::string size = "1280x720";
@@ -28,14 +32,22 @@ struct Options {
   std::string stateToSave;
 };
 
-int openStudio(const Options& options, char* programName);
+int openStudio(const Options& options);
+int runScript(const Options& options);
 int runModel(const Options& options);
 int renderModel(const Options& options);
 int checkModel(const Options& options);
 int listModes(const Options& options);
+int convertModel(const Options& options);
 
-/// Reads the model, applies the assignments and compiles it.
+/// Reads the model, or runs the script for it, applies the assignments and compiles it. Code that a
+/// model file carries is run if it is trusted, and otherwise refused.
 SystemPointer loadSystem(const Options& options);
+
+/// The same, but such code is neither run nor refused.
+SystemPointer loadSystemAsItIs(const Options& options);
+
+void checkScriptIsReadable(const std::string& path);
 
 /// To the standard error, each with the file's name.
 void printMessages(const Options& options, const std::vector<Diagnostic>& messages);

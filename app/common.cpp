@@ -1,11 +1,17 @@
 #include <chrono>
 #include <csignal>
+#include <cstring>
+#include <filesystem>
 
 #include <fmt/core.h>
 #include <unistd.h>
 
 #include "app/commands.h"
+#include "app/python/calls.h"
+#include "app/python/runtime.h"
+#include "engine/core/text.h"
 #include "engine/io/model_file.h"
+#include "engine/model/code.h"
 #include "engine/model/model_edit.h"
 #include "engine/system/compile.h"
 #include "ui/examples.h"
@@ -16,14 +22,20 @@ namespace {
 volatile std::sig_atomic_t isInterrupted = 0;
 
 // While it lives, Ctrl-C and a polite kill end the run and not the program, so output is kept.
+// A user function that has not returned a second later is interrupted.
 class StopSignals {
  public:
   StopSignals() {
     for (auto& [signal, earlier] : handlers_) {
-      earlier = std::signal(signal, [](int) { isInterrupted = 1; });
+      earlier = std::signal(signal, [](int) {
+        isInterrupted = 1;
+        alarm(1);
+      });
     }
+    std::signal(SIGALRM, [](int) { embedded::raiseKeyboardInterrupt(); });
   }
   ~StopSignals() {
+    alarm(0);
     for (const auto& [signal, earlier] : handlers_) {
       std::signal(signal, earlier);
     }
@@ -65,16 +77,53 @@ class ProgressLine {
   std::chrono::steady_clock::time_point next_ = std::chrono::steady_clock::now() + interval;
 };
 
-}  // namespace
+Model readInput(const Options& options) {
+  if (isScript(options.file)) {
+    checkScriptIsReadable(options.file);
+    return embedded::modelOfScript(options.file, options.scriptArguments);
+  }
+  return options.file.empty() ? loadExample(firstExample) : loadModel(options.file);
+}
 
-SystemPointer loadSystem(const Options& options) {
-  ModelEdit edit(options.file.empty() ? loadExample(firstExample) : loadModel(options.file));
+SystemPointer compileWithAssignments(const Model& model, const Options& options) {
+  ModelEdit edit(model);
   ErrorCollector errors;
   for (const std::string& assignment : options.assignments) {
     errors.attempt([&] { edit.assign(assignment); });
   }
   errors.throwIfAny();
   return compile(edit.result());
+}
+
+}  // namespace
+
+SystemPointer loadSystemAsItIs(const Options& options) {
+  return compileWithAssignments(readInput(options), options);
+}
+
+SystemPointer loadSystem(const Options& options) {
+  SystemPointer system = loadSystemAsItIs(options);
+  const std::vector<std::string> owners = ownersOfUnloadedCode(system->model);
+  if (owners.empty()) {
+    return system;
+  }
+  if (!options.isTrusted) {
+    throw InputError(fmt::format(
+        "it carries Python code for {}, and code can do anything that you can. Read it in the "
+        "file, and if you trust it, add --trust.",
+        listNames(owners, "and")));
+  }
+  return compile(embedded::withCodeLoaded(system->model, options.file));
+}
+
+void checkScriptIsReadable(const std::string& path) {
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored)) {
+    throw InputError("it is a folder, and not a script.");
+  }
+  if (access(path.c_str(), R_OK) != 0) {
+    throw InputError(fmt::format("the script cannot be read: {}.", std::strerror(errno)));
+  }
 }
 
 void printMessages(const Options& options, const std::vector<Diagnostic>& messages) {
@@ -112,7 +161,7 @@ int simulate(const Options& options, Simulation& simulation,
   if (hasFinished) {
     return exitSuccess;
   }
-  return simulation.failure() ? exitFailure : exitInterrupted;
+  return simulation.failure() && isInterrupted == 0 ? exitFailure : exitInterrupted;
 }
 
 }  // namespace pivotry

@@ -6,6 +6,9 @@
 #include <fmt/core.h>
 
 #include "app/commands.h"
+#include "app/display.h"
+#include "app/python/python_worker.h"
+#include "engine/model/code.h"
 #include "ui/document.h"
 #include "ui/examples.h"
 #include "ui/main_window.h"
@@ -14,18 +17,7 @@
 namespace pivotry {
 namespace {
 
-bool hasDisplay() {
-  return !qEnvironmentVariableIsEmpty("DISPLAY") ||
-         !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
-         !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
-}
-
-// Qt would abort if the display cannot be opened.
-void exitIfFatal(QtMsgType type, const QMessageLogContext& /*context*/, const QString& text) {
-  if (type != QtFatalMsg) {
-    fmt::print(stderr, "{}\n", text.toStdString());
-    return;
-  }
+void exitForLackOfDisplay() {
   fmt::print(stderr,
              "pivotry: error: the window cannot be opened. Check DISPLAY, or use 'pivotry run' "
              "or 'pivotry render', which need no display.\n");
@@ -44,30 +36,48 @@ int showPictureInstead(Options options) {
   return renderModel(options);
 }
 
-}  // namespace
-
-int openStudio(const Options& options, char* programName) {
-  const SystemPointer system = loadSystem(options);
-  if (!hasDisplay()) {
-    return showPictureInstead(options);
-  }
-  int argumentCount = 1;
-  const QtMessageHandler usualHandler = qInstallMessageHandler(exitIfFatal);
-  QApplication application(argumentCount, &programName);
-  qInstallMessageHandler(usualHandler);
-  applyTheme(application);
-
-  Document document;
-  MainWindow window(document);
+void showModel(const Options& options, const SystemPointer& system, Document& document,
+               MainWindow& window) {
   if (options.file.empty()) {
     document.replace(system, exampleTitle(firstExample), {});
     document.solver().run();
+    return;
+  }
+  const QFileInfo file(toQt(options.file));
+  document.replace(system, file.fileName(), file.absoluteFilePath());
+  if (hasUnloadedCode(system->model) && options.isTrusted) {
+    window.scripts().loadCode();
   } else {
-    const QFileInfo file(toQt(options.file));
-    document.replace(system, file.fileName(), file.absoluteFilePath());
+    QMetaObject::invokeMethod(
+        &window, [&window] { window.files().offerToRunCode(); }, Qt::QueuedConnection);
+  }
+}
+
+}  // namespace
+
+int openStudio(const Options& options) {
+  SystemPointer system;
+  if (isScript(options.file)) {
+    checkScriptIsReadable(options.file);
+  } else {
+    system = loadSystemAsItIs(options);
+  }
+  if (!hasDisplay()) {
+    return showPictureInstead(options);
+  }
+  embedded::PythonWorker interpreter;
+  const std::unique_ptr<QApplication> application = startQt(exitForLackOfDisplay);
+  Document document;
+  MainWindow window(document, interpreter);
+  if (system) {
+    showModel(options, system, document, window);
+  } else {
+    window.scripts().runScript({options.file, options.scriptArguments, options.assignments});
   }
   window.show();
-  return QApplication::exec();
+  const int status = QApplication::exec();
+  interpreter.hurryToEnd(status);
+  return status;
 }
 
 }  // namespace pivotry

@@ -3,9 +3,35 @@
 #include <QFileInfo>
 
 #include "engine/io/model_file.h"
+#include "engine/run/simulation.h"
 #include "engine/system/compile.h"
+#include "ui/scripting/interpreter.h"
+#include "ui/scripting/merge_edits.h"
 
 namespace pivotry {
+namespace {
+
+bool haveSameJoints(const System& first, const System& second) {
+  return std::ranges::equal(first.joints, second.joints, [](const Joint& a, const Joint& b) {
+    return a.item == b.item && a.size() == b.size();
+  });
+}
+
+// The script's system, with the view settings that the user has changed since `before`.
+SystemPointer withUsersView(const SystemPointer& system, const Model& before, const Model& edited) {
+  if (scopeOfChange(before, edited) == EditScope::None) {
+    return system;
+  }
+  ModelEdit edit(system->model);
+  repeatViewSettings(before, edited, edit);
+  try {
+    return compile(edit.result(), system.get());
+  } catch (const InputError&) {
+    return system;
+  }
+}
+
+}  // namespace
 
 Document::Document()
     : system_(compile(history_.current())),
@@ -13,18 +39,67 @@ Document::Document()
       subscription_(solver_.snapshots().subscribe([this] { waker_.wake(); })) {}
 
 void Document::replace(SystemPointer system, const QString& title, const QString& path) {
-  system_ = std::move(system);
-  history_ = History(system_->model);
-  saved_ = model();
   title_ = title;
   path_ = path;
-  select({});
-  solver_.load(system_);
-  Q_EMIT replaced();
+  solver_.load(system);
+  restart(std::move(system), true);
+}
+
+void Document::restart(SystemPointer system, bool isOtherModel) {
+  system_ = std::move(system);
+  scriptsSystem_ = nullptr;
+  history_ = History(system_->model);
+  otherModels_.clear();
+  saved_ = model();
+  if (isOtherModel) {
+    select({});
+    Q_EMIT replaced();
+  }
   Q_EMIT modelChanged();
 }
 
+void Document::lend(const QString& path) {
+  title_ = QFileInfo(path).fileName();
+  path_ = QFileInfo(path).absoluteFilePath();
+  const SystemPointer empty = compile(Model());
+  followed_ = empty->model;
+  solver_.unload();
+  solver_.show(std::make_shared<Snapshot>(Simulation(empty).snapshot()));  // It clears the view.
+  restart(empty, true);
+  Q_EMIT lendingChanged();
+}
+
+void Document::follow(const SystemPointer& system) {
+  const Model before = std::exchange(*followed_, system->model);
+  const bool isOtherModel =
+      scopeOfChange(before, *followed_) == EditScope::Topology ||
+      before.settings(SettingsGroup::Camera) != followed_->settings(SettingsGroup::Camera);
+  restart(withUsersView(system, before, model()), isOtherModel);
+}
+
+void Document::takeBack(const SystemPointer& system) {
+  if (system) {
+    follow(system);
+  }
+  followed_.reset();
+  saved_ = model();
+  solver_.load(system_);
+  Q_EMIT lendingChanged();
+}
+
+void Document::show(SnapshotPointer snapshot) {
+  scriptsSystem_ = haveSameJoints(*snapshot->system, *system_) ? snapshot->system : nullptr;
+  solver_.show(std::move(snapshot));
+}
+
+bool Document::isCurrent(const Snapshot& snapshot) const {
+  return snapshot.system == system_ || snapshot.system == scriptsSystem_;
+}
+
 void Document::save(const QString& path, const CameraSettings& camera) {
+  if (isScript(path.toStdString())) {
+    throw InputError("a .py file is a script, and is never saved over. Choose a .pivotry file.");
+  }
   ModelEdit withCamera(model());
   for (const auto& [name, value] : toAssignments(camera)) {
     withCamera.setSetting(name, value);
@@ -47,6 +122,10 @@ std::vector<Diagnostic> Document::tryEdit(const QString& label,
     if (scopeOfChange(model(), result) == EditScope::None) {
       return {};
     }
+    if (isLent() && !differOnlyInView(model(), result)) {
+      throw InputError(
+          "the script has the model, and would undo this. Let it end, or stop it, and edit then.");
+    }
     edited = compile(result, system_.get());
   } catch (const InputError& error) {
     return error.diagnostics();
@@ -56,7 +135,7 @@ std::vector<Diagnostic> Document::tryEdit(const QString& label,
   } else {
     history_.push(label.toStdString(), edited->model);
   }
-  adopt(std::move(edited));
+  adopt(std::move(edited), false);
   return {};
 }
 
@@ -69,14 +148,23 @@ bool Document::edit(const QString& label, const std::function<void(ModelEdit&)>&
   return errors.empty();
 }
 
+void Document::push(const QString& label, SystemPointer system, bool isOtherModel) {
+  history_.push(label.toStdString(), system->model);
+  if (isOtherModel) {
+    otherModels_.insert(model().revision());
+  }
+  adopt(std::move(system), isOtherModel);
+}
+
 void Document::undo() {
+  const bool isOtherModel = otherModels_.contains(model().revision());
   history_.undo();
-  adopt(compile(model(), system_.get()));
+  adopt(compile(model(), system_.get()), isOtherModel);
 }
 
 void Document::redo() {
   history_.redo();
-  adopt(compile(model(), system_.get()));
+  adopt(compile(model(), system_.get()), otherModels_.contains(model().revision()));
 }
 
 void Document::select(ItemId item) {
@@ -85,11 +173,21 @@ void Document::select(ItemId item) {
   }
 }
 
-void Document::adopt(SystemPointer system) {
+void Document::adopt(SystemPointer system, bool isOtherModel) {
   system_ = std::move(system);
-  solver_.edit(system_);
-  if (model().find(selection_) == nullptr) {
+  if (isOtherModel) {
+    solver_.load(system_);
+  } else if (!isLent()) {
+    solver_.edit(system_);
+  }
+  if (!isLent()) {
+    scriptsSystem_ = nullptr;
+  }
+  if (isOtherModel || model().find(selection_) == nullptr) {
     select({});
+  }
+  if (isOtherModel) {
+    Q_EMIT replaced();
   }
   Q_EMIT modelChanged();
 }

@@ -3,6 +3,8 @@
 #include <QObject>
 #include <QString>
 #include <functional>
+#include <optional>
+#include <set>
 
 #include "engine/model/history.h"
 #include "engine/model/model_edit.h"
@@ -24,14 +26,14 @@ class Document : public QObject {
   /// `path` is empty for a model that has no file yet.
   void replace(SystemPointer system, const QString& title, const QString& path);
 
-  /// Writes the model, with this camera. Throws InputError.
+  /// Writes the model, with this camera, but never over a script. Throws InputError.
   void save(const QString& path, const CameraSettings& camera);
 
   const Model& model() const { return history_.current(); }
   const System& system() const { return *system_; }
   const QString& title() const { return title_; }
   const QString& path() const { return path_; }
-  bool isModified() const { return scopeOfChange(saved_, model()) != EditScope::None; }
+  bool isModified() const { return !isLent() && scopeOfChange(saved_, model()) != EditScope::None; }
 
   /// Whether a change is undone by itself, or together with the one before it.
   enum class Step { New, Same };
@@ -46,6 +48,24 @@ class Document : public QObject {
   bool edit(const QString& label, const std::function<void(ModelEdit&)>& change,
             Step step = Step::New);
 
+  /// One undoable change that has been compiled elsewhere. A run goes on with it, unless it is
+  /// another model altogether.
+  void push(const QString& label, SystemPointer system, bool isOtherModel);
+
+  /// Leaves the document, emptied, to the script at `path`. Until it is taken back, the window
+  /// solves nothing itself, and refuses all edits but those of the view.
+  void lend(const QString& path);
+  bool isLent() const { return followed_.has_value(); }
+
+  /// The model as the script has it now. The user's view settings stay.
+  void follow(const SystemPointer& system);
+
+  /// With the script's last model, if it has one.
+  void takeBack(const SystemPointer& system);
+
+  /// Shows an instant of a script's run, and pauses the window's own.
+  void show(SnapshotPointer snapshot);
+
   const History& history() const { return history_; }
   void undo();
   void redo();
@@ -57,6 +77,7 @@ class Document : public QObject {
 
   /// The newest that the GUI thread has seen. It is null at first, and may lag behind the model.
   const SnapshotPointer& snapshot() const { return snapshot_; }
+  bool isCurrent(const Snapshot& snapshot) const;  ///< Whether it shows the model as it is now.
   bool isRunning() const { return snapshot_ && snapshot_->status == RunStatus::Running; }
 
   void report(const Diagnostic& message) { Q_EMIT reported(message); }
@@ -65,17 +86,22 @@ class Document : public QObject {
   void replaced();
   void modelChanged();  ///< Also after replaced().
   void saved();
+  void lendingChanged();
   void selectionChanged();
   void snapshotChanged();
   void reported(const pivotry::Diagnostic& message);
 
  private:
-  void adopt(SystemPointer system);
+  void restart(SystemPointer system, bool isOtherModel);
+  void adopt(SystemPointer system, bool isOtherModel);
   void hearFromSolver();
 
   History history_;
+  std::set<std::uint64_t> otherModels_;  // The revisions at which the history changes to another.
   SystemPointer system_;
   Model saved_;
+  std::optional<Model> followed_;  // The script's, without the user's view settings.
+  SystemPointer scriptsSystem_;    // That of a script's snapshots, if it matches ours.
   QString title_;
   QString path_;
   ItemId selection_;

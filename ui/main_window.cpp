@@ -20,18 +20,24 @@
 #include "ui/panels/messages_panel.h"
 #include "ui/panels/model_tree.h"
 #include "ui/panels/settings_panel.h"
+#include "ui/scripting/console_panel.h"
+#include "ui/scripting/script_banner.h"
 #include "ui/theme.h"
 #include "ui/viewport/viewport.h"
 
 namespace pivotry {
 
-MainWindow::MainWindow(Document& document)
-    : document_(document), viewport_(new Viewport(document)), files_(*this, document, *viewport_) {
+MainWindow::MainWindow(Document& document, Interpreter& interpreter)
+    : document_(document),
+      viewport_(new Viewport(document)),
+      scripts_(document, interpreter),
+      files_(*this, document, *viewport_, scripts_) {
   setCentralWidget(viewport_);
   resize(QSize(1440, 900).boundedTo(0.94 * screen()->availableSize()));
   addDocks();
   addCommands();
   addStatusBar();
+  connectScripts();
   connect(&document, &Document::modelChanged, this, [this] { showTitle(); });
   connect(&document, &Document::saved, this, [this] { showTitle(); });
   viewport_->setFocus();
@@ -40,6 +46,9 @@ MainWindow::MainWindow(Document& document)
 void MainWindow::closeEvent(QCloseEvent* event) {
   viewport_->setFocus();  // Enters what is being typed.
   event->setAccepted(files_.mayLeaveModel());
+  if (event->isAccepted()) {
+    scripts_.request(ScriptRequest::Close);
+  }
 }
 
 QDockWidget* MainWindow::addDock(const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
@@ -90,18 +99,69 @@ void MainWindow::addDocks() {
   resizeDocks({tree, inspector}, {270, 360}, Qt::Horizontal);
   resizeDocks({tree, joints}, {460, 340}, Qt::Vertical);
   resizeDocks({messages}, {100}, Qt::Vertical);
+  if (scripts_.takesJobs()) {
+    addConsole(*messages);
+  }
 
   connect(&document_, &Document::selectionChanged, inspector, [this, inspector] {
     if (document_.selection()) {
       inspector->raise();
     }
   });
-  connect(&document_, &Document::reported, messages, [messages](const Diagnostic& message) {
-    if (message.severity != Severity::Note) {
+  connect(&document_, &Document::reported, messages, [this, messages](const Diagnostic& message) {
+    if (message.severity == Severity::Note) {
+      return;
+    }
+    // Somebody who is typing in the console is not taken away from it for a warning.
+    if (message.severity == Severity::Error || console_ == nullptr ||
+        !console_->widget()->hasFocus()) {
       messages->show();
       messages->raise();
     }
+    if (message.message.find('\n') != std::string::npos) {
+      makeRoomFor(*messages);
+    }
   });
+}
+
+void MainWindow::addConsole(QDockWidget& messages) {
+  console_ = addDock(tr("Python"), new ConsolePanel(scripts_), Qt::BottomDockWidgetArea);
+  tabifyDockWidget(&messages, console_);
+  messages.raise();
+  connect(
+      console_, &QDockWidget::visibilityChanged, this,
+      [this](bool isVisible) {
+        if (isVisible && console_->isVisible() && !console_->visibleRegion().isEmpty()) {
+          makeRoomFor(*console_);
+        }
+      },
+      Qt::QueuedConnection);
+  connect(&scripts_, &ScriptSession::scriptStarted, this, [this] { showConsole(); });
+}
+
+void MainWindow::showConsole() {
+  console_->show();
+  console_->raise();
+}
+
+// The bottom panels start low, to leave the room to the view.
+void MainWindow::makeRoomFor(QDockWidget& dock) {
+  const int wanted = std::min(210, height() / 3);
+  if (!dock.isFloating() && dock.height() < wanted) {
+    resizeDocks({&dock}, {wanted}, Qt::Vertical);
+  }
+}
+
+void MainWindow::connectScripts() {
+  new ScriptBanner(document_, scripts_, *viewport_);
+  connect(&scripts_, &ScriptSession::windowRequested, this, &QWidget::setVisible);
+  connect(&scripts_, &ScriptSession::lookRequested, this, [this](const LookRequest& request) {
+    viewport_->lookAlong({request.toEye[0], request.toEye[1], request.toEye[2]});
+  });
+  connect(&scripts_, &ScriptSession::pictureRequested, this,
+          [this](const SnapshotPointer& snapshot, const QString& path) {
+            viewport_->exportPicture({snapshot, viewport_->capture().view, path.toStdString()});
+          });
 }
 
 void MainWindow::addCommands() {
@@ -123,13 +183,20 @@ void MainWindow::addCommands() {
   addEditCommands(*edit, *toolBar, document_);
   addModelCommands(*model, document_);
   toolBar->addSeparator();
-  addRunCommands(*simulation, *toolBar, document_);
+  addRunCommands(*simulation, *toolBar, document_, scripts_, files_);
   connect(findChild<QAction*>("modes"), &QAction::triggered, this, [this] { showAnalysis(); });
   toolBar->addSeparator();
   addViewCommands(*view, *toolBar, *viewport_);
   view->addSeparator();
   for (const QDockWidget* dock : docks_) {
     view->addAction(dock->toggleViewAction());
+  }
+  if (console_ != nullptr) {
+    view->addSeparator();
+    addCommand(*view, "console", tr("Type Python"), {tr("F12")}, [this] {
+      showConsole();
+      console_->widget()->setFocus();
+    });
   }
   addCommand(*help, "about", tr("About Pivotry"), {}, [this] {
     QMessageBox::about(

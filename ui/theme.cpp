@@ -34,6 +34,13 @@ void applyTheme(QApplication& application) {
   application.setStyleSheet(QString::fromUtf8(styleSheet.readAll()));
 }
 
+QFont codeFont() {
+  QFont font("DejaVu Sans Mono");
+  font.setStyleHint(QFont::Monospace);
+  font.setPixelSize(12);
+  return font;
+}
+
 QIcon icon(const QString& name) {
   return QIcon(":/icons/" + name + ".svg");
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QFont>
 #include <QIcon>
 #include <QString>
 #include <string>
@@ -9,6 +10,9 @@ class QApplication;
 namespace pivotry {
 
 void applyTheme(QApplication& application);
+
+/// Of fixed width, for code and tracebacks.
+QFont codeFont();
 
 /// One of assets/icons, by its name without the extension.
 QIcon icon(const QString& name);

@@ -1,8 +1,4 @@
-// Starts the real program, with no display.
-
-#include <fmt/core.h>
-#include <sys/wait.h>
-
+#include "app/program.h"
 #include "engine/io/files.h"
 #include "engine/io/model_file.h"
 #include "support/checks.h"
@@ -11,7 +7,7 @@
 namespace pivotry::test {
 namespace {
 
-class Commands : public testing::Test {
+class Commands : public Program {
  protected:
   Commands() {
     Workbench bench;
@@ -23,31 +19,6 @@ class Commands : public testing::Test {
     bench.watch(ball, "Position");
     saveModel(bench.result(), folder / "fall.pivotry");
   }
-
-  // Runs in the scratch folder, and returns the exit status.
-  int pivotry(const std::string& arguments) {
-    const std::string command = fmt::format(
-        "cd '{}' && env -u DISPLAY -u WAYLAND_DISPLAY -u QT_QPA_PLATFORM '{}' {} >out 2>errors",
-        (folder / "").string(), PIVOTRY_PROGRAM, arguments);
-    const int status = std::system(command.c_str());
-    output = textOf(folder / "out");
-    errors = textOf(folder / "errors");
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-  }
-
-  // The width and the height in a PNG file's header.
-  std::pair<int, int> sizeOfPng(const std::string& name) {
-    const std::string bytes = textOf(folder / name);
-    const auto numberAt = [&](int at) {
-      return 256 * static_cast<std::uint8_t>(bytes.at(at + 2)) +
-             static_cast<std::uint8_t>(bytes.at(at + 3));
-    };
-    return bytes.starts_with("\x89PNG") ? std::pair(numberAt(16), numberAt(20)) : std::pair(0, 0);
-  }
-
-  ScratchFolder folder;
-  std::string output;
-  std::string errors;
 };
 
 TEST_F(Commands, RunWritesSensorsAndTheLastAssignmentWins) {

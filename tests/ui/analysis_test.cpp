@@ -4,6 +4,7 @@
 #include <QTreeWidget>
 
 #include "support/checks.h"
+#include "support/models.h"
 #include "support/problems.h"
 #include "ui/theme.h"
 #include "ui/window_driver.h"
@@ -36,6 +37,24 @@ TEST_F(Window, StaticsAndModesRunFromTheKeyboard) {
   waitUntil([&] { return document.snapshot()->shownMode == 1; });
   press(Qt::Key_Space);
   waitUntil([&] { return !document.isRunning(); });
+}
+
+TEST_F(Window, AMeshShowsHowManyRowsItHasUntilTheyAreUnfolded) {
+  Workbench bench;
+  bench.add("ShapeMesh", "wedge", {{"body", bench.ground}});
+  document.replace(bench.compiled(), "Wedge", {});
+  selectInTree("wedge");
+  auto& triangles = find<QWidget>("triangles");
+  EXPECT_EQ(find<QLabel>({}, &triangles).text(), "4 rows");
+  EXPECT_THROW(find<QPlainTextEdit>({}, &triangles), std::runtime_error);
+
+  click(find<QToolButton>({}, &triangles));
+  auto& rows = find<QPlainTextEdit>({}, &triangles);
+  click(*rows.viewport());
+  rows.selectAll();
+  rows.insertPlainText("0, 1, 2");
+  press(Qt::Key_Return, Qt::ControlModifier);
+  EXPECT_EQ(find<QLabel>({}, &triangles).text(), "1 row");
 }
 
 TEST_F(Window, ATableIsTypedAndAFailedRunKeepsItsResultsForExport) {

@@ -8,6 +8,7 @@
 #include <QTest>
 #include <QTreeWidget>
 
+#include "app/python/python_worker.h"
 #include "engine/system/compile.h"
 #include "ui/examples.h"
 #include "ui/theme.h"
@@ -46,10 +47,11 @@ void Window::selectInTree(const QString& name) {
 }
 
 void Window::openTab(const QString& title) {
-  auto& tabs = find<QTabBar>();
-  for (int tab = 0; tab < tabs.count(); ++tab) {
-    if (tabs.tabText(tab) == title) {
-      click(tabs, tabs.tabRect(tab).center());
+  for (QTabBar* tabs : window.findChildren<QTabBar*>()) {
+    for (int tab = 0; tabs->isVisible() && tab < tabs->count(); ++tab) {
+      if (tabs->tabText(tab) == title) {
+        click(*tabs, tabs->tabRect(tab).center());
+      }
     }
   }
 }
@@ -91,6 +93,8 @@ void Window::waitForMotion() {
 
 int main(int argc, char** argv) {
   testing::InitGoogleTest(&argc, argv);
+  pivotry::embedded::PythonWorker python;
+  pivotry::test::Window::interpreter = &python;
   QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
   QApplication application(argc, argv);
   pivotry::applyTheme(application);

@@ -15,6 +15,10 @@ namespace pivotry::test {
 
 /// The real window with the first example, paused, and a user's ways to work it.
 class Window : public testing::Test {
+ public:
+  /// The program's own. Python can start only once, so all tests share it.
+  static inline Interpreter* interpreter = nullptr;
+
  protected:
   Window();
 
@@ -47,7 +51,7 @@ class Window : public testing::Test {
   void waitForMotion();
 
   Document document;
-  MainWindow window{document};
+  MainWindow window{document, *interpreter};
   Viewport& viewport = *window.findChild<Viewport*>();
 };
 

@@ -7,7 +7,10 @@
 #include <QToolBar>
 #include <QToolButton>
 
+#include "engine/model/code.h"
+#include "ui/commands/file_commands.h"
 #include "ui/document.h"
+#include "ui/scripting/script_session.h"
 #include "ui/theme.h"
 #include "ui/viewport/viewport.h"
 
@@ -54,7 +57,8 @@ QAction* addCommand(QMenu& menu, const QString& name, const QString& text,
                     const QList<QKeySequence>& shortcuts, const std::function<void()>& run) {
   QAction* action = menu.addAction(text, &menu, [run] {
     QWidget* field = QApplication::focusWidget();
-    if (field != nullptr && (field->inherits("QLineEdit") || field->inherits("QPlainTextEdit"))) {
+    if (field != nullptr && !field->inherits("pivotry::ConsoleInput") &&
+        (field->inherits("QLineEdit") || field->inherits("QPlainTextEdit"))) {
       field->clearFocus();
     }
     run();
@@ -85,23 +89,40 @@ void addEditCommands(QMenu& menu, QToolBar& toolBar, Document& document) {
   });
 }
 
-void addRunCommands(QMenu& menu, QToolBar& toolBar, Document& document) {
+void addRunCommands(QMenu& menu, QToolBar& toolBar, Document& document, ScriptSession& scripts,
+                    FileCommands& files) {
   SolverThread& solver = document.solver();
-  QAction* run =
-      addCommand(menu, "run", tr("Run"), {tr("Space"), tr("F5")}, [&] { solver.toggle(); });
+  QAction* run = addCommand(menu, "run", tr("Run"), {tr("Space"), tr("F5")}, [&] {
+    if (scripts.drivesView()) {
+      scripts.request(ScriptRequest::Toggle);
+    } else if (hasUnloadedCode(document.model())) {
+      files.offerToRunCode();
+    } else {
+      solver.toggle();
+    }
+  });
   run->setToolTip(tr("Run or pause (Space)"));
-  toolBar.addAction(run);
-  toolBar.addAction(
-      addCommand(menu, "step", tr("Step"), {tr("F10"), tr(".")}, [&] { solver.step(); }));
-  toolBar.addAction(addCommand(menu, "reset", tr("Reset"), {tr("Ctrl+R"), tr("Shift+F5")},
-                               [&] { solver.reset(); }));
-  toolBar.addWidget(makeSpeedList(document));
+  QAction* step =
+      addCommand(menu, "step", tr("Step"), {tr("F10"), tr(".")}, [&] { solver.step(); });
+  QAction* reset = addCommand(menu, "reset", tr("Reset"), {tr("Ctrl+R"), tr("Shift+F5")},
+                              [&] { solver.reset(); });
+  toolBar.addActions({run, step, reset});
+  QAction* speed = toolBar.addWidget(makeSpeedList(document));
   menu.addSeparator();
   toolBar.addSeparator();
-  toolBar.addAction(
-      addCommand(menu, "statics", tr("Solve Statics"), {tr("F6")}, [&] { solver.solveStatics(); }));
-  toolBar.addAction(
-      addCommand(menu, "modes", tr("Find Modes"), {tr("F7")}, [&] { solver.findModes(); }));
+  QAction* statics =
+      addCommand(menu, "statics", tr("Solve Statics"), {tr("F6")}, [&] { solver.solveStatics(); });
+  QAction* modes =
+      addCommand(menu, "modes", tr("Find Modes"), {tr("F7")}, [&] { solver.findModes(); });
+  toolBar.addActions({statics, modes});
+  menu.addSeparator();
+  addCommand(menu, "interruptPython", tr("Interrupt Python"), {tr("Ctrl+.")},
+             [&] { scripts.interrupt(); });
+  QObject::connect(&document, &Document::lendingChanged, run, [=, &document] {
+    for (QAction* action : {step, reset, speed, statics, modes}) {
+      action->setEnabled(!document.isLent());
+    }
+  });
 
   auto* button = static_cast<QToolButton*>(toolBar.widgetForAction(run));
   button->setObjectName("runButton");

@@ -14,11 +14,14 @@ class QToolBar;
 namespace pivotry {
 
 class Document;
+class FileCommands;
+class ScriptSession;
 class Viewport;
 
 void addEditCommands(QMenu& menu, QToolBar& toolBar, Document& document);
 void addModelCommands(QMenu& menu, Document& document);
-void addRunCommands(QMenu& menu, QToolBar& toolBar, Document& document);
+void addRunCommands(QMenu& menu, QToolBar& toolBar, Document& document, ScriptSession& scripts,
+                    FileCommands& files);
 void addViewCommands(QMenu& menu, QToolBar& toolBar, Viewport& viewport);
 
 /// Adds an action whose object name is `name`, with the icon of that name if there is one.

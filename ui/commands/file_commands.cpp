@@ -12,10 +12,13 @@
 
 #include "engine/io/csv.h"
 #include "engine/io/model_file.h"
+#include "engine/model/code.h"
 #include "engine/system/compile.h"
 #include "ui/commands/commands.h"
 #include "ui/document.h"
 #include "ui/examples.h"
+#include "ui/scripting/script_session.h"
+#include "ui/scripting/trust_question.h"
 #include "ui/theme.h"
 #include "ui/viewport/viewport.h"
 
@@ -23,6 +26,7 @@ namespace pivotry {
 namespace {
 
 const char* const modelFilter = "Pivotry models (*.pivotry);;All files (*)";
+const char* const openFilter = "Models and scripts (*.pivotry *.py);;All files (*)";
 
 struct Opened {
   SystemPointer system;
@@ -68,13 +72,7 @@ QProgressDialog* showProgress(const QString& text, QWidget& window) {
 }  // namespace
 
 void FileCommands::fill(QMenu& fileMenu, QMenu& examplesMenu, QToolBar& toolBar) {
-  toolBar.addAction(addCommand(fileMenu, "open", tr("Open…"), {tr("Ctrl+O")}, [this] {
-    const QString path = QFileDialog::getOpenFileName(
-        &window_, tr("Open"), QFileInfo(document_.path()).path(), modelFilter);
-    if (!path.isEmpty() && mayLeaveModel()) {
-      open(path);
-    }
-  }));
+  addOpenCommands(fileMenu, examplesMenu, toolBar);
   toolBar.addAction(addCommand(fileMenu, "save", tr("Save"), {tr("Ctrl+S")}, [this] { save(); }));
   addCommand(fileMenu, "saveAs", tr("Save As…"), {tr("Ctrl+Shift+S")}, [this] { saveAs(); });
   fileMenu.addSeparator();
@@ -84,6 +82,27 @@ void FileCommands::fill(QMenu& fileMenu, QMenu& examplesMenu, QToolBar& toolBar)
              [this] { exportCsv(); });
   fileMenu.addSeparator();
   addCommand(fileMenu, "quit", tr("Quit"), {tr("Ctrl+Q")}, [this] { window_.close(); });
+}
+
+void FileCommands::addOpenCommands(QMenu& fileMenu, QMenu& examplesMenu, QToolBar& toolBar) {
+  QAction* openFile = addCommand(fileMenu, "open", tr("Open…"), {tr("Ctrl+O")}, [this] {
+    const QString path = QFileDialog::getOpenFileName(
+        &window_, tr("Open"), QFileInfo(document_.path()).path(), openFilter);
+    if (!path.isEmpty() && mayLeaveModel()) {
+      open(path);
+    }
+  });
+  toolBar.addAction(openFile);
+  connect(&document_, &Document::lendingChanged, this, [this, openFile, &examplesMenu] {
+    openFile->setEnabled(!document_.isLent());
+    examplesMenu.setEnabled(!document_.isLent());
+  });
+
+  QAction* trust = addCommand(fileMenu, "trustCode", tr("Trust the Model's Code…"), {},
+                              [this] { offerToRunCode(); });
+  connect(&fileMenu, &QMenu::aboutToShow, this, [this, trust] {
+    trust->setVisible(!document_.isLent() && hasUnloadedCode(document_.model()));
+  });
 
   for (const QString& name : exampleNames()) {
     addCommand(examplesMenu, "example " + name, exampleTitle(name), {},
@@ -104,6 +123,10 @@ bool FileCommands::mayLeaveModel() {
 }
 
 void FileCommands::open(const QString& path) {
+  if (isScript(path.toStdString())) {
+    scripts_.runScript({path.toStdString()});
+    return;
+  }
   const QString name = QFileInfo(path).fileName();
   const QPointer progress = showProgress(tr("Opening the model…"), window_);
 
@@ -116,6 +139,7 @@ void FileCommands::open(const QString& path) {
     delete progress;
     if (!wasCancelled && opened.system) {
       document_.replace(opened.system, name, path);
+      offerToRunCode();
     } else if (!wasCancelled) {
       showError(tr("%1 cannot be opened.").arg(name), opened.errors);
     }
@@ -126,6 +150,12 @@ void FileCommands::open(const QString& path) {
   });
 }
 
+void FileCommands::offerToRunCode() {
+  if (hasUnloadedCode(document_.model()) && askWhetherToTrust(document_, window_)) {
+    scripts_.loadCode();
+  }
+}
+
 void FileCommands::openExample(const QString& name) {
   if (mayLeaveModel()) {
     document_.replace(compile(loadExample(name)), exampleTitle(name), {});
@@ -134,7 +164,8 @@ void FileCommands::openExample(const QString& name) {
 }
 
 bool FileCommands::save() {
-  return document_.path().isEmpty() ? saveAs() : saveTo(document_.path());
+  const QString& path = document_.path();
+  return path.isEmpty() || isScript(path.toStdString()) ? saveAs() : saveTo(path);
 }
 
 bool FileCommands::saveAs() {

@@ -10,13 +10,14 @@ class QWidget;
 namespace pivotry {
 
 class Document;
+class ScriptSession;
 class Viewport;
 
 /// Opening, saving, examples and exports, with their dialogs.
 class FileCommands : public QObject {
  public:
-  FileCommands(QWidget& window, Document& document, Viewport& viewport)
-      : window_(window), document_(document), viewport_(viewport) {}
+  FileCommands(QWidget& window, Document& document, Viewport& viewport, ScriptSession& scripts)
+      : window_(window), document_(document), viewport_(viewport), scripts_(scripts) {}
 
   void fill(QMenu& fileMenu, QMenu& examplesMenu, QToolBar& toolBar);
 
@@ -24,9 +25,14 @@ class FileCommands : public QObject {
   bool mayLeaveModel();
 
   /// Reads the file on another thread. If it is refused or cancelled, the open model stays.
+  /// A script is run.
   void open(const QString& path);
 
+  /// If the model has code that is not loaded, asks the user whether to run it.
+  void offerToRunCode();
+
  private:
+  void addOpenCommands(QMenu& fileMenu, QMenu& examplesMenu, QToolBar& toolBar);
   void openExample(const QString& name);
   bool save();
   bool saveAs();
@@ -39,6 +45,7 @@ class FileCommands : public QObject {
   QWidget& window_;
   Document& document_;
   Viewport& viewport_;
+  ScriptSession& scripts_;
 };
 
 }  // namespace pivotry

@@ -6,8 +6,10 @@
 
 #include <fmt/core.h>
 
+#include "engine/model/code.h"
 #include "engine/model/value_text.h"
 #include "ui/document.h"
+#include "ui/forms/code_field.h"
 #include "ui/forms/field_editor.h"
 #include "ui/theme.h"
 
@@ -115,6 +117,13 @@ void ParameterForm::addRow(std::size_t index, const QString& heading) {
   grid->addWidget(row.label, line, 0, Qt::AlignTop);
   grid->addWidget(row.editor, line, 1);
   grid->addWidget(row.error, line + 1, 0, 1, 3);
+  const std::function<void()> clear = [this, number, &parameter] {
+    propose(number, parameter.defaultValue);
+  };
+  if (parameter.kind == Parameter::Kind::Function) {
+    row.code = new CodeField(document_, binding_.isSettings ? nullptr : clear);
+    grid->addWidget(row.code, line, 1);
+  }
   if (binding_.isSettings) {
     row.reset = new QToolButton;
     row.reset->setObjectName("reset " + toQt(parameter.name));
@@ -122,8 +131,7 @@ void ParameterForm::addRow(std::size_t index, const QString& heading) {
     row.reset->setFixedSize(22, 22);
     row.reset->setFocusPolicy(Qt::NoFocus);
     row.reset->setToolTip(tr("Reset to the default"));
-    connect(row.reset, &QToolButton::clicked, this,
-            [this, number, &parameter] { propose(number, parameter.defaultValue); });
+    connect(row.reset, &QToolButton::clicked, this, clear);
     grid->addWidget(row.reset, line, 2);
     grid->setColumnMinimumWidth(2, 22);
   }
@@ -190,7 +198,14 @@ void ParameterForm::refresh() {
     row.label->setText(labelText(*record, row.index));
     row.label->setVisible(isVisible);
     row.label->setEnabled(applies);
-    row.editor->setVisible(isVisible);
+    const CodeFunction* code = codeIn(value);
+    if (code != nullptr) {
+      row.code->display(*code);
+    }
+    if (row.code != nullptr) {
+      row.code->setVisible(isVisible && code != nullptr);
+    }
+    row.editor->setVisible(isVisible && code == nullptr);
     row.editor->setEnabled(applies && !value.is<FunctionPointer>());
     row.error->setVisible(isVisible && !row.error->text().isEmpty());
     if (row.reset != nullptr) {

@@ -12,6 +12,7 @@ class QToolButton;
 
 namespace pivotry {
 
+class CodeField;
 class Document;
 class FieldEditor;
 
@@ -40,6 +41,7 @@ class ParameterForm : public QWidget {
     std::size_t index = 0;
     QLabel* label = nullptr;
     FieldEditor* editor = nullptr;
+    CodeField* code = nullptr;  // Only a function has one.
     QToolButton* reset = nullptr;
     QLabel* error = nullptr;
     QString searchText;

@@ -57,6 +57,8 @@ AnalysisPanel::AnalysisPanel(Document& document)
   auto* find = new QPushButton(tr("Find modes"));
   find->setFocusPolicy(Qt::NoFocus);
   connect(find, &QPushButton::clicked, this, [this] { document_.solver().findModes(); });
+  connect(&document, &Document::lendingChanged, find,
+          [this, find] { find->setEnabled(!document_.isLent()); });
   auto* findRow = new QHBoxLayout;
   findRow->addWidget(modesHint_, 1);
   findRow->addWidget(find, 0, Qt::AlignTop);

@@ -217,7 +217,7 @@ bool JointSlider::hasJoint() const {
 // A joint that could not follow the handle brings no new snapshot that would fetch the handle back.
 void JointSlider::catchUp() {
   const SnapshotPointer snapshot = document_.snapshot();
-  if (hasJoint() && snapshot && snapshot->system.get() == &document_.system()) {
+  if (hasJoint() && snapshot && document_.isCurrent(*snapshot)) {
     display(*snapshot);
   }
 }

@@ -129,7 +129,7 @@ void JointsPanel::addRow(QWidget& page, ItemId joint, const QString& name, int s
 
 void JointsPanel::refresh() {
   const SnapshotPointer snapshot = document_.snapshot();
-  if (!isVisible() || !snapshot || snapshot->system.get() != &document_.system()) {
+  if (!isVisible() || !snapshot || !document_.isCurrent(*snapshot)) {
     return;  // A newer one is on its way.
   }
   for (const Row& row : rows_) {

@@ -14,6 +14,7 @@ namespace {
 constexpr int itemNameRole = Qt::UserRole;
 constexpr int topicRole = Qt::UserRole + 1;
 constexpr int revisionRole = Qt::UserRole + 2;
+constexpr int wholeTextRole = Qt::UserRole + 3;
 
 // Its item, and its wording without the numbers. Quoted names keep their digits.
 QString topicOf(const Diagnostic& message) {
@@ -26,11 +27,12 @@ QString topicOf(const Diagnostic& message) {
 MessagesPanel::MessagesPanel(Document& document) {
   setObjectName("messages");
   setWordWrap(true);
+  setVerticalScrollMode(ScrollPerPixel);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   setContextMenuPolicy(Qt::ActionsContextMenu);
   addAction(tr("Copy"), this, [this] {
     if (currentItem() != nullptr) {
-      QApplication::clipboard()->setText(currentItem()->text());
+      QApplication::clipboard()->setText(currentItem()->data(wholeTextRole).toString());
     }
   });
   addAction(tr("Clear all"), this, &QListWidget::clear);
@@ -54,16 +56,29 @@ void MessagesPanel::add(const Diagnostic& message, std::uint64_t modelRevision) 
   const QString topic = topicOf(message);
   for (int index = count() - 1; index >= 0; --index) {
     const QListWidgetItem* earlier = item(index);
-    if (earlier->text() == text || (earlier->data(topicRole).toString() == topic &&
-                                    earlier->data(revisionRole).toULongLong() != modelRevision)) {
+    if (earlier->data(wholeTextRole).toString() == text ||
+        (earlier->data(topicRole).toString() == topic &&
+         earlier->data(revisionRole).toULongLong() != modelRevision)) {
       delete earlier;
     }
   }
-  auto* row = new QListWidgetItem(icon(nameOf(message.severity)), text, this);
-  row->setData(itemNameRole, toQt(message.item));
-  row->setData(topicRole, topic);
-  row->setData(revisionRole, static_cast<qulonglong>(modelRevision));
+  const auto addRow = [&](const QIcon& picture, const QString& part) {
+    auto* row = new QListWidgetItem(picture, part, this);
+    row->setData(itemNameRole, toQt(message.item));
+    row->setData(topicRole, topic);
+    row->setData(revisionRole, static_cast<qulonglong>(modelRevision));
+    row->setData(wholeTextRole, text);
+    return row;
+  };
+  const QListWidgetItem* first = addRow(icon(nameOf(message.severity)), text.section('\n', 0, 0));
+  // Further lines are a traceback, whose marks line up only in a font of fixed width.
+  if (const QString details = text.section('\n', 1); !details.trimmed().isEmpty()) {
+    QPixmap blank(16, 16);
+    blank.fill(Qt::transparent);
+    addRow(blank, details.trimmed())->setFont(codeFont());
+  }
   scrollToBottom();
+  scrollToItem(first);
 }
 
 void MessagesPanel::paintEvent(QPaintEvent* event) {

@@ -20,6 +20,7 @@ QString headingOf(const Parameter& parameter) {
       {"timeIntegration.newton.", "Newton iteration"},
       {"timeIntegration.", "Time"},
       {"staticSolver.", "Statics"},
+      {"stepFunctions.", "Step functions"},
       {"eigenSolver.", "Eigenmodes"},
       {"solutionSettings.", "Output"},
       {"loads.", "Load arrows"},

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <glm/geometric.hpp>
+
 #include "render/scene/build_scene.h"
 #include "ui/theme.h"
 
@@ -51,6 +53,18 @@ void Viewport::lookFrom(StandardView direction) {
   fit();
 }
 
+void Viewport::lookAlong(const glm::dvec3& toEye) {
+  if (toEye != glm::dvec3(0)) {
+    view_.camera.lookFrom(StandardView::Front);
+    const glm::dvec3 seen = glm::normalize(toEye) * view_.camera.axes();
+    const double across = std::hypot(seen.x, seen.z);
+    view_.camera.orbit(across > 1e-6 ? std::atan2(seen.x, seen.z) : 0, std::atan2(seen.y, across));
+  }
+  isCameraAutomatic_ = true;
+  awaitsFirstFit_ = true;
+  fitIfAutomatic();
+}
+
 void Viewport::setOrthographic(bool isOn) {
   moveCamera([=](Camera& camera) { camera.setOrthographic(isOn); });
 }
@@ -93,7 +107,7 @@ void Viewport::takeModelsCamera() {
 
 void Viewport::fitIfAutomatic() {
   const SnapshotPointer& snapshot = document_.snapshot();
-  if (isCameraAutomatic_ && snapshot && snapshot->revision() == document_.model().revision()) {
+  if (isCameraAutomatic_ && snapshot && document_.isCurrent(*snapshot)) {
     fit();
     isCameraAutomatic_ = true;
     awaitsFirstFit_ = false;

@@ -20,6 +20,10 @@ class Viewport : public QWidget {
   const Camera& camera() const { return view_.camera; }
   void fit();
   void lookFrom(StandardView direction);
+
+  /// Turns the eye to that side, unless it is zero, and fits the model as soon as it is on show.
+  void lookAlong(const glm::dvec3& toEye);
+
   void setOrthographic(bool isOn);
 
   /// What is on show now, as a job that lacks only its path.

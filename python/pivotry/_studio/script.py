@@ -8,13 +8,12 @@ import traceback
 from collections.abc import Sequence
 from importlib.machinery import SourceFileLoader
 from types import ModuleType, TracebackType
-from typing import Any
 
 from pivotry import _host
 from pivotry._studio import alias
 from pivotry._studio.window import find_window
-from pivotry._studio.window_host import WindowHost, note
-from pivotry.errors import ModelError
+from pivotry._studio.window_host import WindowHost
+from pivotry.errors import PivotryError
 
 
 def prepare(path: str) -> None:
@@ -58,50 +57,24 @@ def users_part(trace: TracebackType | None) -> TracebackType | None:
     return trace
 
 
+def format_error(error: BaseException) -> str:
+    report = traceback.TracebackException(type(error), error, users_part(error.__traceback__))
+    while report.stack and os.path.dirname(report.stack[-1].filename) == os.path.dirname(__file__):
+        report.stack.pop()  # Such as the handler that raised a KeyboardInterrupt.
+    return "".join(report.format())
+
+
 def print_error(error: BaseException) -> None:
-    traceback.print_exception(type(error), error, users_part(error.__traceback__))
+    sys.stderr.write(format_error(error))
 
 
-def model_left_by(host: WindowHost) -> Any:
-    if host.system is None:
-        raise ModelError("the script made no model. It needs SystemContainer().AddSystem().")
-    return host.system.GetModel()
+def summarize(error: BaseException) -> str:
+    first_line = str(error).partition("\n")[0]
+    return f"{type(error).__name__}: {first_line}" if first_line else f"{type(error).__name__}."
 
 
-class _SolveReached(BaseException):
-    """No `except Exception` of the script catches this."""
-
-
-class _ModelTaker(WindowHost):
-    def __init__(self) -> None:
-        super().__init__()
-        self.model: Any = None
-
-    def solve_begins(self, mbs: Any, is_dynamic: bool) -> None:
-        if not is_dynamic:
-            super().solve_begins(mbs, is_dynamic)
-            return
-        if self.model is None:
-            self.model = mbs.GetModel()
-            note("the script was stopped at its first dynamic solve, and its model taken there.")
-        raise _SolveReached
-
-
-def model_of(path: str) -> Any:
-    """The script's model when its first dynamic solve begins, or else at its end."""
-    taker = _ModelTaker()
-    _host.current = taker
-    sys.stdout = sys.stderr  # The standard output is the command's, and may be JSON.
-    os.environ.setdefault("MPLBACKEND", "agg")
-    try:
-        execute(new_main_module(path))
-    except _SolveReached:
-        pass
-    except SystemExit as request:
-        if taker.model is None and request.code not in (None, 0):
-            raise ModelError(f"the script ended with sys.exit({request.code!r}).") from None
-    except Exception as error:
-        if taker.model is None:
-            print_error(error)
-            raise ModelError(f"the script failed with {type(error).__name__}.") from None
-    return model_left_by(taker) if taker.model is None else taker.model
+def explain(error: BaseException, trace: TracebackType | None) -> str:
+    """What the program tells the user of an exception that has reached it."""
+    if isinstance(error, PivotryError):
+        return str(error)
+    return f"Python raised {summarize(error)}\n{format_error(error.with_traceback(trace))}"

@@ -9,7 +9,7 @@ from typing import Any
 
 from pivotry import _host
 from pivotry._studio.window import Activity, Request, Window
-from pivotry.errors import PivotryError
+from pivotry.errors import ModelError, PivotryError
 
 # No wait is longer than this, so that Ctrl-C is noticed.
 _LONGEST_WAIT = 0.05
@@ -72,6 +72,11 @@ class WindowHost(_host.Host):
             if not may_skip or now > self._snapshot_time + _SNAPSHOT_INTERVAL:
                 self._snapshot_time = now
                 self.window.show_snapshot(self.system.GetSnapshot(), is_moving)
+
+    def final_model(self) -> Any:
+        if self.system is None:
+            raise ModelError("the script made no model. It needs SystemContainer().AddSystem().")
+        return self.system.GetModel()
 
     def listen(self, timeout: float = 0) -> list[Request]:
         """Returns what the user has asked for, and carries out a request to close."""

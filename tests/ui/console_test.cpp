@@ -1,0 +1,153 @@
+#include <QAction>
+#include <QPlainTextEdit>
+#include <QTest>
+
+#include "support/models.h"
+#include "ui/script_driver.h"
+#include "ui/scripting/console_input.h"
+#include "ui/scripting/merge_edits.h"
+#include "ui/theme.h"
+
+namespace pivotry::test {
+namespace {
+
+constexpr int windIndex = 2;
+
+class Console : public ScriptedWindow {
+ protected:
+  double wind() { return document.snapshot()->readout.loads.at(windIndex).applied_W.x(); }
+  QPlainTextEdit& input() { return find<QPlainTextEdit>("consoleInput"); }
+};
+
+TEST_F(Console, ACommandReachesTheRunAndIsOneStepToUndo) {
+  press(Qt::Key_Space);
+  EXPECT_EQ(command("mbs.SetLoadParameter(mbs.GetLoadNumber('wind'), 'loadVector', [-3, 0, 0]); "
+                    "extra = mbs.CreateMassPoint(name='extra', mass=2)"),
+            "");
+  waitUntil([&] { return wind() == -3; });
+  EXPECT_TRUE(document.isRunning());
+  EXPECT_NE(document.model().find("extra"), nullptr);
+
+  press(Qt::Key_Z, Qt::ControlModifier);
+  EXPECT_FALSE(document.isModified());
+  EXPECT_TRUE(input().hasFocus());
+  EXPECT_EQ(command("float(mbs.GetLoadParameter(mbs.GetLoadNumber('wind'), 'loadVector')[0])"),
+            "1.2");
+  press(Qt::Key_Y, Qt::ControlModifier);
+  EXPECT_EQ(command("mbs.GetObjectParameter(extra, 'mass')"), "2.0");
+}
+
+TEST_F(Console, ReadingChangesNothingAndSeesTheInstantOnShow) {
+  runScript("mbs.CreateForce(bodyNumber=ball, loadVector=[10, 0, 0])\nmbs.Assemble()");
+  press(Qt::Key_F6);
+  waitUntil([&] { return document.snapshot()->status == RunStatus::Finished; });
+  EXPECT_EQ(command("print(mbs.GetObjectOutputBody(ball, exu.OutputVariableType.Position)"
+                    ".round(9)[0])"),
+            "0.1");
+  EXPECT_FALSE(document.history().canUndo());
+}
+
+TEST_F(Console, ACommandThatFailsOrIsInterruptedChangesNothing) {
+  EXPECT_TRUE(mentions(command("mbs.CreateMassPoint(name='lost', mass=1); 1/0"),
+                       {"Traceback", "ZeroDivisionError"}));
+  EXPECT_TRUE(mentions(command("mbs.CreateMassPoint(name='ball', mass=-1)"), {"ball", "-1"}));
+  EXPECT_TRUE(mentions(command("exit()"), {"Close the window"}));
+
+  type("import time; mbs.CreateMassPoint(mass=1); print('as' + 'leep'); time.sleep(1e6)");
+  waitUntil([&] {
+    if (consoleText().find("asleep") != std::string::npos) {
+      press(Qt::Key_C, Qt::ControlModifier);
+    }
+    return !window.scripts().isBusy();
+  });
+  EXPECT_TRUE(mentions(consoleText(), {"KeyboardInterrupt"}));
+  EXPECT_FALSE(document.history().canUndo());
+  EXPECT_TRUE(mentions(command("mbs.GetObjectNumber('lost')"), {"no object is named 'lost'"}));
+}
+
+TEST_F(Console, AFunctionIsTypedOverSeveralLinesAndDrivesALoad) {
+  type("def gust(mbs, t, loadVector):");
+  type("return [9, 0, 0]");
+  press(Qt::Key_Return);
+  command("mbs.SetLoadParameter(mbs.GetLoadNumber('wind'), 'loadVectorUserFunction', gust)");
+  waitUntil([&] { return wind() == 9; });
+  EXPECT_TRUE(mentions(document.model().code(), {"def gust("}));
+}
+
+TEST_F(Console, CommandsDoNotDisturbFunctionsThatUseTheSameSystem) {
+  runScript(R"(load = mbs.CreateForce(bodyNumber=ball)
+def control(mbs, t):
+    x = mbs.GetObjectOutputBody(ball, exu.OutputVariableType.Position)[0]
+    mbs.SetLoadParameter(load, "loadVector", [10 - x, 0, 0])
+    return True
+mbs.SetPreStepUserFunction(control)
+mbs.Assemble())");
+  document.edit("endless", [](ModelEdit& edit) {
+    edit.assign("timeIntegration.runUntilStopped=true");
+    edit.assign("timeIntegration.simulateInRealtime=false");
+  });
+  document.solver().run();
+  for (int count = 1; count <= 10; ++count) {
+    waitForMotion();
+    command(QString("more = mbs.CreateMassPoint(name='extra %1', mass=1)").arg(count));
+  }
+  waitForMotion();
+  EXPECT_NE(document.model().find("extra 10"), nullptr) << consoleText();
+  EXPECT_TRUE(document.isRunning()) << messagesText();
+}
+
+TEST_F(Console, AnotherSystemNamedMbsReplacesTheModelUntilThatIsUndone) {
+  command("mbs = exu.SystemContainer().AddSystem(); only = mbs.CreateMassPoint(mass=1)");
+  EXPECT_EQ(document.model().find("wind"), nullptr);
+  press(Qt::Key_F5);
+  waitForMotion();
+  press(Qt::Key_Z, Qt::ControlModifier);
+  waitUntil([&] { return document.isCurrent(*document.snapshot()); });
+  EXPECT_EQ(document.snapshot()->time, 0);
+  EXPECT_EQ(command("int(mbs.GetLoadNumber('wind'))"), "2");
+}
+
+TEST_F(Console, TabCompletesANameAndUpRecallsACommand) {
+  command("answer_to_all = 42");
+  QTest::keyClicks(&input(), "answer_t");
+  press(Qt::Key_Tab);
+  waitUntil([&] { return input().toPlainText() == "answer_to_all"; });
+  press(Qt::Key_Up);
+  EXPECT_EQ(input().toPlainText(), "answer_to_all = 42");
+  press(Qt::Key_Down);
+  EXPECT_EQ(input().toPlainText(), "answer_to_all");
+}
+
+TEST(ConsoleInput, AsksForMoreLinesOnlyWhileAStatementIsOpen) {
+  for (const char* open :
+       {"if x:", "f(1,", "'''text", "a = \\", "@cache", "for x in y:\n    f(x)"}) {
+    EXPECT_TRUE(needsMoreLines(open)) << open;
+  }
+  for (const char* closed :
+       {"f('(')", "x  # note:", "'''a\nb'''", "if x:\n    f()\n    ", "x[1:]"}) {
+    EXPECT_FALSE(needsMoreLines(closed)) << closed;
+  }
+}
+
+TEST(MergeEdits, KeepsBothSidesAndLetsTheWindowWin) {
+  Workbench bench;
+  const ItemId first = bench.point("first", 1, {0, 0, 0});
+  const ItemId second = bench.point("second", 1, {1, 0, 0});
+  const Model base = bench.result();
+  ModelEdit inWindow(base);
+  ModelEdit inConsole(base);
+  inWindow.set(first, "mass", 2);
+  inConsole.set(first, "mass", 3);
+  inConsole.set(second, "mass", 4);
+
+  const std::optional<Model> merged = mergeEdits(base, inWindow.result(), inConsole.result());
+  ASSERT_TRUE(merged);
+  EXPECT_EQ(merged->at(first).values.at("mass"), Value(2));
+  EXPECT_EQ(merged->at(second).values.at("mass"), Value(4));
+
+  inWindow.remove(second);
+  EXPECT_FALSE(mergeEdits(base, inWindow.result(), inConsole.result()));
+}
+
+}  // namespace
+}  // namespace pivotry::test
