@@ -103,6 +103,9 @@ class _CodeWriter(ValueWriter):
         except RecursionError:
             too_deep = Unsavable("its data are nested too deeply", "Use flat lists or arrays.")
             raise _refusal(function, too_deep) from None
+        except Exception as error:  # Looking at the user's objects runs their code.
+            reason = f"looking at what it uses raised {type(error).__name__}: {error}"
+            raise _refusal(function, Unsavable(reason, "Give it plain data.")) from error
         return name
 
     def known(self, value: Any) -> str | None:

@@ -31,6 +31,9 @@ def _restore(entry: Entry, kind: ExudynKind, saved: Values, store: Store) -> Non
     try:
         candidate = Entry(kind, entry.name, _values_of(kind, saved, entry), entry.number)
         native = kind.translate(candidate, store)
+        if not _is_alike(native, entry, store):  # The kind may make a law of its own.
+            candidate.values |= {k: v for k, v in entry.values.items() if "UserFunction" in k}
+            native = kind.translate(candidate, store)
         if not _is_alike(native, entry, store):
             return
     except PivotryError:
@@ -52,12 +55,13 @@ def _values_of(kind: ExudynKind, saved: Values, entry: Entry) -> Values:
     for key, value in saved.items():
         values |= kind.assigned(key, value)
     rows = tables.rows_of(entry.kind.engine_type)
-    functions = {key: value for key, value in entry.values.items() if "UserFunction" in key}
     for key, name in kind.passed.items():
         is_told = name in entry.values or (name in rows and rows[name].kind == "flag")
-        if is_told and key not in functions:
+        if is_told and "UserFunction" not in key:
             values |= kind.assigned(key, entry.values.get(name, rows[name].default))
-    return values | functions
+    if "markerNumbers" in values and "rotationMarker0" not in values:
+        values["markerNumbers"] = [entry.values.get(key, -1) for key in ("marker0", "marker1")]
+    return values
 
 
 def _is_alike(native: Native, entry: Entry, store: Store) -> bool:

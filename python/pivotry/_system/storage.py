@@ -129,8 +129,8 @@ def _ids_of(entry: Entry) -> list[int]:
 def _blank_entry(item: _Item) -> Entry:
     identity, engine_type, name, _, script_data = item
     kind = native_kinds()[engine_type]
-    own_name = saved_in(script_data).get("name")
-    is_derived = isinstance(own_name, str) and name.startswith(own_name + " ")
+    own_name = str(saved_in(script_data).get("name", name))
+    is_derived = name.startswith(own_name + " ")
     return Entry(
         kind, own_name if is_derived else name, kind.defaults(), id=identity, engine_name=name
     )

@@ -64,7 +64,8 @@ class Mover(ast.NodeTransformer):
         base: ast.expr = node
         path: list[str] = []
         while isinstance(base, ast.Attribute):
-            base, path = base.value, [base.attr, *path]
+            path.insert(0, base.attr)
+            base = base.value
         if not isinstance(base, ast.Name):
             return self.generic_visit(node)
         if base.id in self._enclosing | self._of_class:
@@ -81,7 +82,7 @@ class Mover(ast.NodeTransformer):
         outer = [self._resolved([name], False)[0] for name in node.names if name not in inner]
         return [*[ast.Nonlocal(inner)] * bool(inner), *[ast.Global(outer)] * bool(outer)]
 
-    visit_Nonlocal = visit_Global  # type: ignore[assignment]
+    visit_Nonlocal = visit_Global
 
     def visit_arg(self, node: ast.arg) -> ast.arg:
         node.annotation = _inert(node.annotation)

@@ -6,6 +6,7 @@ import enum
 import functools
 import inspect
 import keyword
+import math
 from types import BuiltinMethodType, FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -64,6 +65,9 @@ class ValueWriter:
         return self._spellings[id(value)][0] if id(value) in self._spellings else None
 
     def assign(self, name: str, value: Any) -> None:
+        if value is math.pi:
+            self.module.import_from("math", "pi", name)
+            return
         spelling = self.spell(value, name, is_named=True)
         if spelling != name:
             self.module.add(name, f"{name} = {spelling}")
@@ -211,6 +215,7 @@ class ValueWriter:
             raise Unsavable(reason, "Use mbs.variables, with Python functions.")
         if type(value).__module__.startswith(("pivotry._system", "pivotry._studio", "matplotlib")):
             raise Unsavable(f"{what}, which is not part of this model", "Do without it.")
+        recipe: Any
         try:
             reduce = copyreg.dispatch_table.get(type(value))
             recipe = reduce(value) if reduce else value.__reduce_ex__(2)
@@ -218,7 +223,8 @@ class ValueWriter:
             recipe = None
         if not isinstance(recipe, tuple):
             raise Unsavable(f"{what}, which has no text form", _MAKE_INSIDE)
-        make, arguments, state, elements, pairs = (*recipe, None, None, None)[:5]
+        padded: list[Any] = [*recipe, None, None, None]
+        make, arguments, state, elements, pairs = padded[:5]
         if make is vars(copyreg)["__newobj__"]:
             parts = [self.spell(argument, "argument") for argument in arguments]
             self.module.add(name, text.bracketed(f"{name} = {parts[0]}.__new__(", parts, ")", 0))
