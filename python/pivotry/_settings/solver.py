@@ -97,6 +97,7 @@ def settings_from(values: dict[str, Any]) -> SimulationSettings:
     settings = SimulationSettings()
     store = store_of(settings, SimulationSettings)
     store.loaded = dict(values)
+    store.defaults["solution.file.write"] = False  # A model's file does not ask for one.
     for name, value in values.items():
         store.defaults[store.schema.present_name(name)] = value
 

@@ -12,7 +12,7 @@ import _pivotry
 from pivotry._system import steps, storage, tables
 from pivotry._system.code import text
 from pivotry._system.container import SystemContainer
-from pivotry._system.entry import Entry, Values
+from pivotry._system.entry import Entry
 from pivotry._system.kinds.native import NativeKind
 from pivotry.enums import OutputVariableType
 from pivotry.errors import ModelError
@@ -102,9 +102,8 @@ class _Script:
     def _add_in_turn(self, entry: Entry) -> None:
         """Code may count on the items' numbers. Otherwise an item comes after those it needs."""
         if self._code:
-            for earlier in self._store.lists[entry.kind.list_name][: entry.number + 1][
-                self._counts[entry.kind.list_name] :
-            ]:
+            list_name = entry.kind.list_name
+            for earlier in self._store.lists[list_name][self._counts[list_name] : entry.number + 1]:
                 self._add(earlier)
             return
         path = [entry] if entry not in self._variables else []
@@ -123,8 +122,9 @@ class _Script:
     def _add(self, entry: Entry) -> None:
         list_name = entry.kind.list_name
         is_unnamed = entry.name == f"{list_name}{self._counts[list_name]}"
+        is_sought = text.quoted(entry.name) in self._code
         self._counts[list_name] += 1
-        keywords = [] if is_unnamed else [f"name={text.quoted(entry.name)}"]
+        keywords = [] if is_unnamed and not is_sought else [f"name={text.quoted(entry.name)}"]
         keywords += [f"{key}={value}" for key, value in self._keywords(entry).items()]
         variable = text.free_name(_variable_for(entry), self._taken)
         self._variables[entry] = variable
@@ -143,7 +143,8 @@ class _Script:
         keywords, looks = {}, []
         for key in sorted(entry.values, key=lambda key: key not in references):
             value = entry.values[key]
-            if (entry.id, key) in self._functions or np.array_equal(value, defaults.get(key)):
+            is_default = key in defaults and np.array_equal(value, defaults[key])
+            if is_default or (entry.id, key) in self._functions:
                 continue
             if key in references:
                 if all(target in self._variables for target in self._targets(entry, key)):
@@ -216,8 +217,10 @@ def _variable_for(entry: Entry) -> str:
     number = entry.name.removeprefix(entry.kind.list_name)
     if not number.isdigit():
         return text.identifier(entry.name)
-    words = re.findall(r"\dD|[A-Z][a-z]+|[A-Z]+(?![a-z])", entry.kind.name.removeprefix("Object"))
-    return text.identifier("_".join([*words, number]).lower())
+    if entry.kind.list_name in ("node", "marker", "sensor"):
+        return text.identifier(f"{entry.kind.list_name} {number}")
+    words = re.findall(r"\dD|[A-Z][a-z]*", entry.kind.type_name.removeprefix("Connector"))
+    return text.identifier(" ".join([*words, number]).lower())
 
 
 def _starts_paragraph(last: Entry, entry: Entry) -> bool:
@@ -245,18 +248,11 @@ def _docstring(description: str) -> str:
     escaped = "".join(
         letter if letter == "\n" else text.quoted(letter)[1:-1] for letter in description
     )
-    lines = [
-        "\\\n".join(textwrap.wrap(line, text.WIDTH - 4, **_KEEPING_EVERY_LETTER))
-        for line in escaped.split("\n")
-    ]
+    wrapper = textwrap.TextWrapper(
+        text.WIDTH - 4, drop_whitespace=False, break_long_words=False, break_on_hyphens=False
+    )
+    lines = ["\\\n".join(wrapper.wrap(line)) for line in escaped.split("\n")]
     return '"""' + "\n".join(lines) + '"""'
-
-
-_KEEPING_EVERY_LETTER: Values = {
-    "drop_whitespace": False,
-    "break_long_words": False,
-    "break_on_hyphens": False,
-}
 
 
 def _spelled(value: Any) -> str:
