@@ -9,8 +9,9 @@ from math import cos, pi, sin
 import numpy as np
 
 import pivotry as exudyn
-from pivotry._symbolic.user_function import CreateSymbolicUserFunction
+from pivotry._symbolic.user_function import ConvertFunctionToSymbolic, CreateSymbolicUserFunction
 from pivotry._tools.derivatives import ItemODE2Coordinates, NumericalJacobian
+from pivotry._tools.energies import CreateLoadEnergySensor, LoadPotentialEnergy, SystemEnergy
 from pivotry._tools.lists import (
     ConvertDictToScipySparse,
     ConvertScipySparseToDict,
@@ -51,12 +52,8 @@ from pivotry._tools.workspace import FindNodeIndex, FindObjectIndex, PlotLineCod
 from pivotry._unsupported import unsupported as _unsupported
 
 CloseTCPIPconnection = _unsupported("CloseTCPIPconnection")
-ConvertFunctionToSymbolic = _unsupported("ConvertFunctionToSymbolic")
-CreateLoadEnergySensor = _unsupported("CreateLoadEnergySensor")
 CreateTCPIPconnection = _unsupported("CreateTCPIPconnection")
 LoadDictFromHDF5 = _unsupported("LoadDictFromHDF5")
-LoadPotentialEnergy = _unsupported("LoadPotentialEnergy")
 SaveDictToHDF5 = _unsupported("SaveDictToHDF5")
-SystemEnergy = _unsupported("SystemEnergy")
 TCPIPdata = _unsupported("TCPIPdata")
 TCPIPsendReceive = _unsupported("TCPIPsendReceive")

@@ -1,5 +1,10 @@
 """Tools for meshes and outlines, and the older names of what is now in `graphics`."""
 
+import copy
+from math import cos, pi, sin
+
+import numpy as np
+
 from pivotry import graphics
 from pivotry._graphics.lines import GraphicsDataOrthoCubeLines, GraphicsDataRectangle
 from pivotry._graphics.mesh_tools import (
@@ -78,6 +83,11 @@ __all__ = [
     "color4violet",
     "color4white",
     "color4yellow",
+    "copy",
+    "cos",
+    "np",
+    "pi",
+    "sin",
 ]
 
 AddEdgesAndSmoothenNormals = graphics.AddEdgesAndSmoothenNormals
