@@ -5,6 +5,7 @@ Run `python3 -m pivotry._system.stubs` after a table has changed.
 
 import textwrap
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from pivotry import itemInterface, items
@@ -62,6 +63,8 @@ def _members(names: dict[str, Any]) -> str:
     classes, others = [], []
     for name in names["__all__"]:
         member = names[name]
+        if isinstance(member, ModuleType):
+            continue
         if not (isinstance(member, type) and issubclass(member, Description)):
             others.append(f"{name}: Any\n")
         elif member.__name__ == name:
