@@ -39,7 +39,8 @@ def _rank(individual: _Individual) -> float:
 class _Breeder:
     """Selection, crossover and mutation.
 
-    They draw from NumPy's global generator in Exudyn's order, so that a seed gives the same run.
+    They draw from NumPy's global generator in Exudyn's order. Without crossover, a seed therefore
+    gives the same run there and here.
     """
 
     lower: Array
