@@ -12,7 +12,7 @@ out vec4 fragment;
 // A studio: light from the sky, a key light over the viewer's shoulder, and a fill at the eye.
 // The square and the root stand in for sRGB's curve.
 void main() {
-  vec3 normal = normalize(sceneNormal);
+  vec3 normal = normalize(gl_FrontFacing ? sceneNormal : -sceneNormal);
   float facing = max(dot(normal, toEye), 0.0);
   float sky = 0.26 + 0.14 * dot(normal, up);
   float key = 0.66 * max(dot(normal, toKeyLight), 0.0);

@@ -1,6 +1,10 @@
 #include "render/gl/geometry_buffers.h"
 
 #include <initializer_list>
+#include <utility>
+
+#include "engine/core/triangle_mesh.h"
+#include "render/scene/surface_mesh.h"
 
 namespace pivotry {
 namespace {
@@ -24,11 +28,17 @@ void describeAttributes(GLuint firstLocation, GLsizei stride, std::initializer_l
   }
 }
 
-template <class Element>
-void upload(GLenum target, GLuint buffer, const std::vector<Element>& elements, GLenum usage) {
+template <class Elements>
+void upload(GLenum target, GLuint buffer, const Elements& elements, GLenum usage) {
   glBindBuffer(target, buffer);
-  glBufferData(target, static_cast<GLsizeiptr>(elements.size() * sizeof(Element)), elements.data(),
+  glBufferData(target, static_cast<GLsizeiptr>(std::span(elements).size_bytes()), elements.data(),
                usage);
+}
+
+// Each edit compiles every mesh anew, so another address need not mean other triangles.
+bool haveSameShape(const Surface& first, const Surface& second) {
+  return first.creaseAngle == second.creaseAngle &&
+         (first.mesh == second.mesh || *first.mesh == *second.mesh);
 }
 
 }  // namespace
@@ -36,19 +46,32 @@ void upload(GLenum target, GLuint buffer, const std::vector<Element>& elements, 
 GeometryBuffers::GeometryBuffers() {
   glGenBuffers(1, &stream_);
   for (MeshBuffers& mesh : meshes_) {
-    glGenVertexArrays(1, &mesh.layout);
-    glGenBuffers(1, &mesh.vertices);
-    glGenBuffers(1, &mesh.indices);
-    glBindVertexArray(mesh.layout);
-    glBindBuffer(GL_ARRAY_BUFFER, mesh.vertices);
-    describeAttributes(0, sizeof(Mesh::Vertex), {4, 3}, 0);
-    glBindBuffer(GL_ARRAY_BUFFER, stream_);
-    describeAttributes(2, sizeof(Instance), {3, 3, 3, 3, 3, 4}, 1);
+    mesh = createBuffers();
   }
   glGenVertexArrays(1, &lineLayout_);
   glBindVertexArray(lineLayout_);
   describeAttributes(0, sizeof(LineVertex), {3, 4}, 0);
   glGenVertexArrays(1, &emptyLayout_);
+}
+
+GeometryBuffers::MeshBuffers GeometryBuffers::createBuffers() const {
+  MeshBuffers buffers;
+  glGenVertexArrays(1, &buffers.layout);
+  glGenBuffers(1, &buffers.vertices);
+  glGenBuffers(1, &buffers.indices);
+  glBindVertexArray(buffers.layout);
+  glBindBuffer(GL_ARRAY_BUFFER, buffers.vertices);
+  describeAttributes(0, sizeof(Mesh::Vertex), {4, 3}, 0);
+  glBindBuffer(GL_ARRAY_BUFFER, stream_);
+  describeAttributes(2, sizeof(Instance), {3, 3, 3, 3, 3, 4}, 1);
+  return buffers;
+}
+
+void GeometryBuffers::fill(MeshBuffers& buffers, const Mesh& mesh) {
+  glBindVertexArray(buffers.layout);
+  upload(GL_ARRAY_BUFFER, buffers.vertices, mesh.vertices, GL_STATIC_DRAW);
+  upload(GL_ELEMENT_ARRAY_BUFFER, buffers.indices, mesh.indices, GL_STATIC_DRAW);
+  buffers.indexCount = static_cast<GLsizei>(mesh.indices.size());
 }
 
 void GeometryBuffers::setArrowTiling(int segments) {
@@ -57,24 +80,47 @@ void GeometryBuffers::setArrowTiling(int segments) {
   }
   arrowTiling_ = segments;
   for (int kind = 0; kind < meshKindCount; ++kind) {
-    const Mesh mesh = makeMesh(static_cast<MeshKind>(kind), segments);
-    MeshBuffers& buffers = meshes_.at(kind);
+    fill(meshes_.at(kind), makeMesh(static_cast<MeshKind>(kind), segments));
+  }
+}
+
+void GeometryBuffers::setSurfaces(const Scene& scene) {
+  std::map<std::uint32_t, SurfaceBuffers> unused = std::exchange(surfaces_, {});
+  for (const DrawList* list : {&scene.opaque, &scene.translucent}) {
+    for (const SurfaceInstance& placed : list->surfaces) {
+      const Surface& surface = *placed.surface;
+      const auto known = unused.extract(surface.item.index);
+      MeshBuffers buffers = known ? known.mapped().buffers : createBuffers();
+      if (!known || !haveSameShape(known.mapped().source, surface)) {
+        fill(buffers, shadedMesh(surface));
+      }
+      surfaces_[surface.item.index] = {surface, buffers};
+    }
+  }
+  for (const auto& [item, surface] : unused) {
+    glDeleteVertexArrays(1, &surface.buffers.layout);
+    glDeleteBuffers(1, &surface.buffers.vertices);
+    glDeleteBuffers(1, &surface.buffers.indices);
+  }
+}
+
+void GeometryBuffers::draw(const MeshBuffers& buffers, std::span<const Instance> instances) const {
+  if (!instances.empty()) {
     glBindVertexArray(buffers.layout);
-    upload(GL_ARRAY_BUFFER, buffers.vertices, mesh.vertices, GL_STATIC_DRAW);
-    upload(GL_ELEMENT_ARRAY_BUFFER, buffers.indices, mesh.indices, GL_STATIC_DRAW);
-    buffers.indexCount = static_cast<GLsizei>(mesh.indices.size());
+    upload(GL_ARRAY_BUFFER, stream_, instances, GL_STREAM_DRAW);
+    glDrawElementsInstanced(GL_TRIANGLES, buffers.indexCount, GL_UNSIGNED_INT, nullptr,
+                            static_cast<GLsizei>(instances.size()));
   }
 }
 
 void GeometryBuffers::drawMeshes(const DrawList& list) const {
+  glEnable(GL_CULL_FACE);
   for (int kind = 0; kind < meshKindCount; ++kind) {
-    const std::vector<Instance>& instances = list.instances.at(kind);
-    if (!instances.empty()) {
-      glBindVertexArray(meshes_.at(kind).layout);
-      upload(GL_ARRAY_BUFFER, stream_, instances, GL_STREAM_DRAW);
-      glDrawElementsInstanced(GL_TRIANGLES, meshes_.at(kind).indexCount, GL_UNSIGNED_INT, nullptr,
-                              static_cast<GLsizei>(instances.size()));
-    }
+    draw(meshes_.at(kind), list.instances.at(kind));
+  }
+  glDisable(GL_CULL_FACE);  // A surface may be open, or inside out.
+  for (const SurfaceInstance& placed : list.surfaces) {
+    draw(surfaces_.at(placed.surface->item.index).buffers, {&placed.instance, 1});
   }
 }
 

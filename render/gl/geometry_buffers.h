@@ -1,9 +1,12 @@
 #pragma once
 
 #include <array>
+#include <map>
+#include <span>
 
 #include <epoxy/gl.h>
 
+#include "engine/system/appearance.h"
 #include "render/scene/scene.h"
 
 namespace pivotry {
@@ -16,7 +19,10 @@ class GeometryBuffers {
 
   void setArrowTiling(int segments);
 
-  /// One instanced call for each kind of mesh.
+  /// Uploads the scene's surfaces that are new or have changed, and frees those that it lacks.
+  void setSurfaces(const Scene& scene);
+
+  /// One instanced call for each kind of mesh, and one call for each surface.
   void drawMeshes(const DrawList& list) const;
   void drawLines(const DrawList& list) const;
 
@@ -31,7 +37,17 @@ class GeometryBuffers {
     GLsizei indexCount = 0;
   };
 
+  struct SurfaceBuffers {
+    Surface source;
+    MeshBuffers buffers;
+  };
+
+  MeshBuffers createBuffers() const;
+  static void fill(MeshBuffers& buffers, const Mesh& mesh);
+  void draw(const MeshBuffers& buffers, std::span<const Instance> instances) const;
+
   std::array<MeshBuffers, meshKindCount> meshes_;
+  std::map<std::uint32_t, SurfaceBuffers> surfaces_;  ///< By item.
   GLuint stream_ = 0;
   GLuint lineLayout_ = 0;
   GLuint emptyLayout_ = 0;

@@ -11,6 +11,7 @@ namespace pivotry {
 namespace {
 
 constexpr double hiddenArrowOpacity = 0.35;
+constexpr double leastShadingHeight = 1e-5;  // In distances of the camera.
 constexpr double gridRadiusInDistances = 0.62;
 
 glm::vec3 unit(int axis) {
@@ -60,6 +61,7 @@ std::vector<PlacedLabel> ScenePainter::paint(const Scene& scene, const View& vie
   const glm::mat4 clipFromScene = view.camera.clipFromTarget(view.aspect(), reach);
   const glm::mat3 cameraAxes = view.camera.axes();
   geometry_.setArrowTiling(settings.axesTiling);
+  geometry_.setSurfaces(scene);
   solid_.use();
   solid_.set("up", unit(settings.upAxis));
   solid_.set("toEye", cameraAxes[2]);
@@ -73,17 +75,17 @@ std::vector<PlacedLabel> ScenePainter::paint(const Scene& scene, const View& vie
   paintBackground(settings);
   glEnable(GL_DEPTH_TEST);
   glDepthFunc(GL_LEQUAL);
-  glEnable(GL_CULL_FACE);
+  glPolygonOffset(1, 2);  // Lines, the grid and shadows win over a face that they lie in.
+  glEnable(GL_POLYGON_OFFSET_FILL);
   paintList(scene.opaque, clipFromScene);
+  glDisable(GL_POLYGON_OFFSET_FILL);
 
   // From here on things are blended, and the picture stays opaque.
   glEnable(GL_BLEND);
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
   glDepthMask(GL_FALSE);
   if (settings.showGrid) {
-    glDisable(GL_CULL_FACE);
     paintGrid(view, clipFromScene);
-    glEnable(GL_CULL_FACE);
     paintShadows(scene, view, clipFromScene);
   }
   paintList(scene.translucent, clipFromScene);
@@ -132,6 +134,7 @@ void ScenePainter::paintShadows(const Scene& scene, const View& view,
   shadow_.set("clipFromScene", clipFromScene);
   shadow_.set("up", up);
   shadow_.set("groundHeight", groundHeight(view));
+  shadow_.set("leastHeight", leastShadingHeight * view.camera.distance());
   shadow_.set("toSun", up - 0.12F * unit(0) + 0.2F * glm::cross(unit(0), up));
   glEnable(GL_CLIP_DISTANCE0);
   glEnable(GL_STENCIL_TEST);

@@ -25,7 +25,7 @@ class SceneBuilder {
       : snapshot_(snapshot), view_(view), selection_(selection), scene_(scene) {}
 
   void addSolid(const Solid& solid) {
-    const Color color = tinted(solid.color, solid.owner == selection_ ? solid.owner : solid.item);
+    const Color color = colorOf(solid);
     const Pose X_WS = snapshot_.poseOf(solid.anchor);
     if (solid.kind == Solid::Kind::Box || solid.kind == Solid::Kind::Cylinder) {
       const MeshKind mesh = solid.kind == Solid::Kind::Box ? MeshKind::Box : MeshKind::Cylinder;
@@ -33,6 +33,19 @@ class SceneBuilder {
     } else {
       scene_.addMesh(listFor(color), MeshKind::Capsule, X_WS, Vec3::Constant(solid.size.x()), color,
                      solid.kind == Solid::Kind::Capsule ? solid.size.z() : 0);
+    }
+  }
+
+  void addSurface(const Surface& surface) {
+    const Color color = colorOf(surface);
+    scene_.addSurface(listFor(color), surface, snapshot_.poseOf(surface.anchor), color);
+  }
+
+  void addLineSet(const LineSet& lines) {
+    const Color color = colorOf(lines);
+    const Pose X_WL = snapshot_.poseOf(lines.anchor);
+    for (std::size_t end = 0; end < lines.ends.size(); end += 2) {
+      scene_.addLine(listFor(color), X_WL * lines.ends[end], X_WL * lines.ends[end + 1], color);
     }
   }
 
@@ -94,6 +107,12 @@ class SceneBuilder {
                             : color;
   }
 
+  // A part of a body is tinted with its body too.
+  template <class Part>
+  Color colorOf(const Part& part) const {
+    return tinted(part.color, part.owner == selection_ ? part.owner : part.item);
+  }
+
   DrawList& listFor(const Color& color) {
     return color.alpha < 1 ? scene_.translucent : scene_.opaque;
   }
@@ -127,6 +146,14 @@ Scene buildScene(const Snapshot& snapshot, const ViewSettings& view, const glm::
       builder.addSolid(solid);
     }
   }
+  if (view.showBodies) {
+    for (const Surface& surface : appearance.surfaces) {
+      builder.addSurface(surface);
+    }
+    for (const LineSet& lines : appearance.lineSets) {
+      builder.addLineSet(lines);
+    }
+  }
   if (view.showConnectors) {
     for (const Span& span : appearance.spans) {
       builder.addSpan(span, appearance.spans.size() <= mostWireCoils);
@@ -155,16 +182,22 @@ Scene buildAxesScene() {
 void fitCamera(Camera& camera, const Snapshot& snapshot, const ViewSettings& view, double aspect) {
   const Scene scene = buildScene(snapshot, view, camera.target());
   std::vector<glm::dvec3> points;
+  const auto addCorners = [&](const Instance& instance, const glm::vec3& size) {
+    for (unsigned corner = 0; corner < 8; ++corner) {
+      const glm::vec3 side = glm::vec3(corner & 1U, corner >> 1U & 1U, corner >> 2U) - 0.5F;
+      const glm::vec3 point =
+          instance.origin + instance.axes * (size * side) + side.z * instance.stretch;
+      points.push_back(camera.target() + glm::dvec3(point));
+    }
+  };
   for (const DrawList* list : {&scene.opaque, &scene.translucent, &scene.arrows}) {
     for (const std::vector<Instance>& instances : list->instances) {
       for (const Instance& instance : instances) {
-        for (unsigned corner = 0; corner < 8; ++corner) {
-          const glm::vec3 side = glm::vec3(corner & 1U, corner >> 1U & 1U, corner >> 2U) - 0.5F;
-          const glm::vec3 point =
-              instance.origin + instance.axes * side + side.z * instance.stretch;
-          points.push_back(camera.target() + glm::dvec3(point));
-        }
+        addCorners(instance, glm::vec3(1));
       }
+    }
+    for (const SurfaceInstance& placed : list->surfaces) {
+      addCorners(placed.instance, toGlm(placed.surface->bounds.sizes()));
     }
     for (const LineVertex& vertex : list->lines) {
       points.push_back(camera.target() + glm::dvec3(vertex.position));

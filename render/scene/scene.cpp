@@ -4,6 +4,8 @@
 
 #include <glm/geometric.hpp>
 
+#include "engine/system/appearance.h"
+
 namespace pivotry {
 
 glm::vec3 Scene::place(const Vec3& position_W, double radius) {
@@ -21,6 +23,17 @@ void Scene::addMesh(DrawList& list, MeshKind kind, const Pose& X_WM, const Vec3&
     instance.axes[axis] = size[axis] * toGlm(X_WM.rotation.col(axis));
   }
   list.instances.at(static_cast<std::size_t>(kind)).push_back(instance);
+}
+
+void Scene::addSurface(DrawList& list, const Surface& surface, const Pose& X_WS,
+                       const Color& color) {
+  Instance instance{.origin = place(X_WS * surface.bounds.center(), surface.bounds.sizes().norm()),
+                    .stretch = glm::vec3(0),
+                    .color = toGlm(color)};
+  for (int axis = 0; axis < 3; ++axis) {
+    instance.axes[axis] = toGlm(X_WS.rotation.col(axis));
+  }
+  list.surfaces.push_back({&surface, instance});
 }
 
 void Scene::addLine(DrawList& list, const Vec3& from_W, const Vec3& to_W, const Color& color) {

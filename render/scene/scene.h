@@ -12,6 +12,8 @@
 
 namespace pivotry {
 
+struct Surface;
+
 inline glm::dvec3 toGlm(const Vec3& vector) {
   return {vector.x(), vector.y(), vector.z()};
 }
@@ -32,6 +34,12 @@ struct Instance {
   glm::vec4 color;
 };
 
+/// Its origin is the centre of the surface's bounds. The surface belongs to the snapshot's system.
+struct SurfaceInstance {
+  const Surface* surface = nullptr;
+  Instance instance;
+};
+
 struct LineVertex {
   glm::vec3 position;
   glm::vec4 color;
@@ -40,6 +48,7 @@ struct LineVertex {
 /// Things that are drawn alike.
 struct DrawList {
   std::array<std::vector<Instance>, meshKindCount> instances;
+  std::vector<SurfaceInstance> surfaces;
   std::vector<LineVertex> lines;  ///< In pairs.
 
   const std::vector<Instance>& of(MeshKind kind) const {
@@ -63,6 +72,7 @@ class Scene {
   /// `size` scales the mesh along the pose's axes, and `stretch` pulls it along z.
   void addMesh(DrawList& list, MeshKind kind, const Pose& X_WM, const Vec3& size,
                const Color& color, double stretch = 0);
+  void addSurface(DrawList& list, const Surface& surface, const Pose& X_WS, const Color& color);
   void addLine(DrawList& list, const Vec3& from_W, const Vec3& to_W, const Color& color);
   void addLabel(const Vec3& from_W, const Vec3& position_W, std::string text);
 

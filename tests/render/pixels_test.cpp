@@ -154,5 +154,36 @@ TEST_F(Pixels, ShapesHaveTheirOutlinesAndAreLit) {
   }
 }
 
+TEST_F(Pixels, AMeshLooksTheSameFromBehindAndFollowsEdits) {
+  bench.assign("loads.show=false");
+  bench.assign("bodies.show=true");
+  const ItemId mesh = bench.add(
+      "ShapeMesh", "sail",
+      {{"body", body}, {"points", "0, 0, 0; 0.2, 0, 0; 0, 0.1, 0"}, {"triangles", "0, 1, 2"}});
+  const Image front = render();
+  EXPECT_NEAR(find(front, isInk).count, 200.0 * 100 / 2, 200);
+  bench.set(mesh, "triangles", "0, 2, 1");
+  EXPECT_TRUE(render().rgba == front.rgba);
+  bench.set(mesh, "points", "0, 0, 0; 0.4, 0, 0; 0, 0.1, 0");
+  EXPECT_NEAR(find(render(), isInk).count, 400.0 * 100 / 2, 400);
+  bench.set(body, "color", {0, 0, 0, 0.1});
+  EXPECT_EQ(find(render(), isInk).count, 0);
+}
+
+TEST_F(Pixels, LinesShowOnTheFaceThatTheyLieIn) {
+  bench.assign("loads.show=false");
+  bench.assign("bodies.show=true");
+  bench.assign("camera.elevation=0.7");
+  bench.add("ShapeBox", "block", {{"body", body}, {"size", {0.4, 0.2, 0.2}}});
+  bench.add("ShapeLines", "mark",
+            {{"body", body},
+             {"segments", "-0.1, -0.03, 0.1, 0.1, 0.05, 0.1"},
+             {"useBodyColor", false},
+             {"color", {1, 0, 0}}});
+  const Patch line = find(render(), [](int red, int, int blue) { return red > blue + 100; });
+  EXPECT_NEAR(line.width(), 200, 2);
+  EXPECT_GE(line.count, 200);
+}
+
 }  // namespace
 }  // namespace pivotry::test

@@ -15,6 +15,7 @@
 
 #include "engine/core/text.h"
 #include "engine/model/value_text.h"
+#include "ui/forms/list_editor.h"
 #include "ui/forms/table_editor.h"
 #include "ui/theme.h"
 
@@ -347,6 +348,7 @@ FieldEditor* FieldEditor::create(const Parameter& parameter, std::function<const
     case Parameter::Kind::Color: return new ColorEditor(parameter);
     case Parameter::Kind::Switches: return new SwitchesEditor(parameter);
     case Parameter::Kind::Table: return createTableEditor(parameter);
+    case Parameter::Kind::List: return createListEditor(parameter);
     default: return new NumbersEditor(parameter);
   }
 }

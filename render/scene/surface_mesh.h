@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/system/appearance.h"
+#include "render/scene/meshes.h"
+
+namespace pivotry {
+
+/// The surface with normals, about the centre of its bounds, so that single precision is enough.
+Mesh shadedMesh(const Surface& surface);
+
+}  // namespace pivotry
