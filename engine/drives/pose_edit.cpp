@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/drives/drive_assembly.h"
+#include "engine/model/code.h"
 #include "engine/solve/consistency.h"
 #include "engine/solve/state_transfer.h"
 #include "engine/system/compile.h"
@@ -48,7 +49,7 @@ void poseJoint(ModelEdit& edit, const System& system, const Kinematics& now,
   if (std::ranges::count(system.elimination->mayDrop, true) == 0) {
     return;  // It has no loop.
   }
-  const SystemPointer edited = compile(edit.result(), &system);
+  const SystemPointer edited = compile(withoutCode(edit.result()), &system);
   const int drive = edited->driveOf(move.joint);
   if (drive == noDrive || !edited->drives[drive].start) {
     return;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 
 #include <fmt/core.h>
 
@@ -8,6 +9,7 @@
 #include "engine/io/json.h"
 #include "engine/io/model_file.h"
 #include "engine/items/registry.h"
+#include "engine/model/code.h"
 #include "engine/model/model_edit.h"
 
 namespace pivotry {
@@ -46,12 +48,23 @@ std::string toTableText(const std::string& item, std::string_view key, const Jso
   return join(lines, "; ");
 }
 
+FunctionPointer toFunction(const std::string& item, std::string_view key, const Json& json) {
+  const Json& name = json["python"];
+  if (json.size() != 1 || !name.is_string() || trim(name.get_ref<const std::string&>()).empty()) {
+    refuse(item, key, json, R"({"python": "NAME"}, with the name of a function)");
+  }
+  return unloadedCode(name.get<std::string>());
+}
+
 Value toValue(const std::string& item, std::string_view key, const Json& json) {
   if (json.is_boolean()) {
     return json.get<bool>();
   }
   if (json.is_string()) {
     return json.get<std::string>();
+  }
+  if (json.is_object() && json.contains("python")) {
+    return toFunction(item, key, json);
   }
   if (!json.is_array()) {
     return Scalars{toScalar(item, key, json)};
@@ -64,6 +77,18 @@ Value toValue(const std::string& item, std::string_view key, const Json& json) {
     scalars.push_back(toScalar(item, fmt::format("an element of {}", key), element));
   }
   return scalars;
+}
+
+std::string toCode(const Json& lines) {
+  if (!lines.is_array() ||
+      !std::all_of(lines.begin(), lines.end(), std::mem_fn(&Json::is_string))) {
+    refuse("", "python", lines, "a list of lines, each in quotes");
+  }
+  std::string code;
+  for (const Json& line : lines) {
+    code += line.get<std::string>() + "\n";
+  }
+  return code;
 }
 
 void checkFormat(const Json& root) {
@@ -97,7 +122,7 @@ class Reader {
  private:
   void readSection(const std::string& key, const Json& section) {
     const std::vector<std::string> known = {"format", "description", "parameters", "solver",
-                                            "view",   "camera",      "items"};
+                                            "view",   "camera",      "items",      "python"};
     if (std::find(known.begin(), known.end(), key) == known.end()) {
       throw InputError(fmt::format("{} is not a known key. {}", quote(key),
                                    suggest(key, known, "Use " + listNames(known, "or") + ".")));
@@ -107,6 +132,8 @@ class Reader {
         refuse("", key, section, "text in quotes");
       }
       edit_.setDescription(section.get<std::string>());
+    } else if (key == "python") {
+      edit_.setCode(toCode(section));
     } else if (key == "items") {
       readItems(section);
     } else if (key != "format") {
@@ -145,12 +172,19 @@ class Reader {
     for (std::size_t index = 0; index < ids.size(); ++index) {
       const std::string name = edit_.item(ids[index]).name;
       for (const auto& entry : items[index].items()) {
-        if (entry.key() != "type" && entry.key() != "name") {
-          errors_.attempt([&] {
-            edit_.set(ids[index], entry.key(), toValue(name, entry.key(), entry.value()));
-          });
-        }
+        errors_.attempt([&] { readEntry(ids[index], name, entry.key(), entry.value()); });
       }
+    }
+  }
+
+  void readEntry(ItemId id, const std::string& name, const std::string& key, const Json& value) {
+    if (key == "script") {
+      if (!value.is_object()) {
+        refuse(name, key, value, "an object, as a Python script saved it");
+      }
+      edit_.setScriptData(id, value.dump());
+    } else if (key != "type" && key != "name") {
+      edit_.set(id, key, toValue(name, key, value));
     }
   }
 

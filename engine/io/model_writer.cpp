@@ -1,5 +1,6 @@
 #include <cmath>
 #include <span>
+#include <sstream>
 
 #include <fmt/core.h>
 
@@ -8,6 +9,7 @@
 #include "engine/io/files.h"
 #include "engine/io/json.h"
 #include "engine/io/model_file.h"
+#include "engine/model/code.h"
 
 // The layout is one line for each item or setting, so that files read well and compare well.
 
@@ -54,14 +56,34 @@ std::string member(const std::string& key, const std::string& text) {
   return jsonString(key) + ": " + text;
 }
 
+std::string codeText(const std::string& owner, const std::string& key, const CodeFunction* code) {
+  if (code == nullptr || code->name().empty()) {
+    const bool knowsWhy = code != nullptr && !code->whyNameless().empty();
+    throw InputError(owner, fmt::format("{} is program code, which cannot be saved. {}", key,
+                                        knowsWhy ? code->whyNameless() : "Use expressions."));
+  }
+  return fmt::format("{{{}}}", member("python", jsonString(code->name())));
+}
+
+// Whatever is written must load again.
+std::string scriptText(const Item& item) {
+  const Json data = Json::parse(item.scriptData, nullptr, false);
+  if (!data.is_object()) {
+    throw InputError(
+        item.name, fmt::format("its script data {} cannot be saved, since it is not a JSON object "
+                               "of finite numbers and text.",
+                               quote(item.scriptData)));
+  }
+  return data.dump();
+}
+
 Lines changedValues(const Model& model, const Record& record, const std::string& owner = {}) {
   Lines members;
   for (std::size_t row = 0; row < record.size(); ++row) {
     const std::string& key = record.table()[row].name;
     if (record[row].is<FunctionPointer>()) {
-      throw InputError(owner, key + " is program code, which cannot be saved. Use expressions.");
-    }
-    if (!record.isDefault(row)) {
+      members.push_back(member(key, codeText(owner, key, codeIn(record[row]))));
+    } else if (!record.isDefault(row)) {
       members.push_back(member(key, toText(model, record.table()[row], record[row])));
     }
   }
@@ -105,9 +127,19 @@ std::string writeModel(const Model& model) {
     Lines members = changedValues(model, item->values, item->name);
     members.insert(members.begin(), {member("type", jsonString(item->type->name)),
                                      member("name", jsonString(item->name))});
+    if (!item->scriptData.empty()) {
+      members.push_back(member("script", scriptText(*item)));
+    }
     items.push_back(fmt::format("{{{}}}", join(members, ", ")));
   }
   addSection(sections, "items", "[]", items);
+
+  Lines code;
+  std::istringstream lines(model.code());
+  for (std::string line; std::getline(lines, line);) {
+    code.push_back(jsonString(line));
+  }
+  addSection(sections, "python", "[]", code);
   return fmt::format("{{\n  {}\n}}\n", join(sections, ",\n  "));
 }
 

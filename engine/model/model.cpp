@@ -28,8 +28,9 @@ EditScope scopeOfChange(const Item* before, const Item* after) {
   if (before == nullptr || after == nullptr || before->type != after->type) {
     return EditScope::Topology;
   }
+  const bool isCalledAlike = before->name == after->name && before->scriptData == after->scriptData;
   return std::max(scopeOfChange(before->values, after->values),
-                  before->name == after->name ? EditScope::None : EditScope::Looks);
+                  isCalledAlike ? EditScope::None : EditScope::Looks);
 }
 
 }  // namespace
@@ -108,8 +109,9 @@ const Record& Model::settings(SettingsGroup group) const {
 }
 
 EditScope scopeOfChange(const Model& before, const Model& after) {
-  EditScope scope =
-      before.description() == after.description() ? EditScope::None : EditScope::Looks;
+  const bool hasSameTexts =
+      before.description() == after.description() && before.code() == after.code();
+  EditScope scope = hasSameTexts ? EditScope::None : EditScope::Looks;
   if (before.parameters() != after.parameters()) {
     scope = EditScope::Value;
   }

@@ -20,6 +20,9 @@ struct Item {
   const ItemType* type = nullptr;
   Record values;
 
+  /// What the Python interface knows of it beyond its values. The engine only keeps this.
+  std::string scriptData;
+
   /// The items that this one refers to, by the parameters that apply.
   std::vector<ItemId> references() const;
 };
@@ -64,6 +67,9 @@ class Model {
   const Record& settings(SettingsGroup group) const;
   const std::string& description() const { return description_; }
 
+  /// The Python text that defines the model's functions. The engine only keeps this.
+  const std::string& code() const { return code_; }
+
   /// Tells the results of different edits apart.
   std::uint64_t revision() const { return revision_; }
 
@@ -77,6 +83,7 @@ class Model {
   std::vector<std::shared_ptr<const Record>> settings_;
   std::vector<NamedParameter> parameters_;
   std::string description_;
+  std::string code_;
   std::uint64_t revision_ = 0;
 };
 

@@ -34,6 +34,33 @@ void ModelEdit::set(ItemId id, std::string_view parameter, const Value& value) {
   ownItems()[id.index] = std::make_shared<Item>(std::move(item));
 }
 
+void ModelEdit::replace(ItemId id, const ItemType& type, const std::string& name,
+                        const Assignments& values) {
+  Item item{id, name, &type, Record(type.parameters), draft_.at(id).scriptData};
+  for (const auto& [parameter, value] : values) {
+    setValue(item, parameter, value);
+  }
+  rename(id, name);
+  if (const Item& old = draft_.at(id); old.type != &type || old.values != item.values) {
+    ownItems()[id.index] = std::make_shared<Item>(std::move(item));
+  }
+}
+
+void ModelEdit::clear(ItemId id, std::string_view parameter) {
+  Item item = draft_.at(id);
+  item.values.clear(item.values.rowOf(parameter));
+  ownItems()[id.index] = std::make_shared<Item>(std::move(item));
+}
+
+void ModelEdit::setScriptData(ItemId id, std::string data) {
+  if (draft_.at(id).scriptData == data) {
+    return;
+  }
+  Item item = draft_.at(id);
+  item.scriptData = std::move(data);
+  ownItems()[id.index] = std::make_shared<Item>(std::move(item));
+}
+
 void ModelEdit::rename(ItemId id, const std::string& name) {
   Item item = draft_.at(id);
   if (name == item.name) {
@@ -92,6 +119,18 @@ void ModelEdit::setSetting(std::string_view name, const Value& value) {
   if (!trySetSetting(name, value)) {
     refuseKey(name, {});
   }
+}
+
+void ModelEdit::clearSetting(std::string_view name) {
+  for (std::shared_ptr<const Record>& group : draft_.settings_) {
+    if (const std::optional<std::size_t> row = group->find(name)) {
+      auto changed = std::make_shared<Record>(*group);
+      changed->clear(*row);
+      group = std::move(changed);
+      return;
+    }
+  }
+  refuseKey(name, {});
 }
 
 void ModelEdit::assign(std::string_view assignment) {

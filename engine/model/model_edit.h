@@ -22,6 +22,14 @@ class ModelEdit {
 
   /// A reference may be given as an id or as a name.
   void set(ItemId id, std::string_view parameter, const Value& value);
+  /// Makes it another item under the same id. Values that are not given go back to their defaults.
+  void replace(ItemId id, const ItemType& type, const std::string& name, const Assignments& values);
+
+  /// Back to its default.
+  void clear(ItemId id, std::string_view parameter);
+
+  void setScriptData(ItemId id, std::string data);
+
   void rename(ItemId id, const std::string& name);
 
   /// Refuses, naming them, if other items refer to this one. A reference that does not apply is
@@ -31,7 +39,9 @@ class ModelEdit {
   /// Adds the named parameter if it is new.
   void setParameter(const std::string& name, const Scalar& value);
   void setSetting(std::string_view name, const Value& value);
+  void clearSetting(std::string_view name);
   void setDescription(std::string text) { draft_.description_ = std::move(text); }
+  void setCode(std::string text) { draft_.code_ = std::move(text); }
 
   /// "KEY=VALUE", where KEY is a setting or one of the model's named parameters.
   void assign(std::string_view assignment);

@@ -37,6 +37,7 @@ class Record {
 
   /// Throws InputError if the value is of the wrong kind or size.
   void set(std::size_t row, const Value& value);
+  void clear(std::size_t row) { values_[row] = table()[row].defaultValue; }
 
   bool operator==(const Record&) const = default;
 

@@ -8,6 +8,7 @@
 #include "engine/core/diagnostic.h"
 #include "engine/core/text.h"
 #include "engine/expr/user_function.h"
+#include "engine/model/code.h"
 
 namespace pivotry {
 namespace {
@@ -208,6 +209,11 @@ ResolvedRecord::ResolvedRecord(const Record& record, const Constants& constants,
     }
   } catch (const InputError& error) {
     throw InputError(owner, error.what());
+  }
+  for (std::size_t row = 0; row < record.size(); ++row) {
+    if (const CodeFunction* code = codeIn(record[row])) {
+      functions_[row] = code->boundTo({*this, record.table()[row], owner});
+    }
   }
 }
 

@@ -24,6 +24,8 @@ class ResolvedRecord {
   /// Throws InputError, naming `owner`. The record must outlive this.
   ResolvedRecord(const Record& record, const Constants& constants, const std::string& owner = {});
 
+  const ParameterTable& parameters() const { return record_.table(); }
+
   bool has(std::string_view name) const { return record_.find(name).has_value(); }
   const Parameter& parameter(std::string_view name) const {
     return record_.table()[record_.rowOf(name)];

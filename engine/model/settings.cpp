@@ -20,8 +20,9 @@ ParameterTable onlyLooks(ParameterTable table) {
 
 // In the order of Method.
 const std::vector<std::string>& methodNames() {
-  static const std::vector<std::string> names = {"auto", "generalizedAlpha", "trapezoidal",
-                                                 "dormandPrince"};
+  static const std::vector<std::string> names = {
+      "auto",          "generalizedAlpha", "trapezoidal", "dormandPrince",
+      "explicitEuler", "explicitMidpoint", "rungeKutta3", "rungeKutta4"};
   return names;
 }
 
@@ -44,7 +45,7 @@ ParameterTable dynamicsTable() {
           .affects(EditScope::Looks),
       P::choice("timeIntegration.method", methodNames(),
                 "Auto is Dormand-Prince, and generalized-alpha while the model is stiff or the "
-                "step size is fixed."),
+                "step size is fixed. The last four need a fixed step size."),
       P::number("timeIntegration.stepSize", "s", automatic,
                 "A fixed time step. Auto chooses each step to keep its error within the tolerance.")
           .positive()
@@ -128,6 +129,18 @@ ParameterTable staticsTable() {
       P::integer("eigenSolver.numberOfModes", 20, "How many of the lowest modes are found.")
           .between(1, 200)
           .labelled("Modes"),
+  };
+}
+
+ParameterTable stepFunctionsTable() {
+  return {
+      P::function("stepFunctions.before", "", {"t"}, {""},
+                  "Called before each step of time or load, with the time t at which that will "
+                  "end. If it gives 0, the run stops after the step.")
+          .labelled("Before a step"),
+      P::function("stepFunctions.after", "", {"t"}, {""},
+                  "Called after each step, with the time t. If it gives 0, the run stops.")
+          .labelled("After a step"),
   };
 }
 
@@ -248,12 +261,18 @@ SolverSettings readSolver(const ResolvedRecord& values) {
   const std::vector<std::string>& methods = methodNames();
   const auto method =
       std::find(methods.begin(), methods.end(), values.choice("timeIntegration.method"));
+  const auto chosen = static_cast<Method>(method - methods.begin());
+  if (chosen > Method::DormandPrince && values.number("timeIntegration.stepSize") == automatic) {
+    throw InputError("timeIntegration.method is " + *method +
+                     ", which cannot choose its own steps. Give timeIntegration.stepSize a number, "
+                     "or use dormandPrince.");
+  }
   return {
       .endTime = values.number("timeIntegration.endTime"),
       .runUntilStopped = values.flag("timeIntegration.runUntilStopped"),
       .simulateInRealtime = values.flag("timeIntegration.simulateInRealtime"),
       .realtimeFactor = values.number("timeIntegration.realtimeFactor"),
-      .method = static_cast<Method>(method - methods.begin()),
+      .method = chosen,
       .stepSize = values.number("timeIntegration.stepSize"),
       .relativeTolerance = values.number("timeIntegration.relativeTolerance"),
       .absoluteTolerance = values.number("timeIntegration.absoluteTolerance"),
@@ -264,6 +283,8 @@ SolverSettings readSolver(const ResolvedRecord& values) {
                  values.integer("timeIntegration.newton.maxIterations")},
       .sensorsWritePeriod = values.number("solutionSettings.sensorsWritePeriod"),
       .writeAllOutputs = values.flag("solutionSettings.writeAllOutputs"),
+      .preStep = values.function("stepFunctions.before"),
+      .postStep = values.function("stepFunctions.after"),
       .statics = readStatics(values),
       .numberOfModes = values.integer("eigenSolver.numberOfModes"),
   };
@@ -322,8 +343,8 @@ CameraSettings readCamera(const ResolvedRecord& values) {
 
 const ParameterTable& settingsTable(SettingsGroup group) {
   static const std::array<ParameterTable, settingsGroups.size()> tables = {
-      dynamicsTable() + onlyLooks(staticsTable()), onlyLooks(loadDrawingTable() + sceneTable()),
-      onlyLooks(cameraTable())};
+      dynamicsTable() + onlyLooks(staticsTable() + stepFunctionsTable()),
+      onlyLooks(loadDrawingTable() + sceneTable()), onlyLooks(cameraTable())};
   return tables.at(static_cast<std::size_t>(group));
 }
 

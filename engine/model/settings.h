@@ -11,7 +11,17 @@ namespace pivotry {
 
 const ParameterTable& settingsTable(SettingsGroup group);
 
-enum class Method { Automatic, GeneralizedAlpha, Trapezoidal, DormandPrince };
+/// The explicit ones come last. Those after Dormand-Prince have no estimate of their error.
+enum class Method {
+  Automatic,
+  GeneralizedAlpha,
+  Trapezoidal,
+  DormandPrince,
+  ExplicitEuler,
+  ExplicitMidpoint,
+  RungeKutta3,
+  RungeKutta4
+};
 
 struct NewtonSettings {
   double relativeTolerance = 0;
@@ -46,10 +56,13 @@ struct SolverSettings {
   NewtonSettings newton;
   double sensorsWritePeriod = 0;
   bool writeAllOutputs = false;
+  FunctionPointer preStep;  ///< These two may be null.
+  FunctionPointer postStep;
   StaticSettings statics;
   int numberOfModes = 0;
 
   bool controlsError() const { return stepSize == automatic; }
+  bool isAlwaysExplicit() const { return method >= Method::DormandPrince; }
 };
 
 struct LoadDrawing {

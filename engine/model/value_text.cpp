@@ -7,6 +7,7 @@
 
 #include "engine/core/diagnostic.h"
 #include "engine/core/text.h"
+#include "engine/model/code.h"
 
 namespace pivotry {
 namespace {
@@ -136,6 +137,12 @@ Value conformRows(const Parameter& parameter, const Value& value) {
 }  // namespace
 
 Value conform(const Parameter& parameter, const Value& value) {
+  if (value.is<FunctionPointer>()) {
+    if (parameter.kind != Kind::Function) {
+      throw InputError(fmt::format("{} takes no function. Give it a value.", parameter.name));
+    }
+    return value;
+  }
   if (parameter.kind == Kind::Flag) {
     return conformFlag(parameter, value);
   }
@@ -151,9 +158,6 @@ Value conform(const Parameter& parameter, const Value& value) {
   if (parameter.hasRows()) {
     return conformRows(parameter, value);
   }
-  if (parameter.kind == Kind::Function && value.is<FunctionPointer>()) {
-    return value;
-  }
   return conformNumbers(parameter, value);
 }
 
@@ -163,6 +167,9 @@ std::string formatValue(const Parameter& parameter, const Value& value) {
   }
   if (value.is<std::string>()) {
     return value.as<std::string>();
+  }
+  if (const CodeFunction* code = codeIn(value)) {
+    return code->name().empty() ? "Python function" : "Python: " + code->name();
   }
   if (parameter.range.allowsAutomatic && value == Value(automatic)) {
     return "auto";
