@@ -79,6 +79,11 @@ AccuracyWatch::AccuracyWatch(ConstrainedSolver& solver) : solver_(solver) {
   }
 }
 
+void AccuracyWatch::succeed(const AccuracyWatch& earlier) {
+  hasWarnedOfTurn_ = earlier.hasWarnedOfTurn_;
+  hasWarnedOfGap_ = earlier.hasWarnedOfGap_;
+}
+
 void AccuracyWatch::inspectTurns(const StepOutcome& outcome, std::vector<Diagnostic>& warnings) {
   if (const auto warning = hasWarnedOfTurn_ ? std::nullopt : findWideTurn(outcome)) {
     hasWarnedOfTurn_ = true;

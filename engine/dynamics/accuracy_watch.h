@@ -14,6 +14,9 @@ class AccuracyWatch {
  public:
   explicit AccuracyWatch(ConstrainedSolver& solver);
 
+  /// It will not repeat the warnings of the other.
+  void succeed(const AccuracyWatch& earlier);
+
   /// For fixed steps of second order: whether a body or a rod turned too far.
   void inspectTurns(const StepOutcome& outcome, std::vector<Diagnostic>& warnings);
 

@@ -213,14 +213,12 @@ class AdaptiveStepper final : public Stepper {
     if (stepsLeft > stuckStepCount) {
       fail(state, suspect, problem, remedy);
     }
-    if (stepsLeft > slowStepCount && suspect != groundNode && !hasWarnedOfPace_) {
-      hasWarnedOfPace_ = true;
+    if (stepsLeft > slowStepCount && suspect != groundNode && !hasWarnedOfStepSize) {
+      hasWarnedOfStepSize = true;
       log.messages.push_back({Severity::Warning, solver.system().nameOfNode(suspect),
                               fmt::format("at t = {:g} s {}. {}", trial.time, problem, remedy)});
     }
   }
-
-  bool hasWarnedOfPace_ = false;
 };
 
 }  // namespace

@@ -59,9 +59,7 @@ class FixedStepper final : public Stepper {
     }
   }
 
-  bool isExplicit(const State& /*state*/) const override {
-    return settings.method == Method::DormandPrince;
-  }
+  bool isExplicit(const State& /*state*/) const override { return settings.isAlwaysExplicit(); }
 
   StepOutcome tryStep(const State& from, double h, double time) {
     return isExplicit(from) ? explicitMethod.step(from, h, time, trial)
@@ -78,15 +76,15 @@ class FixedStepper final : public Stepper {
   }
 
   void inspectError(const State& from, double h, RunLog& log) {
-    if (hasWarnedOfError_ || (from.control.stepsTaken + 1) % stepsBetweenEstimates != 0) {
+    if (hasWarnedOfStepSize || (from.control.stepsTaken + 1) % stepsBetweenEstimates != 0) {
       return;
     }
     const LocalError error =
         isExplicit(from) ? explicitMethod.error() : implicitMethod.estimateError(from, h, trial);
-    peakSpeed_ = std::max({peakSpeed_, topSpeedIn(from), topSpeedIn(trial)});
+    peakInspectedSpeed = std::max({peakInspectedSpeed, topSpeedIn(from), topSpeedIn(trial)});
     const double roundOff = 1e-9 * solver.system().length;
-    if (error.position > roundOff + largestTrustedError * h * peakSpeed_) {
-      hasWarnedOfError_ = true;
+    if (error.position > roundOff + largestTrustedError * h * peakInspectedSpeed) {
+      hasWarnedOfStepSize = true;
       log.messages.push_back(
           {Severity::Warning, solver.system().nameOfNode(error.node),
            fmt::format("at t = {:g} s its motion changes too fast for the step, so the result is "
@@ -133,9 +131,6 @@ class FixedStepper final : public Stepper {
          "Look for links that are locked or pulled straight, or for an extreme load, or set "
          "timeIntegration.stepSize to auto.");
   }
-
-  bool hasWarnedOfError_ = false;
-  double peakSpeed_ = 0;
 };
 
 }  // namespace

@@ -41,6 +41,14 @@ Stepper::Stepper(ConstrainedSolver& constrainedSolver)
         return drive.hasSwitches() || !drive.motor.hasConstantTarget();
       })) {}
 
+void Stepper::succeed(const Stepper& earlier) {
+  watch.succeed(earlier.watch);
+  hasWarnedOfStepSize = earlier.hasWarnedOfStepSize;
+  peakInspectedSpeed = earlier.peakInspectedSpeed;
+  warned_ = earlier.warned_;
+  markedTime_ = earlier.markedTime_;
+}
+
 void Stepper::advance(State& state, RunLog& log) {
   if (!hasEvents) {
     takeStep(state, log);

@@ -7,8 +7,8 @@
 
 #include "engine/dynamics/accuracy_watch.h"
 #include "engine/dynamics/crossing.h"
-#include "engine/dynamics/dormand_prince.h"
 #include "engine/dynamics/generalized_alpha.h"
+#include "engine/dynamics/runge_kutta.h"
 #include "engine/solve/run_log.h"
 
 namespace pivotry {
@@ -20,6 +20,9 @@ class Stepper {
   /// Fixed or error-controlled, as the system's settings ask.
   static std::unique_ptr<Stepper> create(ConstrainedSolver& solver);
   virtual ~Stepper() = default;
+
+  /// Takes over a run from another, whose warnings it will not repeat.
+  void succeed(const Stepper& earlier);
 
   /// Where the next step will end, unless it has to be shortened.
   virtual double plannedEnd(const State& state) const = 0;
@@ -61,9 +64,11 @@ class Stepper {
   ConstrainedSolver& solver;
   const SolverSettings& settings;
   GeneralizedAlpha implicitMethod;
-  DormandPrince explicitMethod;
+  RungeKutta explicitMethod;
   AccuracyWatch watch;
   State trial;
+  bool hasWarnedOfStepSize = false;
+  double peakInspectedSpeed = 0;  ///< Of the fixed steps whose error was estimated.
 
   /// Then each step must end with accelerations and multipliers that follow from its motion.
   const bool hasEvents;

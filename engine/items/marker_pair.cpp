@@ -3,14 +3,33 @@
 #include <fmt/core.h>
 
 #include "engine/core/text.h"
+#include "engine/system/rotation_measure.h"
 
 namespace pivotry::items {
+namespace {
+
+// For two coordinates of one node.
+bool areAlike(const Coordinate& a, const Coordinate& b) {
+  if (a.rotation && b.rotation) {
+    return a.rotation->kind == b.rotation->kind && a.rotation->component == b.rotation->component;
+  }
+  return !a.rotation && !b.rotation && a.direction_W == b.direction_W;
+}
+
+}  // namespace
 
 ParameterTable markerPairParameters(Feature need) {
   return {Parameter::reference("marker0", {Category::Marker}, {need}, "The marker on the parent.")
               .labelled("First marker"),
           Parameter::reference("marker1", {Category::Marker}, {need}, "The marker on the child.")
-              .labelled("Second marker")};
+              .labelled("Second marker"),
+          Parameter::flag("active", true,
+                          "Otherwise it does nothing and is not drawn, but is still measured.")
+              .affects(EditScope::Topology)};
+}
+
+std::vector<std::string> sixAxisNames() {
+  return {"x", "y", "z", "rx", "ry", "rz"};
 }
 
 ParameterTable glyphParameters(const Value& defaultColor) {
@@ -33,7 +52,7 @@ MarkerPair::MarkerPair(const Anchor& firstAnchor, const Anchor& secondAnchor,
 MarkerPair::MarkerPair(const ResolvedItem& item, SystemBuilder& builder)
     : MarkerPair(builder.site(item.reference("marker0")).anchor,
                  builder.site(item.reference("marker1")).anchor, builder) {
-  if (first.node == second.node) {
+  if (first.node == second.node && builder.isActive()) {
     const ItemId carrier = builder.site(item.reference("marker0")).carrier;
     item.fail(
         fmt::format("both its markers move with {}, so it can do nothing. Put one of them on "
@@ -43,12 +62,11 @@ MarkerPair::MarkerPair(const ResolvedItem& item, SystemBuilder& builder)
 }
 
 CoordinatePair::CoordinatePair(const ResolvedItem& item, SystemBuilder& builder)
-    : markers(builder.site(item.reference("marker0")).anchor,
-              builder.site(item.reference("marker1")).anchor, builder),
-      first(builder.system().coordinateOf(item.reference("marker0"))),
+    : first(builder.system().coordinateOf(item.reference("marker0"))),
       second(builder.system().coordinateOf(item.reference("marker1"))) {
   const bool isOneNode = first.origin.node == second.origin.node;
-  if (isOneNode && (first.origin.node == groundNode || first.direction_W == second.direction_W)) {
+  if (builder.isActive() && isOneNode &&
+      (first.origin.node == groundNode || areAlike(first, second))) {
     item.fail(
         "its two coordinates are the same, or neither can move, so it can do nothing. Choose "
         "another for one of its markers.");
@@ -61,7 +79,7 @@ Glyph::Glyph(const ResolvedItem& item, SystemBuilder& builder)
       size_(item.number("drawSize") == automatic ? builder.view().connectorSize
                                                  : item.number("drawSize")),
       color_(item.color("color")),
-      isShown_(item.flag("show")) {}
+      isShown_(item.flag("show") && builder.isActive()) {}
 
 void Glyph::addSolid(Solid::Kind kind, const Anchor& anchor, const Vec3& size, float shade) const {
   const auto shaded = [shade](float value) {

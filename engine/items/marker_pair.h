@@ -6,14 +6,17 @@
 
 namespace pivotry::items {
 
-/// `marker0` and `marker1`, which must give `need`.
+/// `marker0` and `marker1`, which must give `need`, and `active`.
 ParameterTable markerPairParameters(Feature need);
+
+/// x, y, z, rx, ry and rz.
+std::vector<std::string> sixAxisNames();
 
 /// `drawSize`, `color` and `show`.
 ParameterTable glyphParameters(const Value& defaultColor);
 
 struct MarkerPair {
-  /// Throws InputError if both markers are on the same node, where they could do nothing.
+  /// Throws InputError if it is active with both markers on one node, where it could do nothing.
   MarkerPair(const ResolvedItem& item, SystemBuilder& builder);
   MarkerPair(const Anchor& firstAnchor, const Anchor& secondAnchor, SystemBuilder& builder);
 
@@ -24,10 +27,11 @@ struct MarkerPair {
 
 /// Two coordinate markers, which may lie on the same node.
 struct CoordinatePair {
-  /// Throws InputError if neither can move, or if they are the same.
+  /// Throws InputError if it is active, and neither can move or they are the same.
   CoordinatePair(const ResolvedItem& item, SystemBuilder& builder);
 
-  MarkerPair markers;
+  bool followsGradients() const { return first.followsGradient() && second.followsGradient(); }
+
   Coordinate first;
   Coordinate second;
 };

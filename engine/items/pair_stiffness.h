@@ -31,9 +31,6 @@ class PairStiffness {
   /// The same for one scalar.
   void addAlong(const CoordinateMotion& x, double stiffness);
 
-  /// Adds a Hessian in the rotation of each node alone.
-  void addOwnTurns(const Mat3& ofFirst, const Mat3& ofSecond);
-
   /// Adds the Hessian of f · d, for a constant f.
   void addPull(const Vec3& f_W);
 
@@ -51,6 +48,9 @@ class PairStiffness {
   void addTo(BlockMatrix& matrix, int node0, int node1, int link) const;
 
  private:
+  /// Adds a Hessian in the rotation of each node alone.
+  void addOwnTurns(const Mat3& ofFirst, const Mat3& ofSecond);
+
   Vec3 lever0_W_;
   Vec3 lever1_W_;
   Mat6 block00_ = Mat6::Zero();

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/core/scoped_value.h"
 #include "engine/system/elimination.h"
 
 namespace pivotry {
@@ -97,25 +98,32 @@ void ConstrainedSolver::measureLevers() {
   length_ = std::sqrt(longestSquared);
 }
 
-void ConstrainedSolver::evaluate(const State& state) {
-  kinematics_.time = state.time;
-  kinematics_.loadFactor = state.loadFactor;
-  equations_.power = {};
+void computeKinematics(const System& system, const State& state, Kinematics& kinematics) {
+  kinematics.time = state.time;
+  kinematics.loadFactor = state.loadFactor;
   for (int angle = 0; angle < std::ssize(state.angles); ++angle) {
-    kinematics_.angles[angle] = system_.countedAngles[angle].isInEquations
-                                    ? system_.angleIn(state, angle)
-                                    : state.angles[angle];
+    kinematics.angles[angle] = system.countedAngles[angle].isInEquations
+                                   ? system.angleIn(state, angle)
+                                   : state.angles[angle];
   }
-  kinematics_.drives = state.drives;
+  kinematics.drives = state.drives;
+  kinematics.loadValues = state.loadValues;
   for (std::size_t index = 0; index < state.nodes.size(); ++index) {
     const NodeState& node = state.nodes[index];
-    NodeMotion& motion = kinematics_.nodes[index];
+    NodeMotion& motion = kinematics.nodes[index];
     motion.p_WC = node.p_WC;
     motion.R_WN = node.q_WN.toRotationMatrix();
+    motion.q_WN = node.q_WN;
     motion.v_WC = node.velocity.head<3>();
     motion.w_WN = motion.R_WN * node.velocity.tail<3>();
-    equations_.forces_W[index].setZero();
   }
+}
+
+void ConstrainedSolver::evaluate(const State& state) {
+  const ScopedValue<const State*> inEvaluation(stateInEvaluation_, &state);
+  computeKinematics(system_, state, kinematics_);
+  equations_.power = {};
+  std::ranges::fill(equations_.forces_W, Vec6::Zero());
   for (const auto& batch : system_.batches) {
     batch->evaluate(kinematics_, equations_);
   }

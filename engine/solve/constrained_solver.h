@@ -62,6 +62,9 @@ class ConstrainedSolver {
   const Kinematics& kinematics() const { return kinematics_; }
   const Equations& equations() const { return equations_; }
 
+  /// For user functions: the state that is being evaluated. At any other time it is null.
+  const State* stateInEvaluation() const { return stateInEvaluation_; }
+
   /// Factorizes the matrix of the last evaluation. In `state`, it clears the multiplier of each row
   /// that is off or dropped. Returns the reason if the matrix is singular.
   std::optional<Diagnostic> factor(State& state, const MatrixRequest& request = {});
@@ -128,6 +131,7 @@ class ConstrainedSolver {
   double length_;  // It weighs angles in the present factorization.
   Kinematics kinematics_;
   Equations equations_;
+  const State* stateInEvaluation_ = nullptr;
   BlockMatrix leanMatrix_;
   std::optional<BlockMatrix> fullMatrix_;
   std::optional<BlockMatrix> massMatrix_;
@@ -143,6 +147,9 @@ class ConstrainedSolver {
   bool isTwoWay_ = false;
   std::vector<Vec6> unknowns_;
 };
+
+/// `kinematics` must have as many nodes and angles as the state.
+void computeKinematics(const System& system, const State& state, Kinematics& kinematics);
 
 /// Moves a node by a translation and a rotation vector, both in world axes.
 inline void displace(NodeState& node, const Vec6& movement_W) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/expr/user_function.h"
 #include "engine/solve/consistency.h"
 #include "engine/solve/load_sharing.h"
 #include "engine/solve/redundancy.h"
@@ -90,10 +91,15 @@ Totals sumUp(const ConstrainedSolver& solver, const std::vector<Effort>& efforts
   return totals;
 }
 
-void readSensors(const System& system, Readout& readout) {
+void readSensors(const System& system, Readout& readout, bool callsFunctions) {
   readout.sensors.clear();
   for (const Sensor& sensor : system.sensors) {
-    const Vec3 value = sensor.output.read(readout).value;
+    Vec3 value = Vec3::Zero();
+    if (!sensor.function) {
+      value = sensor.output.read(readout).value;
+    } else if (callsFunctions) {
+      sensor.function->evaluate(std::array{readout.kinematics.time}, {value.data(), 3});
+    }
     readout.sensors.insert(readout.sensors.end(), value.data(), value.data() + sensor.output.size);
   }
 }
@@ -107,9 +113,10 @@ Readout emptyReadout(const System& system, const State& state) {
                   .efforts = std::vector<Effort>(system.effortOwners.size()),
                   .loads = std::vector<LoadValue>(system.appearance.loads.size())};
   for (const NodeState& node : state.nodes) {
-    readout.kinematics.nodes.push_back({node.p_WC, node.q_WN.toRotationMatrix()});
+    readout.kinematics.nodes.push_back(
+        {.p_WC = node.p_WC, .R_WN = node.q_WN.toRotationMatrix(), .q_WN = node.q_WN});
   }
-  readSensors(system, readout);
+  readSensors(system, readout, false);
   return readout;
 }
 
@@ -136,7 +143,15 @@ void readOut(ConstrainedSolver& solver, State& state, Analysis analysis, Readout
   readout.multipliers = state.multipliers;
   reportEfforts(solver, readout);
   readout.totals = sumUp(solver, readout.efforts, state.account, analysis);
-  readSensors(solver.system(), readout);
+  readSensors(solver.system(), readout, true);
+}
+
+double energyOf(ConstrainedSolver& solver, const State& state) {
+  solver.evaluate(state);
+  Readout readout{.multipliers = state.multipliers};
+  reportEfforts(solver, readout);
+  const Totals totals = sumUp(solver, readout.efforts, state.account, Analysis::Dynamics);
+  return totals.kinetic + totals.potential;
 }
 
 ItemId strongestOn(ConstrainedSolver& solver, State state, Analysis analysis, int node,

@@ -13,6 +13,9 @@ Readout emptyReadout(const System& system, const State& state);
 /// solve at acceleration level, since an integrator's own multipliers ring. Throws SolverError.
 void readOut(ConstrainedSolver& solver, State& state, Analysis analysis, Readout& readout);
 
+/// The kinetic and the potential energy. It takes one evaluation, and no solve.
+double energyOf(ConstrainedSolver& solver, const State& state);
+
 /// The load or spring on a node that does the most work along a movement of it.
 /// None if nothing does.
 ItemId strongestOn(ConstrainedSolver& solver, State state, Analysis analysis, int node,

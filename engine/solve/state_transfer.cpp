@@ -63,6 +63,22 @@ State transferState(const System& before, const State& state, const System& afte
   return carried;
 }
 
+bool differsInForcesAlone(const System& before, const System& after) {
+  const auto isCentredAlike = [](const Node& a, const Node& b) {
+    return a.item == b.item && a.mass_N.centre == b.mass_N.centre;
+  };
+  const auto isUntouched = [&](const Drive& drive) {
+    const ItemId joint = after.joints[drive.joint].item;
+    return before.model.find(joint) == after.model.find(joint);
+  };
+  return before.elimination == after.elimination && before.start.rowModes == after.start.rowModes &&
+         before.countedAngles.size() == after.countedAngles.size() &&
+         before.loadValues.size() == after.loadValues.size() &&
+         before.drives.size() == after.drives.size() &&
+         std::ranges::equal(before.nodes, after.nodes, isCentredAlike) &&
+         std::ranges::all_of(after.drives, isUntouched);
+}
+
 int firstNodeWithNewStart(const System& before, const System& after) {
   constexpr double roundOff = 1e-12;
   const std::vector<int> matches = matchNodes(before, after);

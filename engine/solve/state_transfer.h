@@ -15,4 +15,7 @@ State transferState(const System& before, const State& state, const System& afte
 /// The first node of `after` that is in both systems and starts differently, or the ground.
 int firstNodeWithNewStart(const System& before, const System& after);
 
+/// Whether a state of one suits the other as it is: the same nodes, rows and drives.
+bool differsInForcesAlone(const System& before, const System& after);
+
 }  // namespace pivotry

@@ -66,6 +66,7 @@ SystemPointer compile(const Model& model, const System* previous) {
     const bool isSound = restsOnSoundItems(item);
     hasFailed[item.id.index] = true;
     if (isSound) {
+      builder.setActive(!resolved.has("active") || resolved.flag("active"));
       item.type->compile(resolved, builder);
       hasFailed[item.id.index] = false;
     }
@@ -80,10 +81,13 @@ SystemPointer compile(const Model& model, const System* previous) {
     for (const Item* item : model.items(category)) {
       hasFailed[item->id.index] = true;
       errors.attempt([&] { compileItem(*item); });
+      builder.finishItem(item->id);
     }
+    builder.setActive(true);
     for (const SystemBuilder::Deferred& deferred : builder.takeDeferred()) {
       if (restsOnSoundItems(model.at(deferred.item))) {
         errors.attempt(deferred.task);
+        builder.finishItem(deferred.item);
       }
     }
   }

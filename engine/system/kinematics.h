@@ -21,6 +21,7 @@ struct NodeMotion {
   Mat3 R_WN = Mat3::Identity();
   Vec3 v_WC = Vec3::Zero();
   Vec3 w_WN = Vec3::Zero();
+  Quat q_WN = Quat::Identity();  ///< The same as R_WN, with a sign that is continuous in time.
 
   Vec6 velocity() const { return stack(v_WC, w_WN); }
 };
@@ -61,6 +62,7 @@ struct Kinematics {
   std::vector<NodeMotion> nodes;
   std::vector<double> angles;  ///< Of System::countedAngles.
   std::vector<DriveState> drives;
+  std::vector<Vec3> loadValues;  ///< As in the state.
 
   PointMotion point(const Attachment& marker) const {
     const NodeMotion& node = nodes[marker.node];

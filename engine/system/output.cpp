@@ -1,6 +1,7 @@
 #include "engine/system/output.h"
 
 #include "engine/system/output_makers.h"
+#include "engine/system/rotation_measure.h"
 #include "engine/system/system.h"
 
 namespace pivotry {
@@ -44,9 +45,13 @@ Output ofAngle(int angle) {
   return output("Angle", "rad", [=](const Readout& now) { return now.kinematics.angles[angle]; });
 }
 
-// A one-coordinate node may stand for a length or an angle, so its outputs have no unit.
+// A one-coordinate node may stand for a length or an angle, so its outputs have no unit. Nor have
+// those of a quaternion.
 struct CoordinateUnits {
   CoordinateUnits(const System& system, const Coordinate& coordinate) {
+    if (coordinate.rotation && coordinate.rotation->kind == RotationMeasure::Kind::Quaternion) {
+      return;
+    }
     if (coordinate.isAngle() || system.nodes[coordinate.origin.node].coordinateCount != 1) {
       value = coordinate.isAngle() ? "rad" : "m";
       rate = value + "/s";
@@ -72,11 +77,16 @@ std::vector<Output> ofCoordinate(const System& system, const Coordinate& q) {
       })};
 }
 
+// The factor on the gradient. Where that vanishes, no force acts.
 Output forceOnCoordinate(const System& system, int effort, const Coordinate& q) {
-  return reaction("Force", CoordinateUnits(system, q).force, effort,
-                  [=](const Effort& applied, const Kinematics&) {
-                    return q.direction_W.dot(q.isAngle() ? applied.torque_W : applied.force_W);
-                  });
+  const auto read = [=](const Effort& applied, const Kinematics& kinematics) {
+    if (!q.isAngle()) {
+      return q.direction_W.dot(applied.force_W);
+    }
+    const Vec3 axis_W = q.gradient(kinematics).tail<3>();
+    return axis_W.isZero(0) ? 0.0 : axis_W.dot(applied.torque_W) / axis_W.squaredNorm();
+  };
+  return reaction("Force", CoordinateUnits(system, q).force, effort, read);
 }
 
 std::vector<Output> ofCoordinatePair(const System& system, int effort, const Coordinate& a,
@@ -141,6 +151,15 @@ Output ofTension(int effort, const Attachment& a, const Attachment& b) {
   });
 }
 
+// Null if it has no coordinates.
+const Joint* jointOf(const System& system, ItemId item) {
+  const Site& site = system.sites[item.index];
+  if (site.idleJoint != noJoint) {
+    return &system.idleJoints[site.idleJoint];
+  }
+  return site.joint != noJoint ? &system.joints[site.joint] : nullptr;
+}
+
 std::vector<Output> ofConnection(const System& system, const Item& item, int effort) {
   const std::array markers = {item.values.at("marker0").as<ItemId>(),
                               item.values.at("marker1").as<ItemId>()};
@@ -150,15 +169,15 @@ std::vector<Output> ofConnection(const System& system, const Item& item, int eff
   }
   const Attachment first = system.attach(system.sites[markers[0].index].anchor);
   const Attachment second = system.attach(system.sites[markers[1].index].anchor);
-  const int joint = system.sites[item.id.index].joint;
+  const Joint* joint = jointOf(system, item.id);
   std::vector<Output> outputs = ofWrench(effort);
-  if (joint != noJoint) {
-    outputs = outputsOfJoint(system.joints[joint], outputs);
+  if (joint != nullptr) {
+    outputs = outputsOfJoint(*joint, outputs);
   }
   if (item.type->has(Feature::Tension)) {
     outputs.push_back(ofTension(effort, first, second));
   }
-  for (int angle = 0; joint == noJoint && angle < std::ssize(system.countedAngles); ++angle) {
+  for (int angle = 0; joint == nullptr && angle < std::ssize(system.countedAngles); ++angle) {
     if (system.countedAngles[angle].item == item.id) {
       outputs.push_back(ofAngle(angle));
     }
@@ -197,6 +216,9 @@ Output total(std::string name, std::string unit, Value Totals::*member) {
 
 std::vector<Output> outputsAt(const System& system, ItemId body, const Vec3& p_BP) {
   const ItemType& type = *system.model.at(body).type;
+  if (type.category == Category::Node && type.gives.empty()) {
+    return {};  // It only holds data.
+  }
   if (!type.has(Feature::Position) && !type.has(Feature::Mass)) {
     return ofCoordinate(system, system.coordinateOf(body));
   }

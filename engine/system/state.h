@@ -68,6 +68,8 @@ struct State {
   std::vector<std::array<RowMode, 6>> rowModes;
   std::vector<double> angles;  ///< Of System::countedAngles, with their whole turns.
   std::vector<DriveState> drives;
+  /// By load index: the stored values, once a step function has set one. Until then it is empty.
+  std::vector<Vec3> loadValues;
   StepControl control;
   EnergyAccount account;
 };

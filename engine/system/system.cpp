@@ -12,10 +12,18 @@ Attachment System::attach(const Anchor& anchor) const {
 Coordinate System::coordinateOf(ItemId item) const {
   const Site& site = sites[item.index];
   const Node& node = nodes[site.anchor.node];
-  if (node.angle != noAngle && site.coordinate == node.coordinateCount - 1) {
-    return {attach(site.anchor), countedAngles[node.angle].first.R_NM.col(2), node.angle};
+  Coordinate coordinate{.origin = attach(site.anchor),
+                        .direction_W = Vec3::Unit(site.coordinate),
+                        .zero = site.coordinateZero,
+                        .rotation = site.rotation};
+  if (node.rail) {
+    coordinate.direction_W = node.rail->rotation.col(0);
+    coordinate.zero += coordinate.direction_W.dot(node.rail->position);
+  } else if (node.angle != noAngle && site.coordinate == node.coordinateCount - 1) {
+    coordinate.direction_W = countedAngles[node.angle].first.R_NM.col(2);
+    coordinate.angle = node.angle;
   }
-  return {attach(site.anchor), Vec3::Unit(site.coordinate)};
+  return coordinate;
 }
 
 Pose System::poseOf(int node, const State& state) const {

@@ -2,6 +2,7 @@
 
 #include <bitset>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -38,6 +39,9 @@ struct Node {
   int angle = noAngle;      ///< If it turns about a fixed axis, this is its last coordinate.
   MassProperties mass_N;    ///< Of all the bodies on it.
 
+  /// If set, its one coordinate is its travel along the x axis of this fixed frame.
+  std::optional<Pose> rail;
+
   bool canTurn() const { return components[5]; }
 };
 
@@ -62,14 +66,19 @@ struct Site {
   ItemId carrier;  ///< The body or node that it is, or lies on.
   int coordinate = 0;
   std::vector<MassShare> masses;
-  int effort = 0;       ///< Of a joint, a connector or a load: its place in Readout::efforts.
-  int joint = noJoint;  ///< Of a joint that has coordinates: its place in System::joints.
+  int effort = 0;             ///< Of a joint, a connector or a load: its place in Readout::efforts.
+  int joint = noJoint;        ///< Of a joint that has coordinates: its place in System::joints.
+  int idleJoint = noJoint;    ///< The same in System::idleJoints, while it is not active.
+  double coordinateZero = 0;  ///< See Coordinate::zero,
+  std::shared_ptr<const RotationMeasure> rotation;  ///< and Coordinate::rotation.
+  std::vector<const Batch*> batches;                ///< Those that report its effort.
 };
 
 struct Sensor {
   ItemId item;
   int firstChannel = 0;  ///< In Readout::sensors.
   Output output;
+  FunctionPointer function;  ///< If set, it gives the values, and the output repeats them.
 };
 
 /// A model compiled for speed. It is immutable, and shared between threads.
@@ -83,6 +92,7 @@ struct System {
   std::vector<RowDeclaration> rows;
   std::vector<CountedAngle> countedAngles;
   std::vector<Joint> joints;
+  std::vector<Joint> idleJoints;  ///< Those that are not active. They are only measured.
   std::vector<Drive> drives;
   std::vector<std::unique_ptr<Batch>> batches;
   std::shared_ptr<const Elimination> elimination;
@@ -95,6 +105,8 @@ struct System {
 
   std::vector<Site> sites;  ///< By item index.
   std::vector<ItemId> effortOwners;
+  std::vector<Vec3> loadValues;          ///< By load index: the stored values.
+  std::vector<bool> loadsWithPotential;  ///< By load index.
   std::vector<Sensor> sensors;
   Appearance appearance;
 

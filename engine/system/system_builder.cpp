@@ -72,9 +72,16 @@ void SystemBuilder::makeRotor(int node, const Pose& X_WF) {
   countTurnsOf(node, X_WF.rotation, angle);
 }
 
+void SystemBuilder::makeSlider(int node, const Pose& X_WF) {
+  starts_[node] = {.X_WN = X_WF * starts_[node].X_WN, .v_WN = X_WF.rotation * starts_[node].v_WN};
+  system_->nodes[node].components = rigidInSpace;
+  system_->nodes[node].rail = X_WF;
+  topology_.pattern.sizes[node] = 6;
+}
+
 int SystemBuilder::countAngle(ItemId item, const Attachment& first, const Attachment& second,
                               double near, bool isInEquations) {
-  system_->countedAngles.push_back({item, first, second, isInEquations});
+  system_->countedAngles.push_back({item, first, second, isInEquations && isActive_});
   system_->start.angles.push_back(near);
   return static_cast<int>(system_->countedAngles.size()) - 1;
 }
@@ -138,13 +145,24 @@ void SystemBuilder::finishBody(ItemId id, const Body& body) {
   }
 }
 
+void SystemBuilder::addLoadValue(const Vec3& value) {
+  system_->loadValues.push_back(value);
+  system_->loadsWithPotential.push_back(false);
+}
+
 int SystemBuilder::addLink(const BlockPattern::Link& link) {
+  if (!isActive_) {
+    return 0;
+  }
   topology_.pattern.links.push_back(link);
   return static_cast<int>(topology_.pattern.links.size()) - 1;
 }
 
 AddedGroup SystemBuilder::addRows(ItemId item, const std::vector<int>& nodes,
                                   const std::vector<RowDeclaration>& rows, bool isJoint) {
+  if (!isActive_) {
+    return {};
+  }
   assert(!rows.empty() && rows.size() <= 6);
   ConstraintGroup group{.item = item,
                         .firstRow = static_cast<int>(system_->rows.size()),
@@ -190,6 +208,11 @@ int SystemBuilder::addEffort(const ResolvedItem& item) {
 }
 
 void SystemBuilder::addJoint(Joint joint, std::optional<Drive> drive) {
+  if (!isActive_) {
+    system_->sites[joint.item.index].idleJoint = static_cast<int>(system_->idleJoints.size());
+    system_->idleJoints.push_back(std::move(joint));
+    return;
+  }
   const auto index = static_cast<int>(system_->joints.size());
   system_->sites[joint.item.index].joint = index;
   if (drive) {
@@ -201,10 +224,24 @@ void SystemBuilder::addJoint(Joint joint, std::optional<Drive> drive) {
   system_->joints.push_back(std::move(joint));
 }
 
-void SystemBuilder::addSensor(const ResolvedItem& item, Output output) {
-  std::vector<Sensor>& sensors = system_->sensors;
-  const int first = sensors.empty() ? 0 : sensors.back().firstChannel + sensors.back().output.size;
-  sensors.push_back({item.id(), first, std::move(output)});
+int SystemBuilder::nextSensorChannel() const {
+  const std::vector<Sensor>& sensors = system_->sensors;
+  return sensors.empty() ? 0 : sensors.back().firstChannel + sensors.back().output.size;
+}
+
+void SystemBuilder::addSensor(const ResolvedItem& item, Output output, FunctionPointer function) {
+  system_->sensors.push_back(
+      {item.id(), nextSensorChannel(), std::move(output), std::move(function)});
+}
+
+void SystemBuilder::finishItem(ItemId id) {
+  std::vector<const Batch*>& batches = system_->sites[id.index].batches;
+  for (const Batch* batch : usedBatches_) {
+    if (std::ranges::count(batches, batch) == 0) {
+      batches.push_back(batch);
+    }
+  }
+  usedBatches_.clear();
 }
 
 void SystemBuilder::measure() {

@@ -44,6 +44,11 @@ class SystemBuilder {
   Appearance& appearance() { return system_->appearance; }
   void warn(const ResolvedItem& item, std::string message);
 
+  /// While it is off, an item still gets its effort, its counted angles and its coordinates, but
+  /// its rows, links and batch entries are dropped.
+  void setActive(bool isActive) { isActive_ = isActive; }
+  bool isActive() const { return isActive_; }
+
   // Nodes, bodies and shapes.
   void addNode(const ResolvedItem& item, Components components, const NodeStart& start);
 
@@ -53,6 +58,10 @@ class SystemBuilder {
   /// Makes the coordinate of a one-coordinate node its angle about the z axis of a fixed frame.
   /// The node can then turn in every way, so the caller must hold it on that axis.
   void makeRotor(int node, const Pose& X_WF);
+
+  /// Makes it the travel along the x axis of a fixed frame. The node can then move in every way,
+  /// so the caller must hold it on that rail.
+  void makeSlider(int node, const Pose& X_WF);
 
   void addBody(const ResolvedItem& item, const BodyDescription& body);
   const BodyDescription& body(ItemId id) const { return bodies_.at(id.index).description; }
@@ -76,6 +85,9 @@ class SystemBuilder {
   int countAngle(ItemId item, const Attachment& first, const Attachment& second, double near,
                  bool isInEquations = true);
   void useAngleInEquations(int angle) { system_->countedAngles[angle].isInEquations = true; }
+
+  void addLoadValue(const Vec3& value);
+  void giveLastLoadPotential() { system_->loadsWithPotential.back() = true; }
 
   void addCornerTimes(const std::vector<double>& times);
 
@@ -101,17 +113,27 @@ class SystemBuilder {
   void defer(Deferred work) { deferred_.push_back(std::move(work)); }
   std::vector<Deferred> takeDeferred() { return std::exchange(deferred_, {}); }
 
-  void addSensor(const ResolvedItem& item, Output output);
+  /// Where the values of the next sensor will be, in Readout::sensors.
+  int nextSensorChannel() const;
+  void addSensor(const ResolvedItem& item, Output output, FunctionPointer function = {});
 
   /// The one batch of this type, made on first use.
   template <class BatchType>
   BatchType& batch() {
+    if (!isActive_) {
+      droppedBatch_ = std::make_unique<BatchType>();
+      return static_cast<BatchType&>(*droppedBatch_);
+    }
     Batch*& known = batches_[typeid(BatchType)];
     if (known == nullptr) {
       known = system_->batches.emplace_back(std::make_unique<BatchType>()).get();
     }
+    usedBatches_.push_back(known);
     return static_cast<BatchType&>(*known);
   }
+
+  /// Called after each item, and after each of its deferred tasks.
+  void finishItem(ItemId id);
 
   /// Called once the shapes are in: gives each node the mass of its bodies. Throws InputError.
   void finishBodies();
@@ -134,8 +156,11 @@ class SystemBuilder {
   std::vector<NodeStart> starts_;
   std::map<std::uint32_t, Body> bodies_;
   std::map<std::type_index, Batch*> batches_;
+  std::vector<const Batch*> usedBatches_;  // By the item that is being compiled.
   std::vector<Deferred> deferred_;
+  std::unique_ptr<Batch> droppedBatch_;
   double largestPart_ = 0;
+  bool isActive_ = true;
 };
 
 }  // namespace pivotry

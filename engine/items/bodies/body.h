@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "engine/core/text.h"
 #include "engine/system/system_builder.h"
 
@@ -25,6 +27,18 @@ inline Anchor anchorOnNode(const ResolvedItem& item, SystemBuilder& builder, Com
               "it needs. Use a " + nodeType + ", or another type of body.");
   }
   return anchor;
+}
+
+/// For a body that gives its Node1D a place in space. Throws InputError if it shares the node.
+inline Anchor anchorOnOwnNode(const ResolvedItem& item, SystemBuilder& builder,
+                              const std::string& kindOfBody) {
+  const std::vector<const Item*> users = builder.model().usersOf(item.reference("node"));
+  if (std::count_if(users.begin(), users.end(),
+                    [](const Item* user) { return user->type->category == Category::Body; }) > 1) {
+    item.fail("its node has another body, but a " + kindOfBody +
+              " needs one to itself. Add a Node1D for it.");
+  }
+  return anchorOnNode(item, builder, alongX, "Node1D");
 }
 
 /// A body without mass, from the parameters of bodyLookParameters().

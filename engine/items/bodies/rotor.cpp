@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "engine/items/bodies/body.h"
 #include "engine/items/joints/joint.h"
 
@@ -16,12 +14,7 @@ std::vector<Solid> markedDisc(ItemId item, const BodyDescription& body, double s
 }
 
 void compileRotor(const ResolvedItem& item, SystemBuilder& builder) {
-  const std::vector<const Item*> users = builder.model().usersOf(item.reference("node"));
-  if (std::count_if(users.begin(), users.end(),
-                    [](const Item* user) { return user->type->category == Category::Body; }) > 1) {
-    item.fail("its node has another body, but a rotor needs one to itself. Add a Node1D for it.");
-  }
-  const Anchor anchor = anchorOnNode(item, builder, alongX, "Node1D");
+  const Anchor anchor = anchorOnOwnNode(item, builder, "rotor");
   const Pose X_WF = item.pose("referencePosition", "referenceRotation");
   builder.makeRotor(anchor.node, X_WF);
   Joints<ZNormalToX, ZNormalToY>::add(item, builder,

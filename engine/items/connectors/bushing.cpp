@@ -43,11 +43,11 @@ void compileBushing(const ResolvedItem& item, SystemBuilder& builder) {
   const MarkerPair markers(item, builder);
   const int effort = builder.addEffort(item);
   addSpring(builder, markers, effort, std::make_shared<LocalOffset>(item.vector("offset")),
-            SpringLaw(item, forceLaw()));
+            SpringLaw(item, builder, forceLaw()));
   addSpring(
       builder, markers, effort,
       std::make_shared<AngleGauge>(item, builder, markers, false, item.vector("rotationOffset")),
-      SpringLaw(item, torqueLaw()));
+      SpringLaw(item, builder, torqueLaw()));
 
   const Glyph glyph(item, builder);
   glyph.addSolid(Solid::Kind::Cylinder, markers.first, {1.3, 1.3, 1.1}, -0.4F);

@@ -36,7 +36,7 @@ class WorldOffset final : public Gauge {
 void compileCartesian(const ResolvedItem& item, SystemBuilder& builder) {
   const MarkerPair markers(item, builder);
   addSpring(builder, markers, builder.addEffort(item),
-            std::make_shared<WorldOffset>(item.vector("offset")), SpringLaw(item, law()));
+            std::make_shared<WorldOffset>(item.vector("offset")), SpringLaw(item, builder, law()));
   const Glyph glyph(item, builder);
   glyph.addSolid(Solid::Kind::Box, markers.first, Vec3::Constant(0.6));
   glyph.addSpan(Span::Kind::Coil, markers, 0.5);

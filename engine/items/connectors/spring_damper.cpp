@@ -25,7 +25,7 @@ struct Stretch {
       : a(kinematics.point(spring.first)),
         b(kinematics.point(spring.second)),
         length((b.p_WM - a.p_WM).norm()),
-        direction_W((b.p_WM - a.p_WM).normalized()),  // Zero where the points meet.
+        direction_W(length > 0 ? Vec3((b.p_WM - a.p_WM) / length) : (b.v_WM - a.v_WM).normalized()),
         deflection(length - spring.referenceLength, 0, 0),
         rate(direction_W.dot(b.v_WM - a.v_WM), 0, 0),
         response(spring.law.respond(kinematics.time, deflection, rate)),
@@ -34,7 +34,7 @@ struct Stretch {
   PointMotion a;
   PointMotion b;
   double length;
-  Vec3 direction_W;
+  Vec3 direction_W;  // Where the points meet, that in which they part, or else zero.
   Vec3 deflection;
   Vec3 rate;
   SpringLaw::Response response;
@@ -91,13 +91,14 @@ void compileSpringDamper(const ResolvedItem& item, SystemBuilder& builder) {
   const MarkerPair markers(item, builder);
   const double given = item.number("referenceLength");
   const double referenceLength = given == automatic ? markers.startDistance : given;
-  if (markers.startDistance == 0 && (referenceLength > 0 || item.number("force") != 0)) {
+  const bool startsLoaded = referenceLength > 0 || item.number("force") != 0;
+  if (markers.startDistance == 0 && startsLoaded && builder.isActive()) {
     item.fail(
         "its markers start at the same point, so its force has no direction. Move one of them, or "
         "set referenceLength and force to 0.");
   }
   builder.batch<SpringDampers>().add({builder.attach(markers.first), builder.attach(markers.second),
-                                      referenceLength, SpringLaw(item, law()),
+                                      referenceLength, SpringLaw(item, builder, law()),
                                       builder.linkNodes(markers.first.node, markers.second.node),
                                       builder.addEffort(item)});
   Glyph(item, builder).addSpan(Span::Kind::Coil, markers, 0.5);

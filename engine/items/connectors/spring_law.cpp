@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/expr/user_function.h"
+#include "engine/system/system_builder.h"
 
 namespace pivotry::items {
 namespace {
@@ -23,6 +24,16 @@ struct LawNames {
 
 }  // namespace
 
+void warnIfNegative(const ResolvedItem& item, SystemBuilder& builder, const std::string& name,
+                    double value) {
+  if (value < 0) {
+    builder.warn(item, fmt::format("its {} is negative, so it drives the motion that it should "
+                                   "resist. If that is not meant, change the sign.",
+                                   name));
+  }
+}
+
+// All that the plain law lacks, so that the plain law pays nothing for it.
 struct SpringLaw::Nonlinear {
   int axisCount = 1;
   std::string item;
@@ -30,6 +41,7 @@ struct SpringLaw::Nonlinear {
   TablePointer dampingTable;
   FunctionPointer function;
   std::vector<FunctionPointer> derivatives;  // By each deflection, and then by each rate.
+  Vec3 velocityOffset = Vec3::Zero();
 };
 
 ParameterTable LawSpec::parameters() const {
@@ -62,28 +74,35 @@ ParameterTable LawSpec::parameters() const {
     variablesHelp = "the deflections x, y and z, and their rates vx, vy and vz";
   }
   const std::string labelStart = prefix.empty() ? "" : labelFromName(prefix) + " ";
-  return {values(names.stiffness, unitOr(forceUnit + "/" + deflectionUnit), defaultStiffness,
-                 "How much it resists each unit of deflection.")
-              .atLeast(0),
-          values(names.damping, unitOr(forceUnit + "*s/" + deflectionUnit), 0,
-                 "How much it resists each unit of the deflection's rate.")
-              .atLeast(0),
-          values(names.preload, forceUnit, 0, "A constant resistance, added to the rest.")
-              .labelled(prefix.empty() ? "Preload" : labelStart + "preload"),
-          table(names.stiffness, "deflection", deflectionUnit),
-          table(names.damping, "rate", unitOr(deflectionUnit + "/s")),
-          Parameter::function(
-              names.function, forceUnit, variables, axes,
-              fmt::format("Replaces the spring and the damper. It may use the time t, {}.",
-                          variablesHelp))
-              .labelled(prefix.empty() ? "Function" : labelStart + "function")};
+  ParameterTable rows = {
+      values(names.stiffness, unitOr(forceUnit + "/" + deflectionUnit), defaultStiffness,
+             "How much it resists each unit of deflection."),
+      values(names.damping, unitOr(forceUnit + "*s/" + deflectionUnit), 0,
+             "How much it resists each unit of the deflection's rate."),
+      values(names.preload, forceUnit, 0, "A constant resistance, added to the rest.")
+          .labelled(prefix.empty() ? "Preload" : labelStart + "preload"),
+      table(names.stiffness, "deflection", deflectionUnit),
+      table(names.damping, "rate", unitOr(deflectionUnit + "/s")),
+      Parameter::function(
+          names.function, forceUnit, variables, axes,
+          fmt::format("Replaces the spring and the damper. It may use the time t, {}.",
+                      variablesHelp))
+          .labelled(prefix.empty() ? "Function" : labelStart + "function")};
+  if (isScalar) {
+    rows.insert(rows.begin() + 3,
+                Parameter::number("velocityOffset", unitOr(deflectionUnit + "/s"), 0,
+                                  "The rate at which the damper gives no resistance."));
+  }
+  return rows;
 }
 
-SpringLaw::SpringLaw(const ResolvedItem& item, const LawSpec& spec) {
+SpringLaw::SpringLaw(const ResolvedItem& item, SystemBuilder& builder, const LawSpec& spec) {
   const LawNames names(spec);
   stiffness_ = item.vector(names.stiffness);
   damping_ = item.vector(names.damping);
   preload_ = item.vector(names.preload);
+  warnIfNegative(item, builder, names.stiffness, stiffness_.minCoeff());
+  warnIfNegative(item, builder, names.damping, damping_.minCoeff());
   Nonlinear law{spec.axisCount, item.name(), item.table(names.stiffness + "Table"),
                 item.table(names.damping + "Table"), item.function(names.function)};
   const bool hasTable = law.stiffnessTable || law.dampingTable;
@@ -94,7 +113,8 @@ SpringLaw::SpringLaw(const ResolvedItem& item, const LawSpec& spec) {
   for (int argument = 1; law.function && argument <= 2 * spec.axisCount; ++argument) {
     law.derivatives.push_back(derivativeOf(law.function, argument));
   }
-  if (law.function || hasTable) {
+  law.velocityOffset.x() = spec.axisCount == 1 ? item.number("velocityOffset") : 0;
+  if (law.function || hasTable || !law.velocityOffset.isZero(0)) {
     nonlinear_ = std::make_shared<Nonlinear>(std::move(law));
   }
 }
@@ -111,6 +131,19 @@ double SpringLaw::potential(const Vec3& x) const {
   return energy;
 }
 
+Vec3 SpringLaw::storedForce(const Vec3& x) const {
+  return nonlinear_ && nonlinear_->function ? preload_ : Vec3(preload_ + elasticForce(x));
+}
+
+Vec3 SpringLaw::elasticForce(const Vec3& x) const {
+  Vec3 force = stiffness_.cwiseProduct(x);
+  for (int axis = 0; nonlinear_ && nonlinear_->stiffnessTable && axis < nonlinear_->axisCount;
+       ++axis) {
+    force[axis] = nonlinear_->stiffnessTable->value(x[axis], axis);
+  }
+  return force;
+}
+
 SpringLaw::Response SpringLaw::respondNonlinearly(double time, const Vec3& x,
                                                   const Vec3& rate) const {
   const Nonlinear& law = *nonlinear_;
@@ -125,17 +158,13 @@ SpringLaw::Response SpringLaw::respondNonlinearly(double time, const Vec3& x,
     }
     return {preload_ + force, {-force.dot(rate), 0}};
   }
-  Vec3 elastic = stiffness_.cwiseProduct(x);
-  Vec3 viscous = damping_.cwiseProduct(rate);
-  for (int axis = 0; axis < law.axisCount; ++axis) {
-    if (law.stiffnessTable) {
-      elastic[axis] = law.stiffnessTable->value(x[axis], axis);
-    }
-    if (law.dampingTable) {
-      viscous[axis] = law.dampingTable->value(rate[axis], axis);
-    }
+  const Vec3 slip = rate - law.velocityOffset;
+  Vec3 viscous = damping_.cwiseProduct(slip);
+  for (int axis = 0; law.dampingTable && axis < law.axisCount; ++axis) {
+    viscous[axis] = law.dampingTable->value(slip[axis], axis);
   }
-  return {preload_ + elastic + viscous, {0, viscous.dot(rate)}};
+  return {preload_ + elasticForce(x) + viscous,
+          {-viscous.dot(law.velocityOffset), viscous.dot(slip)}};
 }
 
 SpringLaw::Slopes SpringLaw::nonlinearSlopes(double time, const Vec3& x, const Vec3& rate) const {
@@ -155,7 +184,8 @@ SpringLaw::Slopes SpringLaw::nonlinearSlopes(double time, const Vec3& x, const V
       slopes.stiffness(axis, axis) = law.stiffnessTable->slope(x[axis], axis);
     }
     if (law.dampingTable) {
-      slopes.damping(axis, axis) = law.dampingTable->slope(rate[axis], axis);
+      slopes.damping(axis, axis) =
+          law.dampingTable->slope(rate[axis] - law.velocityOffset[axis], axis);
     }
   }
   return slopes;

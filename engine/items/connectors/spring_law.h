@@ -6,7 +6,15 @@
 #include "engine/model/resolved_item.h"
 #include "engine/system/state.h"
 
+namespace pivotry {
+class SystemBuilder;
+}
+
 namespace pivotry::items {
+
+/// For a stiffness or a damping.
+void warnIfNegative(const ResolvedItem& item, SystemBuilder& builder, const std::string& name,
+                    double value);
 
 /// Names the parameters of a spring's law.
 struct LawSpec {
@@ -21,9 +29,10 @@ struct LawSpec {
 
 /// The force with which a spring resists the deflection x, on one axis or three:
 ///
-///   force = preload + stiffness · x + damping · ẋ
+///   force = preload + stiffness · x + damping · (ẋ - velocityOffset)
 ///
-/// A table may replace either product, and a user function both. Unused axes are zero.
+/// A table may replace either product, and a user function both. Unused axes are zero. Only a
+/// law on one axis has a velocityOffset.
 class SpringLaw {
  public:
   struct Response {
@@ -38,7 +47,7 @@ class SpringLaw {
   };
 
   /// Throws InputError if a function and a table are both given.
-  SpringLaw(const ResolvedItem& item, const LawSpec& spec);
+  SpringLaw(const ResolvedItem& item, SystemBuilder& builder, const LawSpec& spec);
 
   /// Throws SolverError if a user function gives no finite number.
   Response respond(double time, const Vec3& x, const Vec3& rate) const {
@@ -57,9 +66,13 @@ class SpringLaw {
   /// A user function has no known potential: what it does counts as work.
   double potential(const Vec3& x) const;
 
+  /// The gradient of that.
+  Vec3 storedForce(const Vec3& x) const;
+
  private:
   struct Nonlinear;
 
+  Vec3 elasticForce(const Vec3& x) const;
   Response respondNonlinearly(double time, const Vec3& x, const Vec3& rate) const;
   Slopes nonlinearSlopes(double time, const Vec3& x, const Vec3& rate) const;
   Vec3 call(const UserFunction& function, double time, const Vec3& x, const Vec3& rate) const;

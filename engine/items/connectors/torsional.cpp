@@ -1,4 +1,5 @@
 #include "engine/items/connectors/angle_gauge.h"
+#include "engine/items/connectors/frame_spring.h"
 
 namespace pivotry::items {
 namespace {
@@ -10,9 +11,18 @@ const LawSpec& law() {
 
 void compileTorsional(const ResolvedItem& item, SystemBuilder& builder) {
   const MarkerPair markers(item, builder);
-  addSpring(builder, markers, builder.addEffort(item),
-            std::make_shared<AngleGauge>(item, builder, markers, true, item.vector("offset")),
-            SpringLaw(item, law()));
+  const SpringLaw springLaw(item, builder, law());
+  if (item.flag("aboutAxis")) {
+    const bool countsTurns = item.flag("countsTurns");
+    const int twist = builder.countAngle(item.id(), builder.attach(markers.first),
+                                         builder.attach(markers.second), 0, countsTurns);
+    addFrameSpring(item, builder, markers, {.twist = countsTurns ? twist : noAngle},
+                   lawOnAxis(5, item.number("offset"), springLaw));
+  } else {
+    addSpring(builder, markers, builder.addEffort(item),
+              std::make_shared<AngleGauge>(item, builder, markers, true, item.vector("offset")),
+              springLaw);
+  }
 
   // A drum, and an arm on each frame: the angle between the arms is the twist.
   const Glyph glyph(item, builder);
@@ -25,13 +35,20 @@ void compileTorsional(const ResolvedItem& item, SystemBuilder& builder) {
 }  // namespace
 
 ItemType torsionalSpringDamper() {
-  const ParameterTable offset = {
+  const ParameterTable own = {
       Parameter::number("offset", "rad", 0, "The angle at which it is not deflected.")
-          .labelled("Free angle")};
+          .labelled("Free angle"),
+      Parameter::flag(
+          "aboutAxis", false,
+          "The torque acts about the first frame's z axis, and the damper reads the angular "
+          "velocity about that. It makes a difference only while the z axes disagree."),
+      Parameter::flag("countsTurns", true,
+                      "Otherwise the spring's angle jumps back at half a turn.")
+          .onlyIf("aboutAxis", true)};
   return springType("TorsionalSpringDamper", "Torsion spring-damper",
                     "A spring and a damper on the turn about the z axis of two frames. It counts "
                     "whole turns, and starts within half a turn of zero.",
-                    Feature::Orientation, compileTorsional, offset + law().parameters());
+                    Feature::Orientation, compileTorsional, own + law().parameters());
 }
 
 }  // namespace pivotry::items

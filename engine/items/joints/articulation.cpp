@@ -117,7 +117,7 @@ Articulation::Articulation(const ResolvedItem& resolved, SystemBuilder& systemBu
              .freedoms = freedoms,
              .pitch = pitch,
              .isCyclic = item.has("cyclic") && item.flag("cyclic")},
-      drive_(readDrive(item, builder, joint_)) {
+      drive_(builder.isActive() ? readDrive(item, builder, joint_) : std::nullopt) {
   for (const int node : {markers.first.node, markers.second.node}) {
     if (node != groundNode && !builder.node(node).canTurn()) {
       hasCoordinates_ = false;

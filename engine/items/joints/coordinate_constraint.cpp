@@ -1,57 +1,27 @@
-#include <fmt/core.h>
-
-#include "engine/expr/user_function.h"
+#include "engine/items/general_tangent.h"
+#include "engine/items/joints/timed_offset.h"
 #include "engine/items/marker_pair.h"
-#include "engine/items/pair_stiffness.h"
 
 namespace pivotry::items {
 namespace {
 
-// The offset and its first two derivatives in time.
-class Offset {
- public:
-  explicit Offset(const ResolvedItem& item) : stored_(item.number("offset")), item_(item.name()) {
-    if (const FunctionPointer function = item.function("offsetUserFunction")) {
-      const FunctionPointer rate = derivativeOf(function, 0);
-      derivatives_ = {function, rate, derivativeOf(rate, 0)};
-    }
-  }
-
-  bool isFunction() const { return !derivatives_.empty(); }
-
-  double derivative(int order, double time) const {
-    if (!isFunction()) {
-      return order == 0 ? stored_ : 0;
-    }
-    double result = 0;
-    derivatives_[order]->evaluate(std::array{time, stored_}, {&result, 1});
-    if (!std::isfinite(result)) {
-      throw SolverError(item_,
-                        fmt::format("its offset function has no finite {} at t = {:g} s. Look for "
-                                    "a division by zero, or a root of zero or less.",
-                                    order == 0 ? "value" : "derivative", time));
-    }
-    return result;
-  }
-
- private:
-  double stored_;
-  std::string item_;
-  std::vector<FunctionPointer> derivatives_;
-};
-
 // Φ = factor · q1 - q0 - offset(t), or at velocity level  factor · q̇1 - q̇0 - offset(t).
+// Where an axis stands in for a coordinate's gradient, the force acts along that and not along B.
 struct Tie {
   Coordinate first;
   Coordinate second;
+  std::optional<CoordinatePair> oneWay;  // If so, the coordinates that the force acts along.
   double factor = 1;
-  Offset offset;
+  TimedOffset offset;
   bool isOnVelocities = false;
   AddedGroup group;
   int effort = 0;
 
+  const Coordinate& pushedFirst() const { return oneWay ? oneWay->first : first; }
+  const Coordinate& pushedSecond() const { return oneWay ? oneWay->second : second; }
+
   double rate(const Kinematics& kinematics) const {
-    return factor * second.rate(kinematics) - first.rate(kinematics);
+    return factor * pushedSecond().rate(kinematics) - pushedFirst().rate(kinematics);
   }
 };
 
@@ -65,9 +35,13 @@ class Ties final : public Batch {
                                                    : tie.factor * tie.second.value(kinematics) -
                                                          tie.first.value(kinematics);
       const ConstraintRow row(equations.rows, tie.group.index);
-      row.setResidual(difference - tie.offset.derivative(0, kinematics.time));
+      row.setResidual(difference - tie.offset.derivative(0, kinematics.time)[0]);
       row.setJacobian(0, -tie.first.gradient(kinematics));
       row.setJacobian(1, tie.factor * tie.second.gradient(kinematics));
+      if (tie.oneWay) {
+        row.setForceDirection(0, -tie.oneWay->first.gradient(kinematics));
+        row.setForceDirection(1, tie.factor * tie.oneWay->second.gradient(kinematics));
+      }
     }
   }
 
@@ -75,9 +49,9 @@ class Ties final : public Batch {
     for (const Tie& tie : ties_) {
       const int orderOfRate = tie.isOnVelocities ? 0 : 1;
       const ConstraintRow row(rows, tie.group.index);
-      row.setTimeDerivative(-tie.offset.derivative(orderOfRate, kinematics.time));
+      row.setTimeDerivative(-tie.offset.derivative(orderOfRate, kinematics.time)[0]);
       row.setBias(tie.factor * tie.second.bias(kinematics) - tie.first.bias(kinematics) -
-                  tie.offset.derivative(orderOfRate + 1, kinematics.time));
+                  tie.offset.derivative(orderOfRate + 1, kinematics.time)[0]);
     }
   }
 
@@ -88,12 +62,9 @@ class Ties final : public Batch {
     }
     for (const Tie& tie : ties_) {
       const double weight = request.stiffness * request.multipliers[tie.group.index.group][0];
-      PairStiffness stiffness(kinematics.point(tie.first.origin),
-                              kinematics.point(tie.second.origin));
-      stiffness.addOwnTurns(-weight * tie.first.curvature(kinematics),
-                            weight * tie.factor * tie.second.curvature(kinematics));
-      stiffness.addTo(matrix, tie.first.origin.node, tie.second.origin.node,
-                      tie.group.firstPairLink);
+      const GeneralTangent tangent(request, matrix);
+      tangent.addForce(weight, tie.pushedFirst(), kinematics);
+      tangent.addForce(-weight * tie.factor, tie.pushedSecond(), kinematics);
     }
   }
 
@@ -103,7 +74,7 @@ class Ties final : public Batch {
       const double multiplier = readout.multipliers[tie.group.index.group][0];
       Effort& effort = readout.efforts[tie.effort];
       effort.addAt(kinematics.point(tie.second.origin),
-                   -multiplier * tie.factor * tie.second.gradient(kinematics));
+                   -multiplier * tie.factor * tie.pushedSecond().gradient(kinematics));
       effort.power = -multiplier * tie.rate(kinematics);
     }
   }
@@ -114,14 +85,19 @@ class Ties final : public Batch {
 
 void compileCoordinateConstraint(const ResolvedItem& item, SystemBuilder& builder) {
   const CoordinatePair pair(item, builder);
-  const Offset offset(item);
+  const TimedOffset offset(item);
   const bool isOnVelocities = item.flag("velocityLevel");
+  const bool isOneWay = !isOnVelocities && !pair.followsGradients();
   const RowDeclaration row{
       .isAngle = pair.first.isAngle() || pair.second.isAngle(),
+      .isOneWay = isOneWay,
       .isDriven = isOnVelocities || offset.isFunction(),
       .startMode = isOnVelocities ? RowMode::HoldsVelocity : RowMode::HoldsPosition};
   builder.batch<Ties>().add(
-      {pair.first, pair.second, item.number("factorValue1"), offset, isOnVelocities,
+      {isOneWay ? pair.first.withTrueGradient() : pair.first,
+       isOneWay ? pair.second.withTrueGradient() : pair.second,
+       isOneWay ? std::optional(pair) : std::nullopt, item.number("factorValue1"), offset,
+       isOnVelocities,
        builder.addRows(item.id(), {pair.first.origin.node, pair.second.origin.node}, {row}, false),
        builder.addEffort(item)});
 }

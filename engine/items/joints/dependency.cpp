@@ -118,6 +118,13 @@ void tie(SystemBuilder& builder, ItemId item, ItemId masterItem, Dependency law)
   const System& system = builder.system();
   refuseCycle(system.model, system.model.at(item));
   law.master = builder.site(masterItem).joint;
+  if (builder.site(masterItem).idleJoint != noJoint) {
+    throw InputError(
+        system.nameOf(item),
+        fmt::format(
+            "its master {} is not active. Make that active, or give this joint another mode.",
+            quote(system.nameOf(masterItem))));
+  }
   if (law.master == noJoint) {
     throw InputError(system.nameOf(item),
                      fmt::format("its master {} joins a body without an orientation, and so has no "

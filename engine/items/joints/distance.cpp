@@ -36,7 +36,7 @@ struct FixedDistance {
 
 void compileDistance(const ResolvedItem& item, SystemBuilder& builder) {
   const MarkerPair markers(item, builder);
-  if (markers.startDistance == 0) {
+  if (markers.startDistance == 0 && builder.isActive()) {
     item.fail(
         "its markers start at the same point, so it has no direction. Move one of them, or use a "
         "spherical joint.");

@@ -10,7 +10,7 @@
 
 namespace pivotry::items {
 
-/// All the joints that are made of these parts.
+/// All the joints that are made of these parts. A part that depends on time names a type IsDriven.
 template <class... Parts>
 class Joints final : public Batch {
  public:
@@ -27,8 +27,11 @@ class Joints final : public Batch {
     int angleCount = 0;
     const auto declare = [&](const auto& part) {
       for (int row = 0; row < part.rowCount; ++row) {
-        rows.push_back({.isAngle = part.isAngle(row)});
-        angleCount += part.isAngle(row) ? 1 : 0;
+        constexpr bool isDriven = requires {
+          typename std::remove_cvref_t<decltype(part)>::IsDriven;
+        };
+        rows.push_back({.isAngle = part.isAngle(row), .isDriven = isDriven});
+        angleCount += part.isAngle(row) && !isDriven ? 1 : 0;
       }
     };
     (declare(std::get<Parts>(parts)), ...);

@@ -62,6 +62,13 @@ void JointGlyph::addArc(const Anchor& centre, double radius) const {
   }
 }
 
+void JointGlyph::addCarriage(const Mat3& R_AR) const {
+  const Rail rail = addStops(1.6, R_AR);
+  addSolid(Solid::Kind::Box, rail.middle, {0.34, 0.34, rail.length}, steel);
+  addSolid(Solid::Kind::Box, markers_.second * Pose{Vec3::Zero(), R_AR}, {0.8, 0.8, 1.6});
+  addSpan(Span::Kind::Rod, markers_, 0.1);
+}
+
 JointGlyph::Rail JointGlyph::addStops(double carriageLength, const Mat3& R_AR) const {
   const Anchor origin = markers_.first * Pose{Vec3::Zero(), R_AR};
   if (limited_ == nullptr) {

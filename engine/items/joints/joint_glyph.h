@@ -31,6 +31,9 @@ class JointGlyph : public Glyph {
   /// limits.
   Rail addStops(double carriageLength, const Mat3& R_AR = Mat3::Identity()) const;
 
+  /// A block on the second frame, on such a rail.
+  void addCarriage(const Mat3& R_AR = Mat3::Identity()) const;
+
  private:
   void addArc(const Anchor& centre, double radius) const;
 

@@ -176,6 +176,17 @@ ItemType jointType(std::string name, std::string label, std::string help, Featur
   return type;
 }
 
+std::bitset<6> heldAxes(const ResolvedItem& item, const SystemBuilder& builder) {
+  std::bitset<6> isHeld;
+  for (std::size_t axis = 0; axis < isHeld.size(); ++axis) {
+    isHeld[axis] = item.numbers("constrainedAxes").at(axis) == 1;
+  }
+  if (isHeld.none() && builder.isActive()) {
+    item.fail("constrainedAxes is all 0, so it holds nothing. Set one to 1, or delete the joint.");
+  }
+  return isHeld;
+}
+
 Parameter cyclicParameter() {
   return P::flag("cyclic", false,
                  "Its angle is shown within a half turn, it has no limits, and position control "

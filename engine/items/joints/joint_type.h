@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <vector>
 
 #include "engine/model/item_type.h"
@@ -21,6 +22,9 @@ constexpr Freedom turnZ{true, 2};
 ItemType jointType(std::string name, std::string label, std::string help, Feature need,
                    decltype(ItemType::compile) compile, const Freedoms& freedoms = {},
                    const ParameterTable& own = {});
+
+/// Reads the switches `constrainedAxes`. Throws InputError if an active joint holds nothing.
+std::bitset<6> heldAxes(const ResolvedItem& item, const SystemBuilder& builder);
 
 /// For a type whose one coordinate is an angle that may go round for ever.
 Parameter cyclicParameter();

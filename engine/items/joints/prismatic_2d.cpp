@@ -11,11 +11,7 @@ void compilePrismatic2D(const ResolvedItem& item, SystemBuilder& builder) {
     Joints<PointOnPlane<AxisY>>::add(joint);
   }
 
-  const JointGlyph glyph(joint);
-  const JointGlyph::Rail rail = glyph.addStops(1.6, rotationWithZAlong(Vec3::UnitX()));
-  glyph.addSolid(Solid::Kind::Box, rail.middle, {0.34, 0.34, rail.length}, JointGlyph::steel);
-  glyph.addSolid(Solid::Kind::Box, joint.markers.second, {1.6, 0.8, 0.8});
-  glyph.addSpan(Span::Kind::Rod, joint.markers, 0.1);
+  JointGlyph(joint).addCarriage(rotationWithZAlong(Vec3::UnitX()));
 }
 
 }  // namespace

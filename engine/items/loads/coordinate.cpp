@@ -1,38 +1,55 @@
+#include "engine/items/general_tangent.h"
 #include "engine/items/loads/load.h"
 
 namespace pivotry::items {
 namespace {
 
 // Q = the value, on the marker's coordinate.
-class CoordinateLoad {
+struct CoordinateLoad {
+  LoadSource source;
+  Coordinate coordinate;
+};
+
+class CoordinateLoads final : public Batch {
  public:
-  CoordinateLoad(const ResolvedItem& item, SystemBuilder& builder)
-      : source_(item, builder, "load"),
-        coordinate_(builder.system().coordinateOf(item.reference("marker"))) {}
+  void add(CoordinateLoad load) { loads_.push_back(std::move(load)); }
 
-  void apply(const Kinematics& kinematics, Equations& equations) const {
-    supply(kinematics, coordinate_.origin.node,
-           source_.value(kinematics).x() * coordinate_.gradient(kinematics), equations);
-  }
-
-  void addStiffness(const Kinematics& kinematics, const LoadStiffness& stiffness) const {
-    if (!coordinate_.isAngle()) {
-      stiffness.addDeadForce(coordinate_.origin.node, kinematics.point(coordinate_.origin).lever_W,
-                             source_.value(kinematics).x() * coordinate_.direction_W);
+  void evaluate(const Kinematics& kinematics, Equations& equations) const override {
+    for (const auto& [source, coordinate] : loads_) {
+      supply(kinematics, coordinate.origin.node,
+             source.value(kinematics).x() * coordinate.gradient(kinematics), equations);
     }
   }
 
-  void report(const Kinematics& kinematics, Readout& readout) const {
-    const double value = source_.reportValue(kinematics, Mat3::Identity(), readout).x();
-    Effort& effort = source_.effortIn(readout);
-    effort.addAt(kinematics.point(coordinate_.origin), value * coordinate_.gradient(kinematics));
-    effort.power = value * coordinate_.rate(kinematics);
+  void addTangent(const Kinematics& kinematics, const TangentRequest& request,
+                  BlockMatrix& matrix) const override {
+    if (!request.isComplete) {
+      return;
+    }
+    for (const auto& [source, coordinate] : loads_) {
+      GeneralTangent(request, matrix)
+          .addForce(request.stiffness * source.value(kinematics).x(), coordinate, kinematics);
+    }
+  }
+
+  void report(const Kinematics& kinematics, const Equations& /*equations*/,
+              Readout& readout) const override {
+    for (const auto& [source, coordinate] : loads_) {
+      const double value = source.reportValue(kinematics, Mat3::Identity(), readout).x();
+      Effort& effort = source.effortIn(readout);
+      effort.addAt(kinematics.point(coordinate.origin), value * coordinate.gradient(kinematics));
+      effort.power = value * coordinate.rate(kinematics);
+    }
   }
 
  private:
-  LoadSource source_;
-  Coordinate coordinate_;
+  std::vector<CoordinateLoad> loads_;
 };
+
+void compileCoordinateLoad(const ResolvedItem& item, SystemBuilder& builder) {
+  builder.batch<CoordinateLoads>().add(
+      {LoadSource(item, builder, "load"), builder.system().coordinateOf(item.reference("marker"))});
+}
 
 }  // namespace
 
@@ -49,7 +66,7 @@ ItemType loadCoordinate() {
                              .labelled("Function of time"),
                          loadTableParameter("load", "", {"time", "value"}),
                          loadMarkerParameter(Feature::Coordinate)},
-          .compile = Loads<CoordinateLoad>::compile};
+          .compile = compileCoordinateLoad};
 }
 
 }  // namespace pivotry::items

@@ -89,10 +89,13 @@ LoadSource::LoadSource(const ResolvedItem& item, SystemBuilder& builder,
         function_->isSymbolic() ? LoadLook::Function::Symbolic : LoadLook::Function::External;
   }
   builder.appearance().loads.push_back(look);
+  builder.addLoadValue(stored_);
 }
 
-Vec3 LoadSource::callFunction(double time) const {
-  const std::array arguments = {time, stored_.x(), stored_.y(), stored_.z()};
+Vec3 LoadSource::callFunction(const Kinematics& kinematics) const {
+  const double time = kinematics.time;
+  const Vec3& value = stored(kinematics);
+  const std::array arguments = {time, value.x(), value.y(), value.z()};
   Vec3 result = Vec3::Zero();
   function_->evaluate({arguments.data(), 1 + componentCount_}, {result.data(), componentCount_});
   if (!result.allFinite()) {
@@ -108,7 +111,7 @@ Vec3 LoadSource::reportValue(const Kinematics& kinematics, const Mat3& R_WL,
                              Readout& readout) const {
   LoadValue& reported = readout.loads[index_];
   reported.applied_W = R_WL * value(kinematics);
-  reported.stored_W = R_WL * stored_;
+  reported.stored_W = R_WL * stored(kinematics);
   reported.unscaled_W = function_ ? reported.applied_W : reported.stored_W;
   return reported.applied_W;
 }

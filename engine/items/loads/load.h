@@ -28,7 +28,7 @@ class LoadSource {
 
   /// In the load's own axes. A function or a table replaces the stored value, and is not scaled.
   Vec3 value(const Kinematics& kinematics) const {
-    return function_ ? callFunction(kinematics.time) : kinematics.loadFactor * stored_;
+    return function_ ? callFunction(kinematics) : kinematics.loadFactor * stored(kinematics);
   }
 
   bool isConstant() const { return !function_; }
@@ -41,7 +41,11 @@ class LoadSource {
               SystemBuilder& builder) const;
 
  private:
-  Vec3 callFunction(double time) const;
+  const Vec3& stored(const Kinematics& kinematics) const {
+    return kinematics.loadValues.empty() ? stored_ : kinematics.loadValues[index_];
+  }
+
+  Vec3 callFunction(const Kinematics& kinematics) const;
 
   Vec3 stored_;
   FunctionPointer function_;

@@ -13,6 +13,9 @@ class MassProportional {
       shares_.push_back({builder.attach(share.place), share.mass});
     }
     source_.drawAt(site.anchor, 1, item, builder);
+    if (source_.isConstant()) {
+      builder.giveLastLoadPotential();
+    }
   }
 
   // A constant one has a potential, and any other does work.

@@ -77,6 +77,7 @@ void compileNodeRigid(const ResolvedItem& item, SystemBuilder& builder) {
 void compileNodeCoordinate(const ResolvedItem& item, SystemBuilder& builder) {
   Site site = builder.site(item.reference("node"));
   site.coordinate = item.integer("coordinate");
+  site.coordinateZero = item.number("origin");
   const int count = builder.node(site.anchor.node).coordinateCount;
   if (site.anchor.node != groundNode && site.coordinate >= count) {
     item.fail(fmt::format("coordinate is {}, but the node {} has only {}.", site.coordinate,
@@ -149,7 +150,10 @@ ItemType markerNodeCoordinate() {
                          Parameter::integer("coordinate", 0,
                                             "0, 1 or 2 for the node's x, y or z in the world. Of a "
                                             "planar rigid node, 2 is the angle.")
-                             .between(0, 2)},
+                             .between(0, 2),
+                         Parameter::number(
+                             "origin", "", 0,
+                             "Subtracted from the coordinate, so that it counts from here.")},
           .compile = compileNodeCoordinate};
 }
 

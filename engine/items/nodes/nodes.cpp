@@ -130,10 +130,20 @@ ItemType nodePointGround() {
           .label = "Ground node",
           .category = Category::Node,
           .help = "A point that never moves. Coordinates are tied to the ground through it.",
-          .gives = {Feature::Position, Feature::Coordinate},
+          .gives = {Feature::Position, Feature::Orientation, Feature::Coordinate},
           .parameters = {Parameter::vector("referencePosition", "m", {0, 0, 0}, "In the world.")
                              .labelled("Position")},
           .compile = compileGroundPoint};
+}
+
+ItemType nodeData() {
+  return {.name = "NodeData",
+          .label = "Data node",
+          .category = Category::Node,
+          .help = "Holds numbers for a script. It takes no part in the motion.",
+          .compile = [](const ResolvedItem& item, SystemBuilder& builder) {
+            builder.addMarker(item, {{groundNode}, item.id()});
+          }};
 }
 
 }  // namespace pivotry::items

@@ -36,6 +36,9 @@ void addChosenOutput(const ResolvedItem& item, SystemBuilder& builder, const std
   const std::string& name = item.choice("output");
   const auto chosen = std::find_if(outputs.begin(), outputs.end(),
                                    [&](const Output& output) { return output.name == name; });
+  if (outputs.empty()) {
+    item.fail(fmt::format("{} has no outputs. Choose another item to watch.", quote(owner)));
+  }
   if (chosen == outputs.end()) {
     item.fail(fmt::format("output is {}, but {} has no such output. Choose {}.", name, quote(owner),
                           join(namesOf(outputs), ", ")));

@@ -11,8 +11,18 @@
 namespace pivotry::test {
 namespace {
 
+// A type, and after "_" perhaps the measure of rotation that its coordinates are.
+struct Subject {
+  explicit Subject(const std::string& name)
+      : type(itemType(name.substr(0, name.find('_')))),
+        measure(name.substr(std::min(type.name.size() + 1, name.size()))) {}
+
+  const ItemType& type;
+  std::string measure;
+};
+
 // Two tumbling bodies with frames close together, and one of everything that can be referred to.
-Model surroundings() {
+Model surroundings(const std::string& measure) {
   Workbench bench;
   for (const double side : {-1.0, 1.0}) {
     const std::string name = side < 0 ? "left" : "right";
@@ -30,6 +40,10 @@ Model surroundings() {
               {{"body", body},
                {"localPosition", {-0.3 * side, 0.1, 0.15}},
                {"localRotation", {0.1 * side, 0.3, 0.2}}});
+    if (!measure.empty()) {
+      bench.add("MarkerNodeRotation", name + " turn",
+                {{"node", name + " node"}, {"measure", measure}, {"component", 1 + side}});
+    }
   }
   bench.add("Mass1D", "flywheel",
             {{"node", bench.add("Node1D", "angle", {{"initialVelocity", 2}})}});
@@ -54,8 +68,10 @@ Value unusualValue(const Parameter& parameter, Law law) {
   for (std::size_t i = 0; i < parameter.components.size(); ++i) {
     const auto number = static_cast<double>(2 + i);
     if (parameter.kind == Kind::Function) {
-      scalars.emplace_back(fmt::format("2 + t + {}*sin({}) + {}/3", number, parameter.variables[1],
-                                       parameter.variables.back()));
+      const std::vector<std::string>& variables = parameter.variables;
+      scalars.emplace_back(fmt::format("2 + t + {}*sin({}) + {}/3", number,
+                                       variables.at(variables.size() > 1 ? 1 : 0),
+                                       variables.back()));
     } else {
       scalars.emplace_back((parameter.name == "inertiaProducts" ? 0.01 : 0.3) * number / 2);
     }
@@ -71,7 +87,7 @@ Value unusualValue(const Parameter& parameter, Law law) {
     case Kind::Integer: return 1;
     case Kind::List:
     case Kind::Choice: return parameter.defaultValue;
-    case Kind::Switches: return {1, 0, 1, 1, 0, 1};
+    case Kind::Switches: return scalars.size() == 3 ? Value{1, 0, 1} : Value{1, 0, 1, 1, 0, 1};
     case Kind::Function: return law == Law::Function ? scalars : Scalars();
     case Kind::Table: return law == Law::Table ? scalars : Scalars();
     default: return scalars;
@@ -80,9 +96,10 @@ Value unusualValue(const Parameter& parameter, Law law) {
 
 // Adds "subject". A body gets a new node of the first type that it accepts, and other references
 // go to the first items that fit.
-Model modelWith(const ItemType& type, Law law = Law::Function) {
-  const Model base = surroundings();
-  for (std::size_t skipped = 0;; ++skipped) {
+Model modelWith(const Subject& tested, Law law = Law::Function) {
+  const ItemType& type = tested.type;
+  const Model base = surroundings(tested.measure);
+  for (std::size_t skipped = 0; skipped < itemTypes().size(); ++skipped) {
     ModelEdit edit(base);
     const ItemId subject = edit.add(type, "subject");
     std::size_t next = skipped;
@@ -104,7 +121,10 @@ Model modelWith(const ItemType& type, Law law = Law::Function) {
       edit.set(subject, "control", law == Law::Table ? "free" : "spring");
       edit.set(subject, "target", law == Law::Function ? "sin(t)" : "0.4");
     }
-    if (type.category == Category::Node) {
+    if (type.name == "CoordinateConstraint" && law == Law::Function && !tested.measure.empty()) {
+      edit.set(subject, "offsetUserFunction", "offset - 1.2 + sin(1 + t)/9");  // Within its reach.
+    }
+    if (type.category == Category::Node && !type.gives.empty()) {
       const char* body = type.has(Feature::Orientation) ? "RigidBody" : "MassPoint";
       edit.add(itemType(type.has(Feature::Position) ? body : "Mass1D"), "its body",
                {{"node", subject}});
@@ -113,6 +133,7 @@ Model modelWith(const ItemType& type, Law law = Law::Function) {
       return edit.result();
     }
   }
+  throw std::runtime_error("no model with a " + type.name + " compiles");
 }
 
 State displaced(State state, int node, const Vec6& movement_W) {
@@ -138,6 +159,14 @@ std::vector<std::string> typeNames(const std::function<bool(const ItemType&)>& i
       names.push_back(type.name);
     }
   }
+  for (const char* type : {"CoordinateConstraint", "CoordinateSpringDamper", "LoadCoordinate"}) {
+    const Record marker(itemType("MarkerNodeRotation").parameters);
+    for (const std::string& measure : marker.table()[marker.rowOf("measure")].choices) {
+      if (isWanted(itemType(type))) {
+        names.push_back(fmt::format("{}_{}", type, measure));
+      }
+    }
+  }
   return names;
 }
 
@@ -151,8 +180,9 @@ class EveryItem : public testing::TestWithParam<std::string> {
     return solver.equations();
   }
 
-  const ItemType& type = itemType(GetParam());
-  Model model = modelWith(type);
+  const Subject variant{GetParam()};
+  const ItemType& type = variant.type;
+  Model model = modelWith(variant);
   SystemPointer system = compile(model);
   ConstrainedSolver solver{*system};
   State start = withJointsHeld(*system);
@@ -160,6 +190,7 @@ class EveryItem : public testing::TestWithParam<std::string> {
 
 class EveryConstraint : public EveryItem {};
 class EveryStiffItem : public EveryItem {};
+class EveryConnection : public EveryItem {};
 class EveryVisibleItem : public EveryItem {};
 
 TEST_P(EveryItem, HasATableThatExplainsItself) {
@@ -178,7 +209,7 @@ TEST_P(EveryItem, HasATableThatExplainsItself) {
 
 TEST_P(EveryItem, SavesAndLoadsToItself) {
   for (const Law law : laws) {
-    const Model saved = modelWith(type, law);
+    const Model saved = modelWith(variant, law);
     EXPECT_EQ(scopeOfChange(saved, readModel(writeModel(saved))), EditScope::None);
   }
 }
@@ -186,7 +217,7 @@ TEST_P(EveryItem, SavesAndLoadsToItself) {
 TEST_P(EveryItem, HasOutputsThatASensorCanChoose) {
   Simulation simulation(system);
   const std::vector<Output> outputs = outputsOf(*system, model.at("subject").id);
-  EXPECT_EQ(outputs.empty(), type.category == Category::Shape);
+  EXPECT_EQ(outputs.empty(), type.category == Category::Shape || type.name == "NodeData");
   for (const Output& output : outputs) {
     EXPECT_TRUE(output.read(simulation.readout()).value.allFinite()) << output.name;
     EXPECT_NO_THROW(Expression::parse("1 " + output.unit));
@@ -199,7 +230,7 @@ TEST_P(EveryItem, HasOutputsThatASensorCanChoose) {
 
 TEST_P(EveryItem, KeepsTheEnergyBalanced) {
   for (const Law law : laws) {
-    ModelEdit edit(modelWith(type, law));
+    ModelEdit edit(modelWith(variant, law));
     edit.setSetting("timeIntegration.stepSize", automatic);
     Simulation simulation(compile(edit.result()));
     advanceTo(simulation, 0.1);
@@ -248,6 +279,7 @@ TEST_P(EveryConstraint, HasTheJacobianOfItsResidual) {
 TEST_P(EveryConstraint, HasTheBiasOfItsResidual) {
   const auto residualAt = [&](double time) -> Vec6 {
     State state = start;
+    state.time = time;
     for (int node = 1; node < std::ssize(state.nodes); ++node) {
       const Vec6 velocity = state.nodes[node].velocity;
       state =
@@ -264,7 +296,7 @@ TEST_P(EveryConstraint, HasTheBiasOfItsResidual) {
 // present pose, those act as m - ½ θ × m.
 TEST_P(EveryStiffItem, HasTheTangentsOfItsForces) {
   for (const Law law : laws) {
-    const SystemPointer tested = compile(modelWith(type, law));
+    const SystemPointer tested = compile(modelWith(variant, law));
     ConstrainedSolver equations(*tested);
     State rest = withJointsHeld(*tested);
     for (NodeState& node : rest.nodes) {
@@ -308,6 +340,29 @@ TEST_P(EveryStiffItem, HasTheTangentsOfItsForces) {
   }
 }
 
+TEST_P(EveryConnection, IsOnlyMeasuredWhileItIsNotActive) {
+  ModelEdit edit(model);
+  const ItemId subject = model.at("subject").id;
+  edit.set(subject, "active", false);
+  Simulation idle(compile(edit.result()));
+  Simulation without(compile(surroundings(variant.measure)));
+  advanceTo(idle, 0.05);
+  advanceTo(without, 0.05);
+  for (const int node : {1, 2}) {
+    EXPECT_LT((idle.state().nodes[node].velocity - without.state().nodes[node].velocity).norm(),
+              1e-12);
+  }
+  const Appearance& look = idle.system().appearance;
+  EXPECT_EQ(look.solids.size(), without.system().appearance.solids.size());
+  EXPECT_EQ(look.spans.size(), without.system().appearance.spans.size());
+  const std::vector<Output> outputs = outputsOf(idle.system(), subject);
+  EXPECT_EQ(outputs.size(), outputsOf(*system, subject).size());
+  for (const Output& output : outputs) {
+    const Vec3 value = output.read(idle.readout()).value;
+    EXPECT_TRUE(output.name == "Force" ? value.isZero(0) : value.allFinite()) << output.name;
+  }
+}
+
 TEST_P(EveryVisibleItem, IsDrawnUnlessItIsHidden) {
   const auto countParts = [](const Appearance& look) {
     const auto arrows =
@@ -339,6 +394,12 @@ INSTANTIATE_TEST_SUITE_P(Registry, EveryConstraint,
 INSTANTIATE_TEST_SUITE_P(Registry, EveryStiffItem,
                          testing::ValuesIn(typeNames([](const ItemType& type) {
                            return type.has(Feature::Reaction) || type.category == Category::Load;
+                         })),
+                         byName);
+INSTANTIATE_TEST_SUITE_P(Registry, EveryConnection,
+                         testing::ValuesIn(typeNames([](const ItemType& type) {
+                           return type.category == Category::Joint ||
+                                  type.category == Category::Connector;
                          })),
                          byName);
 INSTANTIATE_TEST_SUITE_P(Registry, EveryVisibleItem,

@@ -46,6 +46,48 @@ TEST(Springs, ACoordinateOneTiesALengthToAnAngle) {
   EXPECT_TRUE(isNear(atEnd(bench, "Position"), {0, 0.1 * (1 - std::cos(4)), 0}, 1e-8));
 }
 
+// With unit masses, x = 4 q1 - 3 q0 - 1 swings at ω² = 3² + 4².
+TEST(Springs, ACoordinateOneHasAFactorOnEachSide) {
+  Workbench bench(1, automatic);
+  bench.watch(bench.point("mass", 1, Vec3::Zero()), "Position");
+  const ItemId node = bench.result().at("mass node").id;
+  bench.add("CoordinateSpringDamper", "gear",
+            {{"marker0", bench.coordinate(node, 0)},
+             {"marker1", bench.coordinate(node, 1)},
+             {"factor0", 3},
+             {"factor1", 4},
+             {"stiffness", 1},
+             {"offset", 1}});
+  EXPECT_TRUE(isNear(atEnd(bench, "Position"), (1 - std::cos(5)) / 25 * Vec3(-3, 4, 0), 1e-8));
+}
+
+// It is a belt that runs at 3 m/s: its work is that times the impulse.
+TEST(Springs, AVelocityOffsetDragsTheMassAlong) {
+  for (const char* type : {"SpringDamper", "LinearSpringDamper"}) {
+    Workbench bench(1, automatic);
+    const ItemId mass = createRigidBody(bench, "mass", {{{"referencePosition", {1, 0, 0}}}});
+    createConnection(bench, type, "belt", {bench.ground}, {mass},
+                     {{"stiffness", 0}, {"damping", 2}, {"velocityOffset", 3}});
+    bench.watch(mass, "Velocity");
+    bench.add("SensorModel", "work", {{"output", "Work"}});
+    bench.add("SensorModel", "heat", {{"output", "DissipatedEnergy"}});
+    const double speed = 3 * (1 - std::exp(-2));
+    EXPECT_NEAR(atEnd(bench, "Velocity").x(), speed, 1e-8) << type;
+    EXPECT_NEAR(atEnd(bench, "work").x(), 3 * speed, 1e-7) << type;
+    EXPECT_NEAR(atEnd(bench, "heat").x(), 3 * speed - speed * speed / 2, 1e-7) << type;
+  }
+}
+
+TEST(Springs, ANegativeStiffnessActsAsGivenWithAWarning) {
+  Workbench bench(1, automatic);
+  const ItemId mass = createMassPoint(bench, "mass", {{{"initialVelocity", {2, 0, 0}}}});
+  createConnection(bench, "CartesianSpringDamper", "spring", {bench.ground}, {mass},
+                   {{"stiffness", {-4, 1, 1}}});
+  bench.watch(mass, "Position");
+  EXPECT_NEAR(atEnd(bench, "Position").x(), std::sinh(2), 1e-7);
+  EXPECT_TRUE(mentions(linesOf(bench.compiled()->warnings), {"'spring'", "stiffness is negative"}));
+}
+
 TEST(Springs, ABushingYieldsAlongTheAxesOfItsFirstFrame) {
   Workbench bench;
   const ItemId block = createRigidBody(bench, "block", {});

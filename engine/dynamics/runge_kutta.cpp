@@ -1,35 +1,21 @@
-#include "engine/dynamics/dormand_prince.h"
+#include "engine/dynamics/runge_kutta.h"
 
 #include "engine/solve/consistency.h"
 
 namespace pivotry {
 namespace {
 
-constexpr std::array stageTimes = {0.0, 1.0 / 5, 3.0 / 10, 4.0 / 5, 8.0 / 9, 1.0, 1.0};
-
-// The last stage is the result.
-constexpr std::array<std::array<double, 7>, 7> stageWeights = {{
-    {},
-    {1.0 / 5},
-    {3.0 / 40, 9.0 / 40},
-    {44.0 / 45, -56.0 / 15, 32.0 / 9},
-    {19372.0 / 6561, -25360.0 / 2187, 64448.0 / 6561, -212.0 / 729},
-    {9017.0 / 3168, -355.0 / 33, 46732.0 / 5247, 49.0 / 176, -5103.0 / 18656},
-    {35.0 / 384, 0, 500.0 / 1113, 125.0 / 192, -2187.0 / 6784, 11.0 / 84},
-}};
-
-// Those of order 5, less those of order 4.
-constexpr std::array errorWeights = {71.0 / 57600,      0.0,        -71.0 / 16695, 71.0 / 1920,
-                                     -17253.0 / 339200, 22.0 / 525, -1.0 / 40};
-
 // After a closing step of this size, what is left is its square.
 constexpr double lastClosingStep = 1e-7;
 
 }  // namespace
 
-DormandPrince::DormandPrince(ConstrainedSolver& solver) : solver_(solver) {}
+RungeKutta::RungeKutta(ConstrainedSolver& solver)
+    : solver_(solver),
+      tableau_(tableauOf(solver.system().settings.solver.method)),
+      stages_(tableau_.stageCount) {}
 
-StepOutcome DormandPrince::step(const State& from, double h, double time, State& to) {
+StepOutcome RungeKutta::step(const State& from, double h, double time, State& to) {
   movements_.resize(from.nodes.size());
   for (Stage& stage : stages_) {
     stage.nodes.resize(from.nodes.size());
@@ -40,12 +26,12 @@ StepOutcome DormandPrince::step(const State& from, double h, double time, State&
   keepScalarRates(from, stages_[0]);
 
   beginStep(from, time, to);
-  for (std::size_t stage = 1; stage < stageCount; ++stage) {
-    to.time = time - (1 - stageTimes.at(stage)) * h;
+  for (std::size_t stage = 1; stage < stages_.size(); ++stage) {
+    to.time = time - (1 - tableau_.times.at(stage)) * h;
     takeStage(stage, from, h, to);
   }
-  for (std::size_t stage = 0; stage < stageCount; ++stage) {
-    const double weight = h * stageWeights.back().at(stage);
+  for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
+    const double weight = h * tableau_.weights.at(stages_.size() - 1).at(stage);
     to.account.work += weight * stages_.at(stage).power.supplied;
     to.account.dissipated += weight * stages_.at(stage).power.dissipated;
   }
@@ -60,7 +46,7 @@ StepOutcome DormandPrince::step(const State& from, double h, double time, State&
 }
 
 // The stages see only a drive's second derivative. Its jumps and corners show in the projection.
-bool DormandPrince::project(double h, State& to) {
+bool RungeKutta::project(double h, State& to) {
   const bool isDriven = !solver_.drivenGroups().empty();
   if (isDriven) {
     unprojected_ = to.nodes;
@@ -77,8 +63,7 @@ bool DormandPrince::project(double h, State& to) {
   return hasClosed;
 }
 
-DormandPrince::Rates DormandPrince::combine(const Weights& weights, std::size_t count,
-                                            int node) const {
+RungeKutta::Rates RungeKutta::combine(const Weights& weights, std::size_t count, int node) const {
   Rates sum;
   for (std::size_t stage = 0; stage < count; ++stage) {
     sum.movement += weights[stage] * stages_[stage].nodes[node].movement;
@@ -87,10 +72,10 @@ DormandPrince::Rates DormandPrince::combine(const Weights& weights, std::size_t 
   return sum;
 }
 
-void DormandPrince::takeStage(std::size_t stage, const State& from, double h, State& to) {
+void RungeKutta::takeStage(std::size_t stage, const State& from, double h, State& to) {
   for (int node = 0; node < std::ssize(from.nodes); ++node) {
     const NodeState& start = from.nodes[node];
-    const Rates mean = combine(stageWeights.at(stage), stage, node);
+    const Rates mean = combine(tableau_.weights.at(stage), stage, node);
     movements_[node] = h * mean.movement;
     to.nodes[node].p_WC = start.p_WC + movements_[node].head<3>();
     to.nodes[node].q_WN =
@@ -100,7 +85,8 @@ void DormandPrince::takeStage(std::size_t stage, const State& from, double h, St
   for (std::size_t drive = 0; drive < from.drives.size(); ++drive) {
     double& integral = to.drives[drive].integral = from.drives[drive].integral;
     for (std::size_t earlier = 0; earlier < stage; ++earlier) {
-      integral += h * stageWeights.at(stage).at(earlier) * stages_.at(earlier).controlErrors[drive];
+      integral +=
+          h * tableau_.weights.at(stage).at(earlier) * stages_.at(earlier).controlErrors[drive];
     }
   }
   solveAccelerations(solver_, to);
@@ -114,7 +100,7 @@ void DormandPrince::takeStage(std::size_t stage, const State& from, double h, St
   keepScalarRates(to, stages_.at(stage));
 }
 
-void DormandPrince::keepScalarRates(const State& state, Stage& stage) {
+void RungeKutta::keepScalarRates(const State& state, Stage& stage) {
   stage.power = state.account.power;
   stage.controlErrors.clear();
   for (const DriveState& drive : state.drives) {
@@ -122,26 +108,28 @@ void DormandPrince::keepScalarRates(const State& state, Stage& stage) {
   }
 }
 
-// The last two stages are at the same time, so the difference of their accelerations shows how
-// strongly those depend on the state.
-void DormandPrince::measure(double h, StepOutcome& outcome) {
+// The last two stages of Dormand-Prince are at the same time, so the difference of their
+// accelerations shows how strongly those depend on the state.
+void RungeKutta::measure(double h, StepOutcome& outcome) {
   const System& system = solver_.system();
+  const std::size_t last = stages_.size() - 1;
   Weights apartWeights{};
-  for (std::size_t stage = 0; stage < stageCount; ++stage) {
-    apartWeights.at(stage) = stageWeights[6].at(stage) - stageWeights[5].at(stage);
+  for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
+    apartWeights.at(stage) =
+        tableau_.weights.at(last).at(stage) - tableau_.weights.at(last - 1).at(stage);
   }
   error_ = {};
   double cause = 0;
   double effect = 0;
   for (int node = 1; node < std::ssize(movements_); ++node) {
     outcome.noteTurn(node, movements_[node].tail<3>());
-    const Rates error = combine(errorWeights, stageCount, node);
+    const Rates error = combine(tableau_.errorWeights, stages_.size(), node);
     error_.include(node, h * system.sizeOf(error.movement), h * system.sizeOf(error.velocity));
 
-    const Rates apart = combine(apartWeights, stageCount, node);
+    const Rates apart = combine(apartWeights, stages_.size(), node);
     cause = std::max(cause, system.sizeOf(apart.movement) + h * system.sizeOf(apart.velocity));
-    effect = std::max(effect, h * system.sizeOf(stages_[6].nodes[node].velocity -
-                                                stages_[5].nodes[node].velocity));
+    effect = std::max(effect, h * system.sizeOf(stages_[last].nodes[node].velocity -
+                                                stages_[last - 1].nodes[node].velocity));
   }
   stiffness_ = cause > 0 ? effect / cause : 0;
   outcome.leastSettledNode = error_.node;

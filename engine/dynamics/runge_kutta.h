@@ -1,19 +1,20 @@
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "engine/dynamics/step_outcome.h"
+#include "engine/dynamics/tableau.h"
 #include "engine/solve/constrained_solver.h"
 
 namespace pivotry {
 
-/// The explicit Runge-Kutta pair of orders 5 and 4 by Dormand and Prince (1980). Each stage solves
-/// for the accelerations that the constraints allow. Rotations are integrated as vectors from the
-/// step's start, which keeps the order on SO(3), and the result is projected on the constraints.
-class DormandPrince {
+/// The explicit Runge-Kutta method that the settings choose, or else Dormand-Prince. Each stage
+/// solves for the accelerations that the constraints allow. Rotations are integrated as vectors
+/// from the step's start, which keeps the order on SO(3), and the result is projected on the
+/// constraints.
+class RungeKutta {
  public:
-  explicit DormandPrince(ConstrainedSolver& solver);
+  explicit RungeKutta(ConstrainedSolver& solver);
 
   /// One step of length `h`, which ends at `time`. The accelerations of `from` must follow from its
   /// positions and velocities. Throws SolverError if a stage has none.
@@ -22,12 +23,12 @@ class DormandPrince {
   /// Of the last step.
   const LocalError& error() const { return error_; }
 
-  /// Of the last step: about (h ω)² for its fastest vibration, or h / τ for its fastest decay.
+  /// Of the last step by Dormand-Prince: about (h ω)² for its fastest vibration, or h / τ for its
+  /// fastest decay.
   double stiffness() const { return stiffness_; }
 
  private:
-  static constexpr std::size_t stageCount = 7;
-  using Weights = std::array<double, stageCount>;
+  using Weights = Tableau::Weights;
 
   struct Rates {
     Vec6 movement = Vec6::Zero();
@@ -47,7 +48,8 @@ class DormandPrince {
   bool project(double h, State& to);
 
   ConstrainedSolver& solver_;
-  std::array<Stage, stageCount> stages_;
+  const Tableau& tableau_;
+  std::vector<Stage> stages_;
   std::vector<Vec6> movements_;  // By node, from the step's start to the last stage.
   std::vector<NodeState> unprojected_;
   LocalError error_;
