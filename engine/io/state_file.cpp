@@ -40,6 +40,9 @@ std::string fingerprintOf(const Model& model) {
   for (const NamedParameter& parameter : model.parameters()) {
     add(parameter.name + "=" + parameter.value.text());
   }
+  if (!model.code().empty()) {
+    add(model.code());
+  }
   addRecord(model.settings(SettingsGroup::Solver));
   for (const Item* item : model.items()) {
     if (item->type->category != Category::Sensor) {
@@ -91,6 +94,10 @@ void forEachVector(Node& node, const Visit& visit) {
   visit("history", std::span(node.pseudoAcceleration.data(), 6));
 }
 
+const std::string& nameOfLoad(const System& system, std::size_t load) {
+  return system.nameOf(system.appearance.loads[load].item);
+}
+
 Json toJson(const State& state, const System& system) {
   Json json = {{"nodes", Json::array()}, {"angles", Json::object()}, {"rows", Json::array()}};
   forEachField(state, [&](const char* key, auto value) { json[key] = value; });
@@ -118,6 +125,10 @@ Json toJson(const State& state, const System& system) {
                       [&](const char* key, auto value) { saved[key] = value; });
     const Vec3& held = state.drives[index].held;
     saved["held"] = std::vector(held.begin(), held.end());
+  }
+  for (std::size_t load = 0; load < state.loadValues.size(); ++load) {
+    const Vec3& value = state.loadValues[load];
+    json["loads"][nameOfLoad(system, load)] = std::vector(value.begin(), value.end());
   }
   return json;
 }
@@ -207,11 +218,17 @@ State readExactly(const Json& json, const System& system) {
     }
     system.setHold(state, index, drive.hold);
   }
+  state.loadValues.resize(json.contains("loads") ? system.loadValues.size() : 0);
+  for (std::size_t load = 0; load < state.loadValues.size(); ++load) {
+    readNumbers(json.at("loads"), nameOfLoad(system, load).c_str(),
+                {state.loadValues[load].data(), 3});
+  }
   return state;
 }
 
 SavedRun readRun(const Json& root, const System& system, std::vector<Diagnostic>& notes) {
-  if (root.at("model") == fingerprintOf(system.model)) {
+  const bool isSameModel = root.at("model") == fingerprintOf(system.model);
+  if (isSameModel && !root.at("lastStep").is_null()) {
     return {readExactly(root.at("state"), system), readExactly(root.at("lastStep"), system)};
   }
   SavedRun run{system.start};
@@ -219,9 +236,11 @@ SavedRun readRun(const Json& root, const System& system, std::vector<Diagnostic>
   if (!missing.empty() && missing.size() + 1 == system.nodes.size()) {
     throw InputError("the state file has none of this model's nodes. Check both file names.");
   }
-  notes.push_back({Severity::Note, "",
-                   "The model has changed since the state was saved. Its bodies take the saved "
-                   "poses and velocities, and stepping starts afresh."});
+  notes.push_back(
+      {Severity::Note, "",
+       fmt::format("{} Its bodies take the saved poses and velocities, and stepping starts afresh.",
+                   isSameModel ? "What step functions had changed in the model was not saved."
+                               : "The model has changed since the state was saved.")});
   if (!missing.empty()) {
     notes.push_back({Severity::Warning, "",
                      fmt::format("The saved state lacks {}, which the model's start stands in for.",
@@ -236,7 +255,7 @@ void saveState(const SavedRun& run, const System& system, const std::filesystem:
   const Json root = {{formatKey, stateFormatNumber},
                      {"model", fingerprintOf(system.model)},
                      {"state", toJson(run.state, system)},
-                     {"lastStep", toJson(run.lastStep.value(), system)}};
+                     {"lastStep", run.lastStep ? toJson(*run.lastStep, system) : Json()}};
   writeFile(path, root.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
 }
 

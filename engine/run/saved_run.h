@@ -11,8 +11,8 @@ struct SavedRun {
   State state;
 
   /// Where the last whole step ended, at that instant or before. With it the run goes on bit for
-  /// bit. Without it, as for a model that has changed, the state is assembled and stepping
-  /// restarts.
+  /// bit. Without it, as for a model that was edited or retuned, the state is assembled and
+  /// stepping restarts.
   std::optional<State> lastStep;
 };
 

@@ -7,6 +7,7 @@
 
 #include "engine/run/saved_run.h"
 #include "engine/run/snapshot.h"
+#include "engine/run/step_functions.h"
 #include "engine/solve/read_out.h"
 #include "engine/solve/run_log.h"
 #include "engine/statics/load_steps.h"
@@ -18,10 +19,17 @@ namespace pivotry {
 ///
 /// Time steps depend on the model alone. An instant between two steps is reached on a branch, so
 /// neither the output times, nor pauses, nor the end time change the motion by a bit.
+///
+/// simulation_starts.cpp begins and changes a run, simulation_steps.cpp moves it on, and
+/// simulation.cpp looks at it.
 class Simulation {
  public:
   /// Assembles the start.
   explicit Simulation(SystemPointer system, Analysis analysis = Analysis::Dynamics);
+
+  /// Stands at this state as it is. Nothing is assembled, and no function is called.
+  Simulation(SystemPointer system, State state, Analysis analysis);
+
   ~Simulation();
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
@@ -29,10 +37,15 @@ class Simulation {
   /// Back to the model's start. Statics begin there at rest.
   void reset(Analysis analysis = Analysis::Dynamics);
 
+  /// Assembles the present state as a start. Statics begin there at rest. With `posesJoints` false,
+  /// only passive joints are taken to the coordinates that the model gives them.
+  void startHere(bool posesJoints);
+
   /// Makes the pose that statics have reached the start of a dynamic run, at rest and at t = 0.
   void startDynamicsHere();
 
-  SavedRun save() const { return {state(), state_}; }
+  /// It suits the model's own system, also while step functions have retuned the run.
+  SavedRun save() const;
   void resume(const SavedRun& saved);
 
   /// Goes on from the present instant with an edited model, and clears any failure. A finished
@@ -40,8 +53,17 @@ class Simulation {
   /// whose coordinate has been edited is moved there.
   void applyEdit(SystemPointer edited);
 
+  // For step functions. What they change lasts until a reset or an edit, and not in the model.
+
+  /// Where only forces differ, the integrator keeps its history. The energy that the change brings
+  /// counts as work.
+  void retune(SystemPointer tuned);
+
+  /// The same for a load's stored value, with nothing to compile.
+  void setLoadValue(int load, const Vec3& value);
+
   /// One step of time or of load. A time step stops at the end time, and may go on from there.
-  /// Returns false if it has failed, now or before.
+  /// A run that is stopped stays where it is. Returns false if it has failed, now or before.
   bool step();
 
   /// At most one step, and not beyond `time`. In statics it is step().
@@ -59,6 +81,9 @@ class Simulation {
   /// About the equilibrium of finished statics. Null if that fails or is interrupted.
   std::shared_ptr<const Modes> findModes();
   const std::shared_ptr<const Modes>& modes() const { return modes_; }
+
+  /// Whether a step function has ended the run. It has then reached its end.
+  bool isStopped() const { return stepFunctions_.haveStopped(); }
 
   bool hasReachedEnd() const;
   const std::optional<Diagnostic>& failure() const { return failure_; }
@@ -86,8 +111,23 @@ class Simulation {
   /// The notes, warnings and errors since the last call.
   std::vector<Diagnostic> takeMessages();
 
+  // For user functions, which may ask about the run that calls them.
+
+  /// The one that is calling a function on this thread. Null if none is.
+  static Simulation* caller();
+
+  /// Null between steps. Otherwise it is at work, and nothing may step, read out or change the run.
+  const ConstrainedSolver* busySolver() const;
+
+  /// Tells runs apart, also those of different simulations. A reset begins another.
+  std::uint64_t runNumber() const { return runNumber_; }
+
+  /// It rises whenever the state or the system may have changed.
+  std::uint64_t changeCount() const { return changeCount_; }
+
  private:
   struct Workspace;
+  class Activity;
 
   void guarded(const std::function<void()>& work);
   void begin(State start, Analysis analysis);
@@ -96,11 +136,17 @@ class Simulation {
   void assemble(bool isStart, double energyError, const std::vector<int>& posed);
   void setCautions(std::vector<Diagnostic> warnings);
   void renameCautions(const System& before);
+  void bookAsWork(const std::function<void()>& change);
+  void replaceSystem(SystemPointer tuned);
   void advanceTowards(double time);
+  void advanceLoad();
+  void announceStep(double end);
+  void concludeStep();
   void sample();
   std::vector<Pose> posesIn(const State& state) const;
 
   SystemPointer system_;
+  SystemPointer untuned_;        // The model's own, while a step function has retuned it.
   SystemPointer lastAssembled_;  // Coordinates that were edited since then are still to be posed.
   std::unique_ptr<Workspace> workspace_;
   Analysis analysis_ = Analysis::Dynamics;
@@ -109,6 +155,11 @@ class Simulation {
   LoadProgress loadProgress_;
   bool isAtModelStart_ = true;
   bool hasSampledStart_ = false;
+  bool isBusy_ = false;
+  bool needsAccelerations_ = false;  // Since a step function has changed the forces.
+  StepFunctions stepFunctions_;
+  std::uint64_t runNumber_ = 0;
+  std::uint64_t changeCount_ = 0;
 
   Mobility mobility_;
   std::optional<State> assembled_;

@@ -57,8 +57,11 @@ class SolverThread::Loop {
       command.reply->set_value(recorder_.recording());
       return;
     }
+    foreign_ = command.snapshot;
     if (command.verb == Verb::Load) {
       load(command.system);
+    } else if (command.verb == Verb::Unload) {
+      unload();
     }
     if (!simulation_) {
       return;
@@ -87,6 +90,13 @@ class SolverThread::Loop {
         throw Interrupted();
       }
     });
+  }
+
+  void unload() {
+    simulation_.reset();
+    recorder_ = Recorder();
+    isRunning_ = false;
+    shownMode_.reset();
   }
 
   void edit(const SystemPointer& system) {
@@ -152,7 +162,8 @@ class SolverThread::Loop {
   const SolverSettings& settings() const { return simulation_->system().settings.solver; }
 
   bool isFinished() const {
-    return simulation_->hasReachedEnd() && (isStatic() || !settings().runUntilStopped);
+    return simulation_->isStopped() ||
+           (simulation_->hasReachedEnd() && (isStatic() || !settings().runUntilStopped));
   }
 
   // Returns whether there is anything new to publish.
@@ -206,7 +217,10 @@ class SolverThread::Loop {
   }
 
   void publish() {
-    if (!simulation_) {
+    if (foreign_) {
+      owner_.snapshots_.publish(foreign_);
+    }
+    if (foreign_ || !simulation_) {
       return;
     }
     const double phase = 2 * std::numbers::pi * ((Clock::now() - modeStart_) / modePeriod - 0.25);
@@ -229,6 +243,7 @@ class SolverThread::Loop {
 
   SolverThread& owner_;
   std::optional<Simulation> simulation_;
+  SnapshotPointer foreign_;  // What is shown in its place.
   bool isRunning_ = false;
   Pacer pacer_;
   Clock::time_point wakeTime_;

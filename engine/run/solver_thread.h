@@ -24,6 +24,14 @@ class SolverThread {
   /// Another model, paused at its start.
   void load(SystemPointer system) { commands_.push({Verb::Load, std::move(system)}); }
 
+  /// Forgets the model. Until the next is loaded, it only shows.
+  void unload() { commands_.push({Verb::Unload}); }
+
+  /// Pauses, and publishes an instant of somebody else's run. That stays until the next command.
+  void show(SnapshotPointer snapshot) {
+    commands_.push({.verb = Verb::Show, .snapshot = std::move(snapshot)});
+  }
+
   /// The same model after an edit. A run goes on with it.
   void edit(SystemPointer system) { commands_.push({Verb::Edit, std::move(system)}); }
 
@@ -59,6 +67,8 @@ class SolverThread {
  private:
   enum class Verb {
     Load,
+    Unload,
+    Show,
     Edit,
     Run,
     Pause,
@@ -76,6 +86,7 @@ class SolverThread {
     Verb verb = Verb::Quit;
     SystemPointer system;
     int mode = 0;
+    SnapshotPointer snapshot;
     std::shared_ptr<std::promise<Recording>> reply;
   };
 

@@ -109,6 +109,38 @@ TEST(SolverThread, StepsRunsPausesAndResets) {
   EXPECT_EQ(end->readout.sensors, alone.readout().sensors);
 }
 
+TEST(SolverThread, FinishesWhenAStepFunctionSaysSo) {
+  ModelEdit edit(chainModel(1));
+  edit.setSetting("timeIntegration.runUntilStopped", true);
+  edit.setSetting("stepFunctions.after", "t < 0.0095");
+  SolverThread solver;
+  solver.load(flatOut(edit.result()));
+  solver.run();
+  const SnapshotPointer end = waitFor(solver, RunStatus::Finished, 0.01);
+  solver.step();
+  const auto isNewer = [&](const Snapshot& snapshot) { return &snapshot != end.get(); };
+  EXPECT_EQ(waitFor(solver.snapshots(), isNewer)->time, end->time);
+}
+
+TEST(SolverThread, ShowsAnotherRunUntilItsNextCommand) {
+  Simulation other(flatOut(chainModel(2)));
+  advanceTo(other, 0.005);
+  const SnapshotPointer foreign = std::make_shared<Snapshot>(other.snapshot());
+  const SystemPointer own = flatOut(chainModel(1));
+  SolverThread solver;
+  solver.load(own);
+  solver.show(foreign);
+  EXPECT_EQ(waitFor(solver, RunStatus::Paused, 0.005), foreign);
+  solver.step();
+  EXPECT_EQ(waitFor(solver, RunStatus::Paused, 0.001)->system, own);
+
+  solver.unload();
+  solver.run();
+  solver.show(foreign);
+  EXPECT_EQ(waitFor(solver, RunStatus::Paused, 0.005), foreign);
+  EXPECT_TRUE(solver.requestRecording().get().empty());
+}
+
 // Pauses and pacing stop it at instants that the clock chooses.
 TEST(SolverThread, APacedRunWithPausesRecordsTheBitsOfAPlainOne) {
   const SystemPointer system = loadProblem(

@@ -1,0 +1,199 @@
+// How a Simulation moves on in time or in load, and when it is sampled.
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "engine/drives/drive_assembly.h"
+#include "engine/drives/switching.h"
+#include "engine/run/simulation_parts.h"
+#include "engine/solve/consistency.h"
+
+namespace pivotry {
+namespace {
+
+constexpr int stepsBetweenEnergyChecks = 64;
+
+// Times that differ only in their last bits are the same, as 3 × 0.1 and 0.3 are.
+bool isBefore(double time, double other) {
+  return time * (1 + 8 * std::numeric_limits<double>::epsilon()) < other;
+}
+
+// An explicit step starts from the accelerations, and new forces may also break a joint loose.
+void answerNewForces(ConstrainedSolver& solver, State& state, std::vector<Diagnostic>& warnings) {
+  if (std::ranges::none_of(solver.system().drives, &Drive::hasSwitches)) {
+    solveAccelerations(solver, state);
+    return;
+  }
+  State switched = state;
+  switchGrips(solver, switched, warnings);
+  state = std::move(switched);
+}
+
+}  // namespace
+
+bool Simulation::step() {
+  if (analysis_ == Analysis::Statics) {
+    return stepTowards(0);
+  }
+  const bool hadReachedEnd = hasReachedEnd();
+  const double timeBefore = time();
+  const std::int64_t stepsBefore = statistics().steps;
+  while (stepTowards(std::numeric_limits<double>::infinity())) {
+    if ((statistics().steps > stepsBefore && time() > timeBefore) ||
+        hasReachedEnd() != hadReachedEnd || isStopped()) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool Simulation::stepTowards(double time) {
+  guarded([this, time] {
+    if (analysis_ == Analysis::Dynamics) {
+      advanceTowards(time);
+    } else if (!hasReachedEnd()) {
+      advanceLoad();
+    }
+  });
+  return !failure_;
+}
+
+bool Simulation::hasReachedEnd() const {
+  if (isStopped()) {
+    return true;
+  }
+  return analysis_ == Analysis::Statics ? loadProgress_.isComplete()
+                                        : !isBefore(time(), system_->settings.solver.endTime);
+}
+
+void Simulation::advanceTowards(double time) {
+  if (!std::exchange(hasSampledStart_, true)) {
+    sample();
+    if (failure_) {
+      return;
+    }
+  }
+  const double sampleTime = nextSampleTime();
+  const double target = std::min(time, sampleTime);
+  if (isStopped() || !isBefore(this->time(), target)) {
+    return;
+  }
+  announceStep(workspace_->stepper->plannedEnd(state_));
+  if (failure_) {
+    return;
+  }
+  const bool hadReachedEnd = hasReachedEnd();
+  const bool samplesEachStep = system_->settings.solver.sensorsWritePeriod == 0;
+  Stepper& stepper = *workspace_->stepper;
+  const bool takesWholeStep = !isBefore(target, stepper.plannedEnd(state_));
+  if (!takesWholeStep) {
+    State branch = state_;
+    stepper.branchTo(branch, target);
+    branch_ = std::move(branch);
+  } else {
+    stepper.advance(state_, log_);
+    if (branch_ && (samplesEachStep || !isBefore(state_.time, branch_->time))) {
+      branch_.reset();
+    }
+  }
+  isAtModelStart_ = false;
+  workspace_->energyWatch.noteWork(std::max(std::abs(state_.account.work), log_.peakWork));
+  refuseStrayFollowers(*system_, state());
+  ++changeCount_;
+  if (takesWholeStep) {
+    stepFunctions_.noteWholeStep();
+  }
+  if (takesWholeStep || (hasReachedEnd() && !hadReachedEnd)) {
+    concludeStep();
+  }
+  const bool hasJustEnded = hasReachedEnd() && !hadReachedEnd;
+  if (hasJustEnded || (!branch_ && statistics().steps % stepsBetweenEnergyChecks == 0)) {
+    workspace_->energyWatch.inspect(readout(), *system_, log_.messages);
+  }
+  if (isStopped() || (samplesEachStep && !branch_) || !isBefore(this->time(), sampleTime)) {
+    sample();
+  }
+}
+
+void Simulation::advanceLoad() {
+  const StaticSettings& settings = system_->settings.solver.statics;
+  State next;
+  setLoadLevel(settings, std::round(loadProgress_.share * settings.numberOfLoadSteps) + 1, next);
+  announceStep(next.time);
+  if (failure_) {
+    return;
+  }
+  takeLoadStep(workspace_->solver, state_, loadProgress_, log_, checkpoint_);
+  ++changeCount_;
+  isAtModelStart_ = false;
+  refuseStrayFollowers(*system_, state_);
+  if (loadProgress_.isAtWholeStep) {
+    stepFunctions_.noteWholeStep();
+    concludeStep();
+    sample();
+  }
+}
+
+void Simulation::announceStep(double end) {
+  {
+    const ScopedValue<bool> betweenSteps(isBusy_, false);
+    stepFunctions_.callBefore(system_, end);
+  }
+  if (std::exchange(needsAccelerations_, false) && !failure_) {
+    answerNewForces(workspace_->solver, state_, log_.messages);
+  }
+}
+
+void Simulation::concludeStep() {
+  const ScopedValue<bool> betweenSteps(isBusy_, false);
+  stepFunctions_.callAfter(system_, time());
+  if (hasStepCode(*system_)) {
+    needsAccelerations_ = mayStepExplicitly(*system_, analysis_);
+  }
+}
+
+void Simulation::setSampleListener(std::function<void(const Readout&)> listener) {
+  sampleListener_ = std::move(listener);
+  hasSampledStart_ = false;
+}
+
+double Simulation::nextSampleTime() const {
+  const SolverSettings& settings = system_->settings.solver;
+  const double end = hasReachedEnd() ? std::numeric_limits<double>::infinity() : settings.endTime;
+  const double period = settings.sensorsWritePeriod;
+  if (!sampleListener_ || period == 0) {
+    return end;
+  }
+  const double count = std::round(time() / period);
+  const double next = (isBefore(time(), count * period) ? count : count + 1) * period;
+  return isBefore(time(), next) ? std::min(next, end) : end;
+}
+
+void Simulation::sample() {
+  if (sampleListener_) {
+    const Readout& now = readout();
+    if (!failure_) {
+      sampleListener_(now);
+    }
+  }
+}
+
+bool runToEnd(Simulation& simulation, const std::function<void(double, const Readout&)>& onSample,
+              const std::function<bool()>& goOn) {
+  if (onSample) {
+    simulation.setSampleListener([&](const Readout& now) { onSample(now.kinematics.time, now); });
+  }
+  bool goesOn = true;
+  do {
+    goesOn =
+        simulation.stepTowards(simulation.system().settings.solver.endTime) && (!goOn || goOn());
+  } while (goesOn && !simulation.hasReachedEnd());
+  if (onSample) {
+    simulation.setSampleListener({});
+  }
+  return simulation.hasReachedEnd() && !simulation.failure();
+}
+
+}  // namespace pivotry
