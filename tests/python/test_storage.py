@@ -159,6 +159,27 @@ def test_a_spring_with_friction_keeps_its_parameters(path, has_function):
     assert_allclose(solve(loaded), solve(mbs))
 
 
+def test_code_that_uses_exudyns_parameters_finds_them_again(path):
+    def with_stiffening():
+        mbs = crane()
+        arm, stay = mbs.GetObjectNumber("arm"), mbs.GetObjectNumber("object5")
+        mbs.SetObjectParameter(stay, "springForceTorqueUserFunction", 0)
+
+        def stiffen(mbs, t):
+            moments = mbs.GetObjectParameter(arm, "physicsInertia")
+            mbs.SetObjectParameter(stay, "stiffness", 100 * t * np.diag(moments))
+            return True
+
+        mbs.SetPostStepUserFunction(stiffen)
+        return mbs
+
+    with_stiffening().Save(path)
+    text = path.read_text()
+    pivotry.Load(path, trust=True).Save(path)
+    assert path.read_text() == text
+    assert_allclose(solve(pivotry.Load(path, trust=True)), solve(with_stiffening()), atol=1e-10)
+
+
 def pushed_mass(function):
     mbs = new_system()
     marker = add_free_coordinate(mbs)[1]

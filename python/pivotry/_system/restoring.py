@@ -59,7 +59,9 @@ def _values_of(kind: ExudynKind, saved: Values, entry: Entry) -> Values:
         is_told = name in entry.values or (name in rows and rows[name].kind == "flag")
         if is_told and "UserFunction" not in key:
             values |= kind.assigned(key, entry.values.get(name, rows[name].default))
-    if "markerNumbers" in values and "rotationMarker0" not in values:
+    values |= {key: entry.values[key] for key in kind.further_keywords if key in entry.values}
+    is_turned = "rotationMarker0" in values or "normalMarker1" in values
+    if "markerNumbers" in values and not is_turned:
         values["markerNumbers"] = [entry.values.get(key, -1) for key in ("marker0", "marker1")]
     return values
 

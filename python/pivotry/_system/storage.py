@@ -1,6 +1,7 @@
 """A system as a model of the engine, for files and for the window, and back again."""
 
 import os
+import re
 import traceback
 from typing import TYPE_CHECKING, Any
 
@@ -27,6 +28,10 @@ def export(mbs: "MainSystem") -> _pivotry.Model:
     session.flush()
     session.configure(mbs.steps.assignments())
     _name_functions(mbs)
+    if _uses_parameters(session.draft.edit.result()) and not session.draft.remembers_all:
+        session.draft.remembers_all = True
+        for entry in session.store:
+            session.note_known_change(entry)
     session.flush()
     session.draft.draw()
     view = _guessed_view(mbs) | view_assignments(mbs.GetSystemContainer().visualizationSettings)
@@ -34,6 +39,11 @@ def export(mbs: "MainSystem") -> _pivotry.Model:
     session.outdate_system()
     session.compile()
     return session.draft.edit.result()
+
+
+def _uses_parameters(model: _pivotry.Model) -> bool:
+    """Whether its code may tell Exudyn's items from the engine's. Their loads are alike."""
+    return bool(re.search(r"\.(Get|Set|Modify)(Node|Object|Marker)(Parameter)?\b", model.code))
 
 
 def _guessed_view(mbs: "MainSystem") -> Values:
@@ -108,6 +118,7 @@ def follow(mbs: "MainSystem", model: _pivotry.Model) -> None:
     store.refill([kept.get(item[0]) or _blank_entry(item) for item in items])
     by_id = {entry.id: entry for entry in store}
     session.follow(model)
+    session.draft.remembers_all = _uses_parameters(model)
     for item in items:
         entry = by_id[item[0]]
         if item[0] in kept:
