@@ -15,4 +15,6 @@ set_target_properties(_pivotry PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package_roo
 
 # The package beside the module is a link to the sources.
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/pivotry ${package_root}/pivotry SYMBOLIC)
-add_custom_target(python_package ALL DEPENDS _pivotry)
+# Where Python may not write its bytecode itself, compiling would double the start-up of a script.
+add_custom_target(python_package ALL DEPENDS _pivotry
+  COMMAND ${Python_EXECUTABLE} -m compileall -q ${package_root}/pivotry/)

@@ -113,8 +113,9 @@ std::vector<std::string> complete(const CompletionJob& job) {
 }
 
 bool serveFigures() {
-  return callConsole(
-      [](const py::object& console) { return console.attr("serve_figures")().cast<bool>(); });
+  return callInto("pivotry._studio.figures", [](const py::module_& figures) {
+    return figures.attr("serve_figures")().cast<bool>();
+  });
 }
 
 }  // namespace pivotry::embedded

@@ -136,7 +136,7 @@ void PythonWorker::work() {
 
 void PythonWorker::carryOut(const Job& job) {
   const auto* script = std::get_if<ScriptJob>(&job);
-  window_.setAssignments(script != nullptr ? script->assignments : std::vector<std::string>());
+  window_.beginJob(script != nullptr ? script->assignments : std::vector<std::string>());
   JobResult result;
   try {
     if (!isReady_) {

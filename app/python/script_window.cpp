@@ -1,10 +1,37 @@
 #include "app/python/script_window.h"
 
+#include "engine/model/code.h"
 #include "engine/model/model_edit.h"
 #include "engine/system/compile.h"
 #include "ui/scripting/merge_edits.h"
 
 namespace pivotry::embedded {
+namespace {
+
+// A Python function is made anew when it gets its name in the model's code.
+bool isAlike(const Item* first, const Item* second) {
+  if (first->id != second->id || first->type != second->type) {
+    return false;
+  }
+  for (std::size_t row = 0; first != second && row < first->values.size(); ++row) {
+    const Value& value = first->values[row];
+    const Value& other = second->values[row];
+    if (value != other && (codeIn(value) == nullptr || codeIn(other) == nullptr)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool lacksOnlyShapes(const Model& bare, const Model& drawn) {
+  std::vector<const Item*> parts = drawn.items();
+  const auto shapeCount = std::erase_if(parts, [&](const Item* item) {
+    return item->type->category == Category::Shape && bare.find(item->id) == nullptr;
+  });
+  return shapeCount > 0 && std::ranges::equal(parts, bare.items(), isAlike);
+}
+
+}  // namespace
 
 void ScriptWindow::showModel(const Model& model) {
   Model shown = model;
@@ -16,10 +43,15 @@ void ScriptWindow::showModel(const Model& model) {
       shown = edit.result();
     }
   }
-  link_.post(compile(shown));
+  shown_ = compile(shown, shown_.get());
+  link_.post(shown_);
 }
 
 void ScriptWindow::showSnapshot(Snapshot snapshot, bool isMoving) {
+  // A script's bodies get their shapes when they are first shown, so its run may be older.
+  if (shown_ && lacksOnlyShapes(snapshot.system->model, shown_->model)) {
+    snapshot.system = shown_;
+  }
   const Pacer::Clock::time_point now = Pacer::Clock::now();
   if (!std::exchange(wasMoving_, isMoving) || snapshot.time < lastTime_) {
     pacer_.restart(snapshot.time, now);

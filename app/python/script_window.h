@@ -23,8 +23,9 @@ class ScriptWindow {
   void showModel(const Model& model);
   void showSnapshot(Snapshot snapshot, bool isMoving);
 
-  /// Those that only change the view apply to each model that is shown.
-  void setAssignments(std::vector<std::string> assignments) {
+  /// The assignments that only change the view apply to each model that the job shows.
+  void beginJob(std::vector<std::string> assignments) {
+    shown_ = nullptr;
     assignments_ = std::move(assignments);
   }
 
@@ -33,6 +34,7 @@ class ScriptWindow {
  private:
   ScriptLink link_;
   std::vector<std::string> assignments_;
+  SystemPointer shown_;
   Pacer pacer_;
   double lastTime_ = 0;
   bool wasMoving_ = false;

@@ -3,6 +3,7 @@
 #include <QTest>
 
 #include "support/models.h"
+#include "ui/examples.h"
 #include "ui/script_driver.h"
 #include "ui/scripting/console_input.h"
 #include "ui/scripting/merge_edits.h"
@@ -45,6 +46,37 @@ TEST_F(Console, ReadingChangesNothingAndSeesTheInstantOnShow) {
                     ".round(9)[0])"),
             "0.1");
   EXPECT_FALSE(document.history().canUndo());
+}
+
+TEST_F(Console, EveryExamplePassesThroughPythonUnchanged) {
+  for (const QString& name : exampleNames()) {
+    document.replace(compile(loadExample(name)), name, {});
+    EXPECT_EQ(command("mbs.systemData.NumberOfObjects() > 0"), "True") << name.toStdString();
+    EXPECT_FALSE(document.history().canUndo()) << name.toStdString();
+  }
+}
+
+TEST_F(Console, ASettingThatWasUndoneCanBeSetAgain) {
+  for (int pass = 0; pass < 2; ++pass) {
+    command(
+        "SC.visualizationSettings.loads.show = False; "
+        "mbs.SetSetting('timeIntegration.endTime', 7)");
+    EXPECT_FALSE(document.system().settings.view.loads.show);
+    EXPECT_EQ(document.system().settings.solver.endTime, 7);
+    press(Qt::Key_Z, Qt::ControlModifier);
+    EXPECT_FALSE(document.isModified());
+  }
+}
+
+TEST_F(Console, ASolveTakesOverTheViewFromTheWindowsRun) {
+  runScript("mbs.CreateForce(bodyNumber=ball, loadVectorUserFunction=lambda mbs, t, f: [t, 0, 0])");
+  document.solver().run();
+  waitForMotion();
+  command("settings.timeIntegration.endTime = 0.125; done = mbs.SolveDynamic(settings)");
+  waitUntil([&] { return viewport.frame()->time == 0.125 && !document.isRunning(); });
+  type("mbs.SolutionViewer()");
+  waitForBanner("Replaying the solution");
+  waitUntil([&] { return viewport.frame()->time < 0.1; });
 }
 
 TEST_F(Console, ACommandThatFailsOrIsInterruptedChangesNothing) {

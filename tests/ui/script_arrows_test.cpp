@@ -14,7 +14,8 @@ namespace pivotry::test {
 namespace {
 
 const char* const forceScript = R"py(
-import threading
+import threading, warnings
+warnings.simplefilter("ignore", exu.PivotryWarning)  # Of the long steps.
 callers = []
 
 def python(mbs, t, loadVector):

@@ -54,7 +54,7 @@ std::string ScriptedWindow::command(const QString& source) {
   type(source);
   waitForPython();
   const std::string text = consoleText();
-  const std::size_t end = text.find('\n', text.rfind(source.toStdString()));
+  const std::size_t end = text.find('\n', text.rfind(">>> " + source.toStdString()));
   return end == std::string::npos ? "" : text.substr(end + 1);
 }
 

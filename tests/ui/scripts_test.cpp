@@ -31,7 +31,10 @@ double forceInX(const Document& document) {
 }
 
 TEST_F(ScriptedWindow, AScriptLeavesAModelThatCanBeEditedAndRunWithItsFunction) {
-  runScript(withForce("    return [2 * loadVector[0] + 1, 0, 0]") + "print('built', 6 * 7)");
+  runScript(withForce("    return [2 * loadVector[0] + 1, 0, 0]") + R"(
+settings.timeIntegration.numberOfSteps = 1000
+mbs.SolveDynamic(settings)
+print('built', 6 * 7))");
   EXPECT_EQ(document.title(), "spring.py");
   EXPECT_FALSE(document.isModified());
   EXPECT_TRUE(mentions(consoleText(), {"built 42"}));
@@ -53,6 +56,18 @@ TEST_F(ScriptedWindow, AScriptLeavesAModelThatCanBeEditedAndRunWithItsFunction) 
   waitUntil([&] { return forceInX(document) == 3; });
 }
 
+TEST_F(ScriptedWindow, AWaitingScriptsBodiesHaveTheirGraphics) {
+  startScript(R"(mbs.Assemble()
+mbs.SetObjectParameter(ball, "VgraphicsData", [exu.graphics.Brick(color=[0, 1, 0, 1])])
+SC.renderer.Start()
+SC.renderer.DoIdleTasks())");
+  waitFor(Activity::Waiting);
+  waitUntil([&] {
+    const QColor centre = viewport.grab().toImage().pixelColor(viewport.rect().center());
+    return centre.green() > 100 && centre.red() < 80 && centre.blue() < 80;
+  });
+}
+
 TEST_F(ScriptedWindow, AScriptThatFailsLeavesWhatItHasBuiltAndItsTraceback) {
   runScript("mbs.Assemble()\nundefined_name");
   EXPECT_NE(document.model().find("ball"), nullptr);
@@ -60,10 +75,12 @@ TEST_F(ScriptedWindow, AScriptThatFailsLeavesWhatItHasBuiltAndItsTraceback) {
 }
 
 TEST_F(ScriptedWindow, AnExceptionInAFunctionStopsTheRunAndNamesTheItemAndTheLine) {
-  runScript(withForce("    return [1 / (t < 0.105), 0, 0]"));
+  runScript(withForce("    return [1 / (t < 0.105), 0, 0]") +
+            "mbs.SetSetting('timeIntegration.stepSize', 0.01)");
   press(Qt::Key_Space);
   waitUntil([&] { return document.snapshot()->status == RunStatus::Failed; });
-  EXPECT_DOUBLE_EQ(document.snapshot()->time, 0.1);
+  EXPECT_GT(document.snapshot()->time, 0.0999);  // Between the last whole step and the fault.
+  EXPECT_LT(document.snapshot()->time, 0.105);
   EXPECT_TRUE(mentions(messagesText(),
                        {"'wind'", "ZeroDivisionError", "spring.py\", line 13", "1 / (t < 0.105)"}));
   press(Qt::Key_R, Qt::ControlModifier);

@@ -114,8 +114,10 @@ bool FileCommands::mayLeaveModel() {
   if (!document_.isModified()) {
     return true;
   }
-  QMessageBox box(QMessageBox::NoIcon, tr("Unsaved changes"),
-                  tr("Save the changes to %1?").arg(document_.title()),
+  const QString question = isScript(document_.path().toStdString())
+                               ? tr("Save the edited model of %1 as a .pivotry file?")
+                               : tr("Save the changes to %1?");
+  QMessageBox box(QMessageBox::NoIcon, tr("Unsaved changes"), question.arg(document_.title()),
                   QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
   box.setTextFormat(Qt::PlainText);
   const int answer = box.exec();

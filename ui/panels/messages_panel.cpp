@@ -73,7 +73,7 @@ void MessagesPanel::add(const Diagnostic& message, std::uint64_t modelRevision) 
   const QListWidgetItem* first = addRow(icon(nameOf(message.severity)), text.section('\n', 0, 0));
   // Further lines are a traceback, whose marks line up only in a font of fixed width.
   if (const QString details = text.section('\n', 1); !details.trimmed().isEmpty()) {
-    QPixmap blank(16, 16);
+    QPixmap blank(32, 32);
     blank.fill(Qt::transparent);
     addRow(blank, details.trimmed())->setFont(codeFont());
   }

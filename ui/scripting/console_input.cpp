@@ -21,7 +21,7 @@ QString withoutStringsAndComments(QString source) {
       QRegularExpression::DotMatchesEverythingOption);
   QRegularExpressionMatch match = token.match(source);
   while (match.hasMatch()) {
-    const QString before = source.left(match.capturedStart() + 1);
+    const QString before = source.left(match.capturedStart() + 2);
     if (before.contains(R"(""")") || before.contains("'''")) {
       break;  // It lies within a long string that is still open.
     }

@@ -31,7 +31,7 @@ bool askWhetherToTrust(const Document& document, QWidget& window) {
       "text");
 
   auto* buttons = new QDialogButtonBox;
-  buttons->addButton(QObject::tr("Trust and Run It"), QDialogButtonBox::YesRole)
+  buttons->addButton(QObject::tr("Trust the Code"), QDialogButtonBox::YesRole)
       ->setObjectName("trust");
   QPushButton* refuse = buttons->addButton(QObject::tr("Do Not Run It"), QDialogButtonBox::NoRole);
   QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);

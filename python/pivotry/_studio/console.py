@@ -77,14 +77,16 @@ class Console:
         self._forget_last_script()
         self._script_folder = os.path.dirname(os.path.realpath(path))
         module = script.new_main_module(path, arguments)
-        self._host.system = None
-        self._host.shows_models = True
+        self._host.begin_script()
         outcome = Outcome(failure=self._execute_script(module))
         system = self._host.system
         try:
             outcome.model = self._host.final_model()
         except PivotryError as error:
-            outcome.failure = outcome.failure or str(error)
+            if system is None:  # That is no fault: it may only define functions, or was stopped.
+                print(f"Note: {error}")
+            else:
+                outcome.failure = outcome.failure or str(error)
         self._use_names_of(module, system)
         return outcome
 
@@ -121,17 +123,6 @@ class Console:
             matches = completer.attr_matches if "." in start else completer.global_matches
             return sorted(matches(start))
         return []
-
-    def serve_figures(self) -> bool:
-        """Keeps Matplotlib's windows alive between jobs. Returns whether there are any."""
-        pyplot = sys.modules.get("matplotlib.pyplot")
-        helpers = sys.modules.get("matplotlib._pylab_helpers")
-        if pyplot is None or helpers is None:
-            return False
-        for manager in helpers.Gcf.get_all_fig_managers():
-            with contextlib.suppress(Exception):  # Its window may have just been closed.
-                manager.canvas.flush_events()
-        return bool(pyplot.get_fignums())
 
     def _execute_script(self, module: ModuleType) -> str:
         """Returns why it failed, or nothing."""

@@ -21,6 +21,9 @@ class _ModelTaker(WindowHost):
         super().__init__()
         self.model: Any = None
 
+    def open(self) -> bool:
+        return False
+
     def solve_begins(self, mbs: Any, is_dynamic: bool) -> None:
         if not is_dynamic:
             super().solve_begins(mbs, is_dynamic)

@@ -8,6 +8,7 @@ import time
 from typing import Any
 
 from pivotry import _host
+from pivotry._studio.figures import serve_figures
 from pivotry._studio.window import Activity, Request, Window
 from pivotry.errors import ModelError, PivotryError
 
@@ -16,6 +17,7 @@ _LONGEST_WAIT = 0.05
 
 # A script that solves in a tight loop is not slowed by showing every model and instant.
 _MODEL_INTERVAL = 0.5
+_MODELS_IN_A_BURST = 4
 _SNAPSHOT_INTERVAL = 0.012
 
 
@@ -35,7 +37,7 @@ class WindowHost(_host.Host):
         self._is_solving = False
         self._has_excused_window = False
         self._is_model_stale = False
-        self._model_time = -math.inf
+        self._model_time = -math.inf  # When the next one is due.
         self._snapshot_time = -math.inf
         os.register_at_fork(after_in_child=self._leave_window_to_parent)
 
@@ -53,6 +55,11 @@ class WindowHost(_host.Host):
             self.window.close()
         self.is_open = False
 
+    def begin_script(self) -> None:
+        self.system = None
+        self.shows_models = True
+        self._model_time = -math.inf
+
     def choose(self, mbs: Any) -> None:
         """Makes this the system to show. It may have changed since it was last shown."""
         self.system = mbs
@@ -64,11 +71,12 @@ class WindowHost(_host.Host):
             return
         now = time.monotonic()
         with contextlib.suppress(PivotryError):
-            is_model_due = not may_skip or now > self._model_time + _MODEL_INTERVAL
+            is_model_due = not may_skip or now > self._model_time
             if self.shows_models and self._is_model_stale and is_model_due:
                 self._is_model_stale = False
                 self.window.show_model(self.system.GetModel())
-                self._model_time = time.monotonic()
+                earliest = time.monotonic() - _MODELS_IN_A_BURST * _MODEL_INTERVAL
+                self._model_time = min(max(self._model_time, earliest), now) + _MODEL_INTERVAL
             if not may_skip or now > self._snapshot_time + _SNAPSHOT_INTERVAL:
                 self._snapshot_time = now
                 self.window.show_snapshot(self.system.GetSnapshot(), is_moving)
@@ -82,6 +90,8 @@ class WindowHost(_host.Host):
         """Returns what the user has asked for, and carries out a request to close."""
         if not self.is_open or self.window is None:
             return []
+        if timeout > 0:
+            serve_figures()
         requests = self.window.take_requests(min(max(timeout, 0), _LONGEST_WAIT))
         if "close" in requests:
             self.is_open = False
@@ -101,6 +111,10 @@ class WindowHost(_host.Host):
 
     def assembled(self, mbs: Any) -> None:
         self.choose(mbs)
+        if self.is_open or self.keeps_frames:  # The snapshots of its solves need the shapes.
+            with contextlib.suppress(PivotryError):
+                mbs.session.draft.draw()
+            mbs.session.outdate_system()
         if self.shows_models:
             self.show(may_skip=True)
 
