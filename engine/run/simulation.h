@@ -62,6 +62,9 @@ class Simulation {
   /// The same for a load's stored value, with nothing to compile.
   void setLoadValue(int load, const Vec3& value);
 
+  /// Takes the poses and velocities of `moved`, as far as the joints allow them.
+  void setMotion(const State& moved);
+
   /// One step of time or of load. A time step stops at the end time, and may go on from there.
   /// A run that is stopped stays where it is. Returns false if it has failed, now or before.
   bool step();
@@ -137,6 +140,7 @@ class Simulation {
   void setCautions(std::vector<Diagnostic> warnings);
   void renameCautions(const System& before);
   void bookAsWork(const std::function<void()>& change);
+  void goOnFrom(State next, double energyError, const std::vector<int>& posed);
   void replaceSystem(SystemPointer tuned);
   void advanceTowards(double time);
   void advanceLoad();

@@ -162,15 +162,29 @@ void Simulation::retune(SystemPointer tuned) {
   const double energyError = readout().totals.energyError;
   const SystemPointer before = system_;
   replaceSystem(std::move(tuned));
+  goOnFrom(transferState(*before, state(), *system_), energyError,
+           drivesWithNewStart(*before, *system_));
+}
+
+void Simulation::setMotion(const State& moved) {
+  assert(!isBusy_);
+  State next = transferState(*system_, state(), *system_);
+  next.nodes = moved.nodes;
+  next.angles = moved.angles;
+  goOnFrom(std::move(next), readout().totals.energyError, {});
+}
+
+// The loads that were set and the grid of times are kept.
+void Simulation::goOnFrom(State next, double energyError, const std::vector<int>& posed) {
   const State old = state();
-  state_ = transferState(*before, old, *system_);
+  state_ = std::move(next);
   if (old.loadValues.size() == system_->loadValues.size()) {
     state_.loadValues = old.loadValues;
   }
   const bool isOnGrid = !branch_;
   branch_.reset();
   diagnosis_.reset();
-  assemble(false, energyError, drivesWithNewStart(*before, *system_));
+  assemble(false, energyError, posed);
   if (isOnGrid) {
     state_.control.origin = old.control.origin;
     state_.control.stepsTaken = old.control.stepsTaken;

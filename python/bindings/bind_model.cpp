@@ -77,7 +77,8 @@ void check(const ModelEdit& edit, const std::string& typeName, const std::string
   const ItemType& type = itemType(typeName);
   ModelEdit scratch;
   const ItemId id = scratch.add(type, item, toAssignments(type, item, values));
-  const ResolvedRecord resolved(scratch.item(id).values, resolveParameters(edit.parameters()), item);
+  const ResolvedRecord resolved(scratch.item(id).values, resolveParameters(edit.parameters()),
+                                item);
 }
 
 void setSetting(ModelEdit& edit, const std::string& name, const py::object& value) {
@@ -188,10 +189,8 @@ void bindEdit(py::module_& module) {
   py::class_<ModelEdit>(module, "Edit")
       .def(py::init<>())
       .def(py::init<Model>())
-      .def("add",
-           [](ModelEdit& edit, const std::string& type, const std::string& name) {
-             return edit.add(itemType(type), name).index;
-           })
+      .def("add", [](ModelEdit& edit, const std::string& type,
+                     const std::string& name) { return edit.add(itemType(type), name).index; })
       .def("replace",
            [](ModelEdit& edit, Id id, const std::string& typeName, const std::string& name,
               const py::dict& values, const std::string& scriptData) {
@@ -204,10 +203,8 @@ void bindEdit(py::module_& module) {
       .def("free_name", &ModelEdit::freeName)
       .def("name_of", [](const ModelEdit& edit, Id id) { return edit.item({id}).name; })
       .def("set_setting", setSetting)
-      .def("set_parameter",
-           [](ModelEdit& edit, const std::string& name, const std::string& text) {
-             edit.setParameter(name, text);
-           })
+      .def("set_parameter", [](ModelEdit& edit, const std::string& name,
+                               const std::string& text) { edit.setParameter(name, text); })
       .def("parameter_numbers", numbersOf)
       .def("set_description", &ModelEdit::setDescription)
       .def("set_code", &ModelEdit::setCode)

@@ -106,7 +106,8 @@ void bindProbes(py::module_& module) {
                     return frameProbe({item}, toVec3(place), variable);
                   })
       .def_static("coordinates", coordinatesProbe)
-      .def_static("output", [](Id item, const std::string& name) { return outputProbe({item}, name); })
+      .def_static("output",
+                  [](Id item, const std::string& name) { return outputProbe({item}, name); })
       .def_static("load", [](Id load, bool isBodyFixed,
                              int size) { return loadProbe({load}, isBodyFixed, size); })
       .def_static("sensor", [](Id sensor) { return sensorProbe({sensor}); })
@@ -119,7 +120,9 @@ void bindProbes(py::module_& module) {
       });
 
   py::class_<Track>(module, "Track")
-      .def(py::init([](const Probe& probe, double period) { return Track{probe, period}; }))
+      .def(py::init([](const Probe& probe, double period) {
+        return Track{probe, period};
+      }))
       .def_readonly("row_length", &Track::rowLength)
       .def("take", [](Track& track) { return toArray(std::exchange(track.rows, {})); });
 }
@@ -168,6 +171,10 @@ void bindRun(py::module_& module) {
            [](Run& run, double time, const py::tuple& orders, const Turns& turns) {
              run.pose(time, {toNumbers(orders[0]), toNumbers(orders[1]), toNumbers(orders[2])},
                       turns);
+           })
+      .def("move",
+           [](Run& run, const py::tuple& orders) {
+             run.move({toNumbers(orders[0]), toNumbers(orders[1]), toNumbers(orders[2])});
            })
       .def("show", &Run::show)
       .def("assemble", &Run::assemble)

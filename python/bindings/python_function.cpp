@@ -126,7 +126,9 @@ Argument toArgument(py::handle described) {
     return {py::reinterpret_borrow<py::object>(described)};
   }
   const py::object shift = described.attr("shift");
-  return {{}, described.attr("first").cast<std::size_t>(), toNumbers(shift),
+  return {{},
+          described.attr("first").cast<std::size_t>(),
+          toNumbers(shift),
           py::isinstance<py::list>(shift)};
 }
 

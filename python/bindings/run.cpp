@@ -72,6 +72,16 @@ class Ticker {
   Clock::time_point due_ = Clock::now();
 };
 
+void keepTurns(const System& system, const Turns& turns, State& state) {
+  for (std::size_t angle = 0; angle < state.angles.size(); ++angle) {
+    const auto known = turns.find(system.countedAngles[angle].item.index);
+    if (known != turns.end()) {
+      state.angles[angle] = known->second;
+    }
+  }
+  system.countTurns(state);
+}
+
 }  // namespace
 
 Run::Run(SystemPointer system, const CoordinateLayout& layout, std::uint64_t owner)
@@ -97,6 +107,13 @@ void Run::pose(double time, const std::array<std::vector<double>, 3>& orders, co
   standAt(std::move(state), Analysis::Dynamics, turns);
 }
 
+void Run::move(const std::array<std::vector<double>, 3>& orders) {
+  Simulation& running = simulation();
+  State moved = instant().layout().write(running.system(), {orders[0], orders[1], orders[2]});
+  keepTurns(running.system(), turns(), moved);
+  running.setMotion(moved);
+}
+
 void Run::show(const Snapshot& snapshot) {
   const Kinematics& shown = snapshot.readout.kinematics;
   State state = snapshot.system->start;
@@ -108,10 +125,11 @@ void Run::show(const Snapshot& snapshot) {
   state.multipliers = snapshot.readout.multipliers;
   for (std::size_t index = 0; index < shown.nodes.size(); ++index) {
     const NodeMotion& node = shown.nodes[index];
-    state.nodes[index] = {.velocity = toStateAxes(node, node.velocity()),
-                          .acceleration = toStateAxes(node, snapshot.readout.accelerations_W[index]),
-                          .q_WN = Quat(node.R_WN),
-                          .p_WC = node.p_WC};
+    state.nodes[index] = {
+        .velocity = toStateAxes(node, node.velocity()),
+        .acceleration = toStateAxes(node, snapshot.readout.accelerations_W[index]),
+        .q_WN = Quat(node.R_WN),
+        .p_WC = node.p_WC};
   }
   own_ = Instant(layout_);
   own_.trustState(true);
@@ -119,13 +137,7 @@ void Run::show(const Snapshot& snapshot) {
 }
 
 void Run::standAt(State state, Analysis analysis, const Turns& turns) {
-  for (std::size_t angle = 0; angle < state.angles.size(); ++angle) {
-    if (const auto known = turns.find(system_->countedAngles[angle].item.index);
-        known != turns.end()) {
-      state.angles[angle] = known->second;
-    }
-  }
-  system_->countTurns(state);
+  keepTurns(*system_, turns, state);
   own_.trustState(true);
   simulation_ = std::make_unique<Simulation>(system_, std::move(state), analysis);
 }

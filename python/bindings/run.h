@@ -39,6 +39,9 @@ class Run {
   /// Stands at these coordinates and derivatives.
   void pose(double time, const std::array<std::vector<double>, 3>& orders, const Turns& turns);
 
+  /// The same for a step function, whose run goes on from there.
+  void move(const std::array<std::vector<double>, 3>& orders);
+
   /// Stands at the instant that another simulation has shown.
   void show(const Snapshot& snapshot);
 

@@ -201,16 +201,16 @@ void CoordinateLayout::follow(const System& system, const State& state) {
   }
 }
 
-void CoordinateLayout::read(int node, int order, const System& system,
-                            const Kinematics& kinematics, const Vec6& acceleration_W,
-                            std::vector<double>& numbers) const {
+void CoordinateLayout::read(int node, int order, const System& system, const Kinematics& kinematics,
+                            const Vec6& acceleration_W, std::vector<double>& numbers) const {
   const LaidOutNode& laidOut = nodes_.at(node);
   const int index = nodeOf(system, laidOut);
   NodeNumbers values{};
   if (laidOut.form == NodeForm::OneCoordinate) {
     const Coordinate q = system.coordinateOf(laidOut.item);
     values[0] = std::array{q.value(kinematics), q.rate(kinematics),
-                           q.gradient(kinematics).dot(acceleration_W)}.at(order);
+                           q.gradient(kinematics).dot(acceleration_W)}
+                    .at(order);
   } else {
     const PointMotion origin = kinematics.point(system.attach({index}));
     const Vec3 alpha_W = acceleration_W.tail<3>();

@@ -48,9 +48,9 @@ Vec3 measure(Quantity quantity, const FrameMotion& frame, int node, Instant& ins
 class NamedOutput {
  public:
   NamedOutput(ItemId item, std::string name) : item_(item), name_(std::move(name)) {
-    const std::array ofMotion = {"Distance", "Displacement",    "Position",      "Velocity",
-                                 "Rotation", "AngularVelocity", "JointPosition", "JointVelocity",
-                                 "Angle"};
+    const std::array ofMotion = {"Distance",      "Displacement",  "Position",
+                                 "Velocity",      "Rotation",      "AngularVelocity",
+                                 "JointPosition", "JointVelocity", "Angle"};
     needsEffort_ = std::ranges::count(ofMotion, name_) == 0;
   }
 
@@ -158,7 +158,8 @@ Probe kineticEnergyProbe(ItemId body) {
     const MassProperties& mass_N = instant.system().nodes[node].mass_N;
     const NodeMotion& motion = instant.kinematics().nodes[node];
     const Vec3 w_N = motion.R_WN.transpose() * motion.w_WN;
-    numbers.push_back((mass_N.mass * motion.v_WC.squaredNorm() + w_N.dot(mass_N.inertia * w_N)) / 2);
+    numbers.push_back((mass_N.mass * motion.v_WC.squaredNorm() + w_N.dot(mass_N.inertia * w_N)) /
+                      2);
   }};
 }
 
@@ -206,9 +207,8 @@ Probe joinedProbe(std::vector<Probe> parts) {
 // Loads are compiled in the order of their ids.
 int loadIndexOf(const System& system, ItemId load) {
   const std::vector<LoadLook>& loads = system.appearance.loads;
-  const auto found =
-      std::ranges::lower_bound(loads, system.model.at(load).id.index, {},
-                               [](const LoadLook& look) { return look.item.index; });
+  const auto found = std::ranges::lower_bound(loads, system.model.at(load).id.index, {},
+                                              [](const LoadLook& look) { return look.item.index; });
   return static_cast<int>(found - loads.begin());
 }
 

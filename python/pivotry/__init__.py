@@ -1,6 +1,6 @@
 """Multibody dynamics, with Exudyn's names for what Exudyn has. See docs/python.md."""
 
-# ruff: noqa: F401, F403
+# ruff: noqa: F401, F403, F405
 
 import importlib
 from typing import Any

@@ -1,6 +1,6 @@
 """Builds and solves random mechanisms with whichever module `exudyn` is, and prints JSON.
 
-    mechanisms.py FIRST_SEED COUNT
+mechanisms.py FIRST_SEED COUNT
 """
 
 import json
@@ -92,7 +92,9 @@ class Mechanism:
         return {
             "coordinates": mbs.systemData.GetODE2Coordinates(),
             "positions": of_bodies(Output.Position),
-            "velocities": np.hstack([mbs.systemData.GetODE2Coordinates_t(), of_bodies(Output.Velocity)]),
+            "velocities": np.hstack(
+                [mbs.systemData.GetODE2Coordinates_t(), of_bodies(Output.Velocity)]
+            ),
             "forces": np.hstack([mbs.GetObjectOutput(*reaction) for reaction in self.reactions]),
         }
 
@@ -124,7 +126,9 @@ class Spatial(Mechanism):
             return
         if kind == "revolute":
             joint = mbs.CreateRevoluteJoint(**where, axis=axis)
-            mbs.CreateTorsionalSpringDamper(**where, axis=axis, stiffness=2, damping=0.1, offset=0.2)
+            mbs.CreateTorsionalSpringDamper(
+                **where, axis=axis, stiffness=2, damping=0.1, offset=0.2
+            )
         elif kind == "prismatic":
             joint = mbs.CreatePrismaticJoint(**where, axis=axis)
         elif kind == "generic":
@@ -145,7 +149,9 @@ class Spatial(Mechanism):
     def close_loop(self):
         """Two rods and a point mass between them take no freedom away, so nothing can lock."""
         bodies = self.any_two()
-        knot = self.mbs.CreateMassPoint(referencePosition=self.vector(1.5), mass=1, gravity=[0, 0, -9])
+        knot = self.mbs.CreateMassPoint(
+            referencePosition=self.vector(1.5), mass=1, gravity=[0, 0, -9]
+        )
         for body in bodies:
             rod = self.mbs.CreateDistanceConstraint(
                 bodyNumbers=[body, knot], localPosition0=self.vector(0.1)
@@ -174,12 +180,16 @@ class Planar(Mechanism):
         mbs, markers, rotations = self.mbs, [], []
         for body in bodies:
             origin, rotation = (
-                mbs.GetObjectOutputBody(body, variable, configuration=exu.ConfigurationType.Reference)
+                mbs.GetObjectOutputBody(
+                    body, variable, configuration=exu.ConfigurationType.Reference
+                )
                 for variable in (Output.Position, Output.RotationMatrix)
             )
             rotations.append(rotation.reshape(3, 3))
             local = rotations[-1].T @ (position - origin)
-            markers.append(mbs.AddMarker(items.MarkerBodyRigid(bodyNumber=body, localPosition=local)))
+            markers.append(
+                mbs.AddMarker(items.MarkerBodyRigid(bodyNumber=body, localPosition=local))
+            )
         if self.random.integers(2):
             joint = mbs.AddObject(items.RevoluteJoint2D(markerNumbers=markers))
             self.reactions.append((joint, Output.Force))

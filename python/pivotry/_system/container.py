@@ -103,7 +103,7 @@ def DoRendererIdleTasks(waitSeconds: float = 0, deprecationWarning: bool = True)
 def Load(path: str | os.PathLike[str], trust: bool = False, mimic: bool = True) -> MainSystem:
     """Reads a model file. One that carries Python code is refused unless `trust` is set.
 
-    `mimic` is for formats with mimic joints. `mbs.GetSimulationSettings()` gives the file's settings.
+    `mimic` is for formats with mimic joints.
     """
     with naming(os.fspath(path)):
         model = storage.read(path, trust)

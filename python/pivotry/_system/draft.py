@@ -13,8 +13,10 @@ from pivotry._graphics.shapes import shapes_of
 from pivotry._symbolic.engine_text import TooLargeForEngine
 from pivotry._symbolic.user_function import UserFunction
 from pivotry._system import functions, tables
-from pivotry._system.entry import Entry, Native, Values
+from pivotry._system.entry import Entry, Native, Values, is_same
 from pivotry._system.kinds import fields
+from pivotry._system.kinds.exudyn_kind import ExudynKind
+from pivotry._system.kinds.friction_spring import FRICTION_KEYS
 from pivotry._system.store import Store, naming
 
 #: The script data of an item that is added for another, and that the script does not count.
@@ -47,6 +49,9 @@ class Draft:
 
         #: Those with a symbolic function that uses variables, which may be set later.
         self.symbolic_users: set[Entry] = set()
+
+        #: Whether every item of Exudyn's is saved in its terms too, for code that uses those.
+        self.remembers_all = False
         self._store = store
         self._mbs = mbs
         self._owner = owner
@@ -144,6 +149,7 @@ class Draft:
     def convention(self, entry: Entry, engine_type: str, key: str, function: Any) -> Any:
         turns = ("rotationMarker0", "rotationMarker1")
         constants = {turn: entry.values[turn].tolist() for turn in turns if turn in entry.values}
+        constants |= {key: entry.values[key] for key in FRICTION_KEYS if key in entry.values}
         count = len(tables.rows_of(engine_type)[key].variables)
         wants_item = key == "target" and functions.count_arguments(function) == count + 2
         return functions.Convention(engine_type, key, entry.number, constants, wants_item)
@@ -219,14 +225,18 @@ class Draft:
 
     def _script_data(self, entry: Entry) -> str:
         data: Values = {} if entry.engine_name == entry.name else {"name": entry.name}
-        if entry.kind.is_remembered(entry):
+        is_exudyns = isinstance(entry.kind, ExudynKind)
+        if entry.kind.is_remembered(entry) or (self.remembers_all and is_exudyns):
             data["type"] = entry.kind.name
             defaults = entry.kind.defaults()
-            values = dict(entry.values)
+            # These are saved as shapes, and as the engine's own values.
+            left_out = {"VgraphicsData", *getattr(entry.kind, "further_keywords", ())}
+            left_out |= {"VdrawSize"} if entry.kind.list_name == "node" else set()
+            values = {key: value for key, value in entry.values.items() if key not in left_out}
             if entry.start is not None:
                 values["initialCoordinates"], values["initialVelocities"] = entry.start
             for key, value in values.items():
-                if "UserFunction" not in key and not np.array_equal(value, defaults.get(key)):
+                if "UserFunction" not in key and not is_same(value, defaults.get(key)):
                     data[key] = value.tolist() if isinstance(value, np.ndarray) else value
         return json.dumps(data, separators=(",", ":")) if data else ""
 

@@ -13,6 +13,7 @@ import numpy as np
 from pivotry._system import tables
 from pivotry._system.entry import Values
 from pivotry._system.kinds.connectors import MATRIX_ROWS
+from pivotry._system.kinds.friction_spring import FRICTION_KEYS
 from pivotry.errors import UserFunctionError
 
 
@@ -38,15 +39,18 @@ def _three(first: int) -> Slot:
 
 def _scalar_spring(item: int, values: Values) -> Call:
     law = [Slot(1, values["offset"]), Slot(2), Slot(3), Slot(4), values["offset"]]
+    if FRICTION_KEYS[0] in values:
+        law += [values[key] for key in ("velocityOffset", *FRICTION_KEYS)]
     return Call([TIME, item, *law], values.get("force", values.get("torque")))
 
 
 def _spring_damper(item: int, values: Values) -> Call:
-    return Call([TIME, item, Slot(1), Slot(2), Slot(3), Slot(4), values["force"]], values["force"])
+    motion = [Slot(1), Slot(2, -values["velocityOffset"])]
+    return Call([TIME, item, *motion, Slot(3), Slot(4), values["force"]], values["force"])
 
 
 def _cartesian(item: int, values: Values) -> Call:
-    motion = [Slot(1, values["offset"]), _three(4)]
+    motion = [_three(1), _three(4)]
     law = [values["stiffness"], values["damping"], values["offset"]]
     return Call([TIME, item, *motion, *law], values["force"])
 

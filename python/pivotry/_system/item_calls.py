@@ -8,7 +8,8 @@ from pivotry._system.entry import Entry, Values, is_same
 from pivotry._system.item_classes import ItemDescription
 from pivotry._system.kinds import fields
 from pivotry._system.kinds.kind import Kind
-from pivotry._system.kinds.registry import kind_named
+from pivotry._system.kinds.native import NativeKind
+from pivotry._system.kinds.registry import kind_named, native_kinds
 from pivotry._system.session import Session
 from pivotry._system.solving import warn_the_script
 from pivotry._system.store import naming
@@ -17,8 +18,10 @@ from pivotry.errors import ArgumentError, ModelError
 # Exudyn puts this in a dictionary in place of the graphics, unless they are asked for.
 _GRAPHICS_LEFT_OUT = [{"graphicsData": "<not requested>"}]
 
+_ENGINE_TYPE = "pivotryType"
 
-def _described(list_name: str, item: Any) -> tuple[Kind, Values]:
+
+def _described(list_name: str, item: Any, is_strict: bool = False) -> tuple[Kind, Values]:
     if isinstance(item, ItemDescription):
         if item.kind.list_name != list_name:
             call = "Add" + item.kind.list_name.capitalize()
@@ -30,9 +33,15 @@ def _described(list_name: str, item: Any) -> tuple[Kind, Values]:
         given = dict(item)
     except (TypeError, ValueError):
         raise fields.refusal(f"The {list_name}", item, "an item or a dictionary") from None
+    if _ENGINE_TYPE in given:
+        return native_kinds()[given.pop(_ENGINE_TYPE)], given
     if list_name + "Type" not in given:
         raise ArgumentError(f"The dictionary of a {list_name} needs the key '{list_name}Type'.")
-    return kind_named(list_name, str(given.pop(list_name + "Type"))), given
+    kind = kind_named(list_name, str(given.pop(list_name + "Type")))
+    for key in [] if is_strict else [key for key in given if not kind.knows(key)]:
+        del given[key]
+        warn_the_script(f"{kind.name} has no parameter '{key}'. As in Exudyn, that key is ignored.")
+    return kind, given
 
 
 def _assigned(kind: Kind, given: Values) -> Values:
@@ -47,13 +56,18 @@ def _assigned(kind: Kind, given: Values) -> Values:
     return changes
 
 
+def _set_values(entry: Entry) -> Values:
+    return {key: value for key, value in entry.values.items() if value is not None}
+
+
 class ItemCalls:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._store = session.store
 
-    def add(self, list_name: str, item: Any) -> Any:
-        kind, given = _described(list_name, item)
+    def add(self, list_name: str, item: Any, is_strict: bool = False) -> Any:
+        """`is_strict` refuses a dictionary with an unknown key."""
+        kind, given = _described(list_name, item, is_strict)
         self._session.restructure()
         name = str(given.pop("name", "")) or self._store.free_name(list_name)
         with naming(name):
@@ -71,6 +85,15 @@ class ItemCalls:
     def defaults(self, list_name: str, type_name: str) -> Values:
         kind = kind_named(list_name, type_name)
         return self._dictionary_of(Entry(kind, "", kind.defaults()), with_graphics=True)
+
+    def dictionaries(self, list_name: str) -> list[Values]:
+        """Those of the engine's own types are marked, since some share a name with Exudyn's."""
+        return [
+            self._dictionary_of(entry, with_graphics=True)
+            if not isinstance(entry.kind, NativeKind)
+            else {_ENGINE_TYPE: entry.kind.name, "name": entry.name} | _set_values(entry)
+            for entry in self._store.lists[list_name]
+        ]
 
     def get(self, list_name: str, number: Any, key: str) -> Any:
         entry = self._store.at(list_name, number)

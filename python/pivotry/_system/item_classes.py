@@ -22,7 +22,9 @@ class Description:
 
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         if len(arguments) > len(self.keywords):
-            raise ArgumentError(f"{type(self).__name__} takes up to {len(self.keywords)} arguments.")
+            raise ArgumentError(
+                f"{type(self).__name__} takes up to {len(self.keywords)} arguments."
+            )
         vars(self)["given"] = {}
         for key, value in (dict(zip(self.keywords, arguments, strict=False)) | keywords).items():
             if value is not None:
@@ -30,14 +32,18 @@ class Description:
 
     def __setattr__(self, key: str, value: Any) -> None:
         key = self._known(key)
-        self.given[key] = value.copy() if isinstance(value, list) or hasattr(value, "ndim") else value
+        self.given[key] = (
+            value.copy() if isinstance(value, list) or hasattr(value, "ndim") else value
+        )
 
     def __getattr__(self, key: str) -> Any:
         key = RENAMED.get(key, key) if key not in self.keywords else key
         if key not in self.keywords:
             raise AttributeError(f"{type(self).__name__} has no parameter '{key}'.")
         if key not in self.given and isinstance(self.keywords[key], list | dict):
-            self.given[key] = copy.deepcopy(self.keywords[key])  # The script may change it in place.
+            self.given[key] = copy.deepcopy(
+                self.keywords[key]
+            )  # The script may change it in place.
         return self.given.get(key, self.keywords[key])
 
     def __iter__(self) -> Iterator[tuple[str, Any]]:

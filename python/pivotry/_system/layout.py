@@ -67,7 +67,9 @@ class Layout:
         return _ranges(counts)
 
     def for_engine(self) -> list[tuple[int, int, Any, Any]]:
-        return [(n.id, start.form, start.reference, start.total) for n, start in self.starts.items()]
+        return [
+            (n.id, start.form, start.reference, start.total) for n, start in self.starts.items()
+        ]
 
     def joined(self, part: str) -> Array:
         """The nodes' "reference", "coordinates" or "velocities" at the start, as one vector."""

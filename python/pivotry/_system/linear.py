@@ -34,6 +34,9 @@ class Linearized(NamedTuple):
 
 
 def linearize(session: Session) -> Linearized:
+    """Like a solve, it begins by putting the system at its initial state."""
+    if not session.is_running:
+        session.stand_at_start(session.initial_time, is_static=False)
     layout, size = session.layout, session.layout.size
     coordinates, rates, _ = session.orders(ConfigurationType.Initial)
     by_column = session.run_for(ConfigurationType.Initial).linearize(coordinates, rates)
@@ -87,7 +90,7 @@ def _undamped_modes(mass: Array, stiffness: Array) -> tuple[Array, Array]:
     return np.real_if_close(values, 1e6), np.real_if_close(vectors, 1e6)
 
 
-def _damped_modes(mass: Array, stiffness: Array, damping: Array) -> tuple[Array, Array]:
+def _damped_modes(mass: Array, stiffness: Array, damping: Array) -> tuple[Any, Any]:
     size = len(mass)
     accelerations = -np.linalg.solve(mass, np.hstack([stiffness, damping]))
     return np.linalg.eig(np.vstack([np.eye(size, 2 * size, size), accelerations]))
@@ -108,7 +111,9 @@ def ComputeODE2Eigenvalues(
 ) -> list[Array]:
     """[ascending eigenvalues, eigenvectors in columns]: ω² or hertz, or with damping the roots."""
     if computeComplexEigenvalues and convert2Frequencies:
-        raise ArgumentError("Complex eigenvalues are roots. Leave convert2Frequencies off for them.")
+        raise ArgumentError(
+            "Complex eigenvalues are roots. Leave convert2Frequencies off for them."
+        )
     system = linearize(mbs.session)
     size = len(system.mass)
     held = np.eye(size)[list(constrainedCoordinates)]

@@ -20,6 +20,7 @@ from pivotry._system.kinds.registry import exudyn_kinds
 from pivotry._system.outputs import Outputs
 from pivotry._system.results import Recorder
 from pivotry._system.session import Session
+from pivotry._system.store import LISTS
 from pivotry._system.system_data import SystemData
 from pivotry._unsupported import not_shown, unsupported
 from pivotry.enums import ConfigurationType, OutputVariableType
@@ -35,8 +36,7 @@ _LACKING = """
     AddGeneralContact ComputeItem CreateDistanceSensor CreateDistanceSensorGeometry
     CreateFFRFReducedOrderObject CreateKinematicTree CreateRollingDisc CreateRollingDiscPenalty
     CreateSphereQuadContact CreateSphereSphereContact CreateSphereTriangleContact
-    DeleteGeneralContact GetDictionary GetGeneralContact GetObjectOutputSuperElement Inspect
-    SetDictionary
+    DeleteGeneralContact GetGeneralContact GetObjectOutputSuperElement Inspect
 """
 
 
@@ -113,7 +113,9 @@ class MainSystem(ItemsApi):
     def systemIsConsistent(self, value: bool) -> None:
         """Edits are always taken in, so there is nothing to override."""
 
-    def GetNodeOutput(self, nodeNumber: Any, variableType: Any, configuration: Any = _CURRENT) -> Any:
+    def GetNodeOutput(
+        self, nodeNumber: Any, variableType: Any, configuration: Any = _CURRENT
+    ) -> Any:
         return self.outputs.read("node", nodeNumber, variableType, configuration)
 
     def GetObjectOutput(
@@ -221,6 +223,31 @@ class MainSystem(ItemsApi):
         """Writes a .pivotry file, with the settings of the last solve and the functions' source."""
         self.GetModel().save(os.fspath(path))
 
+    def GetDictionary(self) -> Values:
+        """The items, functions and variables, without results. Copying and pickling use it."""
+        lists = {name + "List": self.items.dictionaries(name) for name in LISTS}
+        return lists | {
+            "userFunctions": dict(self.steps.functions),
+            "parameters": self.session.draft.edit.result().parameters(),
+            "variables": dict(self.variables),
+        }
+
+    def SetDictionary(self, systemDict: Values) -> None:
+        self.Reset()
+        for name, value in systemDict.get("parameters", {}).items():
+            self.SetParameter(name, value)
+        for name in LISTS:
+            for item in systemDict.get(name + "List", []):
+                self.items.add(name, item)
+        for setting, function in systemDict.get("userFunctions", {}).items():
+            self.steps.set(setting, function)
+        self.variables.update(systemDict.get("variables", {}))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return MainSystem, (), self.GetDictionary()
+
+    __setstate__ = SetDictionary
+
     def GetModel(self) -> _pivotry.Model:
         return storage.export(self)
 
@@ -255,7 +282,9 @@ class MainSystem(ItemsApi):
         options = {"rowIncrement": rowIncrement, "timeout": timeout, "runOnStart": runOnStart}
         _host.current.view_solution(self, **options)
 
-    def WaitForUserToContinue(self, printMessage: bool = True, deprecationWarning: bool = True) -> None:
+    def WaitForUserToContinue(
+        self, printMessage: bool = True, deprecationWarning: bool = True
+    ) -> None:
         self.GetSystemContainer().renderer.DoIdleTasks()
 
     def SendRedrawSignal(self) -> None:

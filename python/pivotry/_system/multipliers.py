@@ -35,7 +35,11 @@ _FROM_TORQUE = {
 }
 
 # Where one rotation is locked: the axes of the first and of the second frame that stay square.
-_SQUARE_AXES = {(1, 0, 0): (1, 2), (0, 1, 0): (0, 2), (0, 0, 1): (0, 1)}
+_SQUARE_AXES: dict[tuple[int, ...], tuple[int, int]] = {
+    (1, 0, 0): (1, 2),
+    (0, 1, 0): (0, 2),
+    (0, 0, 1): (0, 1),
+}
 
 
 def locked_axes(pair: Pair) -> tuple[int, ...]:
@@ -97,6 +101,10 @@ def multipliers_of(entry: Entry, count: int, session: Session) -> Reading:
     if entry.translated.type == "RigidBody":  # No force acts along its Euler parameters.
         return Reading(shifted(Probe.joined([]), [0.0]))
     pair = Pair(entry, session)
+    return pair.as_multiplier(_of_pair(pair, count), count)
+
+
+def _of_pair(pair: Pair, count: int) -> Reading:
     if pair.type == "CoordinateConstraint":
         return coordinate_multiplier(pair)
     if pair.type == "JointDistance":

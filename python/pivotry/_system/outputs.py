@@ -93,7 +93,9 @@ class Outputs:
             return self._of_data(node, variable, configuration)
         start = layout.starts.get(node)
         if start is None:
-            return Reading(Probe.joined([])) if variable in _ORDERS else self._of_frame(node, variable)
+            return (
+                Reading(Probe.joined([])) if variable in _ORDERS else self._of_frame(node, variable)
+            )
         coordinates = Probe.coordinates([layout.places[node]], _ORDERS.get(variable, 0))
         total = shifted(coordinates, start.reference)
         if variable in _ORDERS:
@@ -169,7 +171,9 @@ class Outputs:
         place = self._store.numbers(values.get("localPosition", _ORIGIN))
         return self.reading(watched, variable, place, configuration)
 
-    def _sensor_function(self, sensor: Entry, configuration: ConfigurationType) -> Callable[[], Any]:
+    def _sensor_function(
+        self, sensor: Entry, configuration: ConfigurationType
+    ) -> Callable[[], Any]:
         if not callable(sensor.values["sensorUserFunction"]):
             raise ModelError("it has no sensorUserFunction. Give it a Python function.")
 
@@ -179,13 +183,17 @@ class Outputs:
             factors = [float(factor) for factor in values.get("factors", [])]
             time = self._session.run_for(configuration).time()
             with blaming(sensor.name, "sensorUserFunction"):
-                return values["sensorUserFunction"](self._mbs, time, numbers, factors, configuration)
+                return values["sensorUserFunction"](
+                    self._mbs, time, numbers, factors, configuration
+                )
 
         return call
 
     def _read_unassembled(self, list_name: str, number: Any, variable: Any, place: Any) -> Any:
         """Scripts ask where things are while the model is still incomplete."""
-        pose = self._store.reference_pose(self._store.at(list_name, number)).then(Pose(padded(place)))
+        pose = self._store.reference_pose(self._store.at(list_name, number)).then(
+            Pose(padded(place))
+        )
         if variable == OutputVariableType.Position:
             return pose.position
         if variable == OutputVariableType.RotationMatrix:

@@ -6,7 +6,7 @@ import numpy as np
 
 from _pivotry import Probe
 from pivotry._system.entry import Entry
-from pivotry._system.readings import scaled
+from pivotry._system.readings import Reading, scaled
 from pivotry._system.session import Session
 from pivotry.enums import ConfigurationType
 
@@ -47,6 +47,12 @@ class Pair:
 
     def now(self, probe: Probe) -> Any:
         return self._session.run_for(self._configuration).read(probe, True)
+
+    def as_multiplier(self, reading: Reading, size: int) -> Reading:
+        """Exudyn's static solver gives its multipliers the other sign."""
+        if not self._session.is_static:
+            return reading
+        return reading._replace(probe=negated(reading.probe, size))
 
     def output(self, name: str) -> Probe:
         """One of the engine's own."""

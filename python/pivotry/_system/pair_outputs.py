@@ -8,7 +8,7 @@ import numpy as np
 from _pivotry import Probe
 from pivotry._system import multipliers, tables
 from pivotry._system.frames import unit
-from pivotry._system.pair import Pair, component, negated
+from pivotry._system.pair import Pair, component
 from pivotry._system.readings import Reading, computed, scaled, shifted, transformation
 from pivotry.errors import NotSupportedError
 from pivotry.lieGroupBasics import TExpSO3Inv
@@ -74,7 +74,9 @@ def _along_axis(make_local: _Maker) -> _Maker:
 
 
 def _twist(pair: Pair) -> Probe:
-    return pair.output("Angle")
+    if pair.values.get("countsTurns", True):
+        return pair.output("Angle")
+    return component(pair.output("Rotation"), 2)
 
 
 def _potential(pair: Pair) -> Probe:
@@ -90,6 +92,18 @@ def _potential(pair: Pair) -> Probe:
     return shifted(pair.output("PotentialEnergy"), [preload * offset])
 
 
+def _factors(pair: Pair) -> Any:
+    return pair.store.numbers([pair.values.get(key, 1) for key in ("factor0", "factor1")])
+
+
+def _geared(variable: str) -> _Maker:
+    def make(pair: Pair) -> Probe:
+        both = Probe.joined([pair.coordinate(side, variable) for side in (0, 1)])
+        return scaled(both, _factors(pair) * [-1, 1])
+
+    return make
+
+
 def _violation(pair: Pair) -> Reading:
     if pair.values.get("offsetUserFunction"):
         raise NotSupportedError("ConstraintEquation of a driven constraint", "Read Displacement.")
@@ -98,7 +112,9 @@ def _violation(pair: Pair) -> Reading:
 
     def violation() -> float:
         first, second = pair.now(both)
-        factor, offset = (pair.store.numbers(entry.kind.get(entry, k)) for k in ("factor1", "offset"))
+        factor, offset = (
+            pair.store.numbers(entry.kind.get(entry, k)) for k in ("factor1", "offset")
+        )
         return float(factor * second - first - offset)
 
     return computed(violation)
@@ -134,7 +150,6 @@ _INTRINSIC = (
     "TorqueLocal",
 )
 
-_OF_COORDINATES: dict[str, _Maker] = {"Force": lambda pair: negated(pair.output("Force"), 1)}
 _WITH_MULTIPLIERS = _OF_JOINT | {"TorqueLocal": multipliers.rotation_multipliers}
 
 #: By the engine's type. What is not listed is the engine's own output of that name.
@@ -155,7 +170,11 @@ _MAKERS: dict[str, dict[str, _Maker]] = {
         "AngularVelocityLocal": lambda pair: component(pair.output("AngularVelocity"), 2),
         "TorqueLocal": lambda pair: component(pair.in_axes_of(0, pair.torque_W()), 2),
     },
-    "CoordinateSpringDamper": _OF_COORDINATES,
+    "CoordinateSpringDamper": {
+        "Displacement": _geared("Position"),
+        "Velocity": _geared("Velocity"),
+        "Force": lambda pair: scaled(pair.output("Force"), -1 / _factors(pair)[1]),
+    },
     "CoordinateConstraint": {
         "Force": multipliers.coordinate_multiplier,
         "ConstraintEquation": _violation,
@@ -174,6 +193,22 @@ _MAKERS: dict[str, dict[str, _Maker]] = {
 }
 
 
+_LOCAL_WRENCH = {"ForceLocal": 3, "TorqueLocal": 3}
+
+#: The outputs that Exudyn reads from its multipliers, and their sizes.
+_FROM_MULTIPLIERS = {
+    "JointRevolute": _LOCAL_WRENCH,
+    "JointPrismaticX": _LOCAL_WRENCH,
+    "JointGeneric": _LOCAL_WRENCH,
+    "JointPrismatic2D": {"ForceLocal": 3},
+    "JointSpherical": {"Force": 3},
+    "JointCoincident": {"Force": 3},
+    "JointRevolute2D": {"Force": 3},
+    "JointDistance": {"Force": 1},
+    "CoordinateConstraint": {"Force": 1},
+}
+
+
 def _planar_angle(pair: Pair) -> Callable[[], float]:
     x_axis = pair.in_axes_of(0, pair.axis(1, [1, 0, 0]))
     return lambda: float(np.arctan2(*pair.now(x_axis)[1::-1]))
@@ -187,4 +222,6 @@ def reading(pair: Pair, variable: str) -> Reading:
         return Reading(_potential(pair))
     makers = _MAKERS.get(pair.type, _OF_JOINT if is_joint else _OF_FRAMES)
     made = makers[variable](pair) if variable in makers else pair.output(variable)
-    return made if isinstance(made, Reading) else Reading(made)
+    result = made if isinstance(made, Reading) else Reading(made)
+    size = _FROM_MULTIPLIERS.get(pair.type, {}).get(variable)
+    return result if size is None else pair.as_multiplier(result, size)

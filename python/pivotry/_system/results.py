@@ -1,13 +1,16 @@
 """Sensors' data and the solution file of one solve, in Exudyn's formats."""
 
+import contextlib
 import datetime
 import math
+from pathlib import Path
 from typing import Any, TextIO
 
 import numpy as np
 
 import _pivotry
 from pivotry._console_output import output_path
+from pivotry._settings.groups import store_of
 from pivotry._system.entry import Array, Entry
 from pivotry._system.outputs import Outputs
 from pivotry._system.readings import Reading
@@ -40,7 +43,9 @@ class Recorder:
             path.parent.mkdir(parents=True, exist_ok=True)
             self._file = path.open("a" if options.append else "w", encoding="utf-8")
         except OSError as error:
-            raise ModelError(f"'{path}' cannot be written: {error.strerror}. Name another.") from None
+            raise ModelError(
+                f"'{path}' cannot be written: {error.strerror}. Name another."
+            ) from None
         self._header = header if options.writeHeader else []
         self._format = f"%.{precision}g"
         self._has_footer = options.writeFooter
@@ -124,7 +129,11 @@ def record_solution(data: SystemData, settings: Any, title: str, is_static: bool
     parts = ["ODE2 displacements", "ODE2 velocities", "ODE2 accelerations", "", ""]
     parts += ["AE coordinates", "Data coordinates"]
     columns = ", ".join(part for part, count in zip(parts, counts, strict=True) if count)
-    steps = settings.staticSolver.numberOfLoadSteps if is_static else settings.timeIntegration.numberOfSteps
+    steps = (
+        settings.staticSolver.numberOfLoadSteps
+        if is_static
+        else settings.timeIntegration.numberOfSteps
+    )
     header = [
         f"{title} solver solution file",
         f"simulation started={_now()}",
@@ -141,4 +150,15 @@ def record_solution(data: SystemData, settings: Any, title: str, is_static: bool
     recorder = Recorder(readings, options.writePeriod, is_kept=False)
     name = options.name if "." in options.name.rpartition("/")[2] else options.name + ".txt"
     recorder.write_to(name, options, header, settings.solution.precision)
+    if not any(key.startswith("solution.") for key in store_of(settings, type(settings)).assigned):
+        _link_old_name(name)
     return recorder
+
+
+def _link_old_name(name: str) -> None:
+    """A script that sets nothing may be for Exudyn 1.11, which wrote to the folder above."""
+    link = output_path(Path(name).name)
+    if link != output_path(name):
+        with contextlib.suppress(OSError):  # Such as on a disk without links.
+            link.unlink(missing_ok=True)
+            link.symlink_to(name)

@@ -1,6 +1,5 @@
 """A system's compiled form and present state, and the way in which edits reach them."""
 
-import dataclasses
 import itertools
 import math
 import warnings
@@ -12,6 +11,7 @@ import _pivotry
 from pivotry import _symbolic
 from pivotry._system.draft import Draft
 from pivotry._system.entry import Array, Entry, Values, is_same
+from pivotry._system.guest import Guest
 from pivotry._system.layout import Layout, initial_data
 from pivotry._system.store import Store, naming
 from pivotry.enums import ConfigurationType
@@ -20,16 +20,6 @@ from pivotry.errors import ModelError, NotSupportedError, PivotryWarning
 _owners = itertools.count(1)
 
 _LOAD_VALUES = ("loadVector", "load")
-
-
-@dataclasses.dataclass
-class _Guest:
-    """What functions have set in one of the window's runs. It never reaches the model."""
-
-    run_number: int
-    earlier_values: dict[Entry, Values] = dataclasses.field(default_factory=dict)
-    shadows: dict[Entry, Entry] = dataclasses.field(default_factory=dict)
-    changed: dict[Entry, None] = dataclasses.field(default_factory=dict)
 
 
 class Session:
@@ -51,6 +41,10 @@ class Session:
 
         #: The window's instant, at which the next assembly stands, unless the items change first.
         self.shown: _pivotry.Snapshot | None = None
+
+        #: Within a pre-step function: the end of its step.
+        self.announced_time: float | None = None
+        self.is_static = False
         self.is_solving = False
         self.needs_assembly = True
 
@@ -61,7 +55,7 @@ class Session:
         self._settings: Values = {}
         self._known_to_run: set[Entry] = set()  # Changes that the draft may hear of later.
         self._pending_loads: dict[Entry, Any] = {}
-        self._guest: _Guest | None = None
+        self._guest: Guest | None = None
         self._symbolic_revision = _symbolic.revision()
 
     @property
@@ -96,7 +90,7 @@ class Session:
             other = _pivotry.Run(system, self.layout.for_engine(), 0)
             other.pose(self.initial_time, tuple(self.orders(configuration)), self._turns())
             self.cache[configuration] = other
-        return self.cache[configuration]  # type: ignore[no-any-return]
+        return self.cache[configuration]
 
     def orders(self, configuration: ConfigurationType) -> list[Array]:
         """The coordinates and their two derivatives, at the reference or at the start."""
@@ -122,7 +116,7 @@ class Session:
         run = self._run
         guest = self._guest_of(run) if run is not None and run.is_guest() else None
         if guest is not None:
-            guest.earlier_values.setdefault(entry, entry.values)
+            guest.remember(entry)
         key = next(iter(changes))
         if key in _LOAD_VALUES and entry.kind.list_name == "load" and not self.needs_assembly:
             self._set_load(entry, changes, guest is not None)
@@ -172,7 +166,7 @@ class Session:
                 self.flush()
                 run.retune(self.draft.edit.result(), moves)
                 if not self.is_solving:
-                    self.cache = {key: v for key, v in self.cache.items() if key == "sensors"}
+                    self.cache = {}
 
     def note_symbolic_values(self) -> None:
         """A symbolic function holds the values that its variables had when it was translated."""
@@ -215,6 +209,8 @@ class Session:
         if self.needs_assembly or self._layout is None:
             self._layout = Layout(self.store)
             self.cache = {}
+        if is_static != self.is_static:
+            self.is_static, self.cache = is_static, {}
         self._run = _pivotry.Run(system, self._layout.for_engine(), self.owner)
         self.needs_assembly = False
         self._pending_loads.clear()
@@ -225,14 +221,14 @@ class Session:
 
     def pose(self, orders: list[Array], time: float) -> None:
         """Sets the present coordinates and their derivatives."""
-        if self.is_running:
-            raise NotSupportedError(
-                "Setting the present coordinates during a run",
-                "Stop the run, set the initial ones, and solve again.",
-            )
         run = self.current()
-        run.pose(time, tuple(orders), run.turns())
-        self.posed = orders
+        if not self.is_running:
+            run.pose(time, tuple(orders), run.turns())
+            self.posed = orders
+        elif run.is_busy():
+            raise NotSupportedError("Setting coordinates within a step", "Use a step function.")
+        else:
+            run.move(tuple(orders))
 
     def set_initial(self, coordinates: Array, velocities: Array) -> None:
         """The present state stays as it is."""
@@ -245,9 +241,13 @@ class Session:
         self.cache.pop(ConfigurationType.Initial, None)
 
     def adopt_as_initial(self) -> None:
+        """Statics know no velocities, so after those the initial ones stay."""
         run, layout = self.current(), self.layout
         places = list(layout.places.values())
-        self.set_initial(*(run.read(_pivotry.Probe.coordinates(places, k), False) for k in (0, 1)))
+        coordinates, rates = (
+            run.read(_pivotry.Probe.coordinates(places, k), False) for k in (0, 1)
+        )
+        self.set_initial(coordinates, layout.joined("velocities") if self.is_static else rates)
         for node, values in self.data.items():
             node.start = (values.copy(), np.zeros(0))
         self.initial_turns = run.turns()
@@ -286,12 +286,11 @@ class Session:
 
     def end_guest(self) -> None:
         if self._guest is not None:
-            for entry, values in self._guest.earlier_values.items():
-                entry.values = values
+            self._guest.restore()
             self._guest = None
             self._pending_loads.clear()
 
-    def _note_change(self, entry: Entry, guest: _Guest | None) -> None:
+    def _note_change(self, entry: Entry, guest: Guest | None) -> None:
         if guest is not None:
             guest.changed[entry] = None
         else:
@@ -319,10 +318,10 @@ class Session:
             run.set_load(entry.id, numbers)
         self._pending_loads.clear()
 
-    def _guest_of(self, run: _pivotry.Run) -> _Guest:
+    def _guest_of(self, run: _pivotry.Run) -> Guest:
         if self._guest is None or self._guest.run_number != run.number():
             self.end_guest()
-            self._guest = _Guest(run.number())
+            self._guest = Guest(run.number())
         return self._guest
 
     def _catch_up_as_guest(self, run: _pivotry.Run) -> None:
@@ -334,20 +333,15 @@ class Session:
             return
         self._send_loads(run)
         if guest.changed:
-            edit = _pivotry.Edit(run.model())
-            for entry in guest.changed:
-                if entry not in guest.shadows:
-                    ids = dict(entry.auxiliary_ids)
-                    guest.shadows[entry] = dataclasses.replace(entry, auxiliary_ids=ids)
-                guest.shadows[entry].values = entry.values
-                self.draft.write(guest.shadows[entry], edit)
-            run.retune(edit.result(), _moves_constraint(guest.changed))
+            model = guest.changed_model(run.model(), self.draft)
+            run.retune(model, _moves_constraint(guest.changed))
             guest.changed.clear()
 
     def _turns(self) -> dict[int, float]:
         turns = dict(self.initial_turns or {})
         for spring, node in self.twist_keepers().items():
-            turns |= {spring.id: angle for angle in initial_data(node)[:1]}
+            if len(initial_data(node)):
+                turns[spring.id] = initial_data(node)[0]
         return turns
 
     def _pose_joints(self) -> None:

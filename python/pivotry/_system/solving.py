@@ -75,7 +75,9 @@ class Solve:
             raise_failure(run)
         if self._is_verbose:
             seconds = time.monotonic() - self._started
-            Print(f"Solved to t = {run.time():g} s in {run.statistics()[0]} steps, {seconds:.3g} s.")
+            Print(
+                f"Solved to t = {run.time():g} s in {run.statistics()[0]} steps, {seconds:.3g} s."
+            )
         return run
 
     def _stand_at_start(self) -> _pivotry.Run:

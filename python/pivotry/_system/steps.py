@@ -77,7 +77,11 @@ class StepFunctions:
             function = function.Evaluate
         session = self._session
         session.current()
-        goes_on = True if function is None else function(self._mbs, time)
+        session.announced_time = time
+        try:
+            goes_on = True if function is None else function(self._mbs, time)
+        finally:
+            session.announced_time = None
         session.note_symbolic_values()
         session.current()
         if goes_on is None:

@@ -27,7 +27,7 @@ def naming(name: str) -> Iterator[None]:
     try:
         yield
     except ModelError as error:
-        if str(error).startswith(name + ":"):
+        if str(error).startswith((f"{name}:", f"'{name}':")):
             raise
         raise type(error)(f"{name}: {error}") from None
     except NotSupportedError as error:
@@ -55,7 +55,9 @@ class Store:
         number = fields.to_number(list_name, f"the {list_name} number", number)
         if not 0 <= number < len(entries):
             held = f"the {list_name}s 0 to {len(entries) - 1}" if entries else f"no {list_name}"
-            what = f"no {list_name} is given" if number == -1 else f"there is no {list_name} {number}"
+            what = (
+                f"no {list_name} is given" if number == -1 else f"there is no {list_name} {number}"
+            )
             raise ItemIndexError(f"{what}. The system has {held}.")
         return entries[number]
 

@@ -68,12 +68,15 @@ class SystemData:
     def GetTime(self, configurationType: Any = _CURRENT) -> float:
         if configurationType in (_INITIAL, _REFERENCE):
             return self._session.initial_time
-        return self._session.current().time()
+        announced = self._session.announced_time if configurationType == _CURRENT else None
+        return self._session.current().time() if announced is None else announced
 
     def SetTime(self, newTime: float, configurationType: Any = _CURRENT) -> None:
         if configurationType == _INITIAL:
             self._session.initial_time = float(newTime)
         elif not self._is_only_drawn(configurationType):
+            if self._session.is_running:
+                raise NotSupportedError("Setting the time during a run", "Set it between solves.")
             self._session.pose(self._orders(_CURRENT), float(newTime))
 
     def GetODE2Coordinates(self, configuration: Any = _CURRENT, copy: bool = True) -> Array:
@@ -211,7 +214,7 @@ class SystemData:
             spans = session.layout.multipliers.items()
             parts = [multipliers_of(entry, len(span), session) for entry, span in spans]
             session.cache["multipliers"] = joined(parts)
-        return session.cache["multipliers"]  # type: ignore[no-any-return]
+        return session.cache["multipliers"]
 
     def data_readings(self) -> list[Reading]:
         nodes = self._session.layout.data_nodes

@@ -122,7 +122,9 @@ def CreateMassPoint(
 
 def _spatial_node(nodeType: Any, reference: Pose, initial: Pose, *velocities: Any) -> Values:
     def node_at(pose: Pose) -> Values:
-        item = GetRigidBodyNode(nodeType, pose.position, velocities[0], pose.rotation, (), velocities[1])
+        item = GetRigidBodyNode(
+            nodeType, pose.position, velocities[0], pose.rotation, (), velocities[1]
+        )
         return {"nodeType": item.kind.type_name} | item.values()
 
     node = node_at(reference)
@@ -192,7 +194,8 @@ def CreateRigidBody(
     node_values |= {"name": derived_name("Node", name)} | glyph(show, drawSize, color)
     node = mbs.items.add("node", node_values)
 
-    moments, centre = inertia.GetInertia6D(), inertia.com
+    moments: Any = inertia.GetInertia6D()
+    centre = inertia.com
     if create2D:
         moments, centre = moments[2], _in_plane(centre, "the centre of mass")
     body = add(

@@ -167,7 +167,7 @@ def CreateTorsionalSpringDamper(
     color: Any = USUAL_COLOR,
     **further: Any,
 ) -> ObjectIndex:
-    """Adds a spring against turning about an axis. It always counts whole turns."""
+    """Adds a spring against turning about an axis. With `unlimitedRotations` it counts turns."""
     place = ends.Place(mbs, name, itemNumbers, position, useGlobalFrame)
     markers = place.frame_markers(place.with_z_along(axis))
     node = -1

@@ -43,7 +43,9 @@ def CreateRevoluteJoint(
     place = ends.Place(mbs, name, itemNumbers, position, useGlobalFrame)
     markers = place.frame_markers(place.with_z_along(axis))
     looks = {"Vshow": show, "VaxisRadius": axisRadius, "VaxisLength": axisLength, "Vcolor": color}
-    return add(mbs, "object", "JointRevoluteZ", name=name, markerNumbers=markers, **looks, **further)
+    return add(
+        mbs, "object", "JointRevoluteZ", name=name, markerNumbers=markers, **looks, **further
+    )
 
 
 @creator
@@ -64,7 +66,9 @@ def CreatePrismaticJoint(
     place = ends.Place(mbs, name, itemNumbers, position, useGlobalFrame)
     markers = place.frame_markers(place.with_x_along(axis))
     looks = {"Vshow": show, "VaxisRadius": axisRadius, "VaxisLength": axisLength, "Vcolor": color}
-    return add(mbs, "object", "JointPrismaticX", name=name, markerNumbers=markers, **looks, **further)
+    return add(
+        mbs, "object", "JointPrismaticX", name=name, markerNumbers=markers, **looks, **further
+    )
 
 
 @creator
@@ -120,7 +124,9 @@ def CreateGenericJoint(
         "object",
         "JointGeneric",
         name=name,
-        markerNumbers=place.frame_markers(place.rotation_W(rotationMatrixAxes, "rotationMatrixAxes")),
+        markerNumbers=place.frame_markers(
+            place.rotation_W(rotationMatrixAxes, "rotationMatrixAxes")
+        ),
         constrainedAxes=constrainedAxes,
         offsetUserFunction=offsetUserFunction,
         offsetUserFunction_t=offsetUserFunction_t,

@@ -39,7 +39,7 @@ def CreateScrewJoint(
     pitch: Any = None,
     **further: Any,
 ) -> ObjectIndex:
-    """Adds a screw, with a `lead` in metres for each turn or a `pitch` in metres for each radian."""
+    """Adds a screw, with a `lead` in metres per turn or a `pitch` in metres per radian."""
     if (lead is None) == (pitch is None):
         raise ArgumentError("give either lead, in metres per turn, or pitch, in metres per radian.")
     place = ends.Place(mbs, name, itemNumbers, position, useGlobalFrame)

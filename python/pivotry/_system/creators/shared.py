@@ -47,7 +47,7 @@ def creator(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _
 
 
 def add(mbs: "MainSystem", list_name: str, type_name: str, **values: Any) -> Any:
-    return mbs.items.add(list_name, {list_name + "Type": type_name} | values)
+    return mbs.items.add(list_name, {list_name + "Type": type_name} | values, is_strict=True)
 
 
 def derived_name(prefix: str, name: str) -> str:

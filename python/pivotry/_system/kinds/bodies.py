@@ -21,7 +21,7 @@ _ROUND_OFF = 1e-13
 
 class _Body(ExudynKind):
     list_name = "object"
-    looks: ClassVar = {"show": True, "graphicsData": [], "graphicsDataUserFunction": 0}
+    looks: ClassVar = {"show": True, "graphicsDataUserFunction": 0, "graphicsData": []}
 
 
 class _PlacedBody(_Body):

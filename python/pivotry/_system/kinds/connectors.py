@@ -73,6 +73,12 @@ class ObjectConnectorTorsionalSpringDamper(_Spring):
         | {"offset": 0.0, "velocityOffset": 0.0, "torque": 0.0}
         | {"activeConnector": True, "springTorqueUserFunction": 0}
     )
+    converted = frozenset({"aboutAxis", "countsTurns"})
+
+    # Exudyn needs a data node to count whole turns.
+    def complete(self, native: Native, entry: Entry, store: Store) -> None:
+        super().complete(native, entry, store)
+        native.values |= {"aboutAxis": True, "countsTurns": entry.values["nodeNumber"] != -1}
 
 
 class ObjectConnectorLinearSpringDamper(_Spring):

@@ -88,6 +88,11 @@ class ExudynKind(Kind):
             return self.present_row(entry, key)
         raise self.unknown(key, [*self.all_defaults, *self.further_keywords])
 
+    def knows(self, key: str) -> bool:
+        whole = self.transformation[:1] if self.transformation is not None else ()
+        key = RENAMED.get(key, key)
+        return key in self.all_defaults or key in ("name", *whole, *self.further_keywords)
+
     def keys(self, entry: Entry) -> Iterable[str]:
         return entry.values
 

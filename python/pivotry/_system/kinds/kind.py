@@ -76,6 +76,10 @@ class Kind(abc.ABC):
     @abc.abstractmethod
     def translate(self, entry: Entry, store: Store) -> Native: ...
 
+    def knows(self, key: str) -> bool:
+        """False for a key that Exudyn would pass over in a dictionary."""
+        return True
+
     def references(self, entry: Entry) -> Iterator[tuple[str, str]]:
         """The key and the list of each value that holds numbers of other items."""
         for key in entry.values:

@@ -8,7 +8,7 @@ import numpy as np
 
 import _pivotry
 from pivotry._system.entry import Entry, Native
-from pivotry._system.frames import Pose, angles_of
+from pivotry._system.frames import Pose, angles_of, padded
 from pivotry._system.kinds.exudyn_kind import EYE_3, ZERO_3, ExudynKind
 from pivotry._system.node_start import Form, NodeStart
 from pivotry.errors import ModelError, NotSupportedError
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _MEASURES = {
     Form.ANGLES: "angle",
-    Form.ROTATION_VECTOR: "rotationVector",
+    Form.ROTATION_VECTOR: "rotationVectorOnOwnAxis",
     Form.QUATERNION: "quaternion",
 }
 
@@ -42,6 +42,10 @@ class _RigidMarker(_Marker):
 class MarkerBodyMass(_Marker):
     engine_type = "MarkerBodyMass"
     parameters: ClassVar = {"bodyNumber": -1}
+
+    def local_pose(self, entry: Entry, store: Store) -> Pose:
+        body = store.referred(entry, "bodyNumber")
+        return Pose(padded(store.numbers(body.values.get("centerOfMass", ZERO_3))))
 
 
 class MarkerBodyPosition(_Marker):
@@ -72,7 +76,7 @@ class MarkerNodeRigid(_RigidMarker):
 class MarkerNodeCoordinate(_Marker):
     engine_type = "MarkerNodeCoordinate"
     parameters: ClassVar = {"nodeNumber": -1, "coordinate": -1}
-    converted = frozenset({"origin"})
+    converted = frozenset({"coordinate", "origin"})
 
     def complete(self, native: Native, entry: Entry, store: Store) -> None:
         node = store.referred(entry, "nodeNumber")
@@ -86,7 +90,7 @@ class MarkerNodeCoordinate(_Marker):
                 f"{len(start.reference) - 1}."
             )
         elif index < 3:
-            native.values["origin"] = start.reference[index]
+            native.values |= {"coordinate": index, "origin": start.reference[index]}
         else:
             _measure_rotation(native, start, index)
 
@@ -115,4 +119,5 @@ class MarkerNodeRotationCoordinate(_Marker):
     converted = frozenset({"measure", "component", "origin", "negated", "near"})
 
     def complete(self, native: Native, entry: Entry, store: Store) -> None:
-        native.values |= {"measure": "angle", "component": entry.values["rotationCoordinate"]}
+        native.values["measure"] = "angleOnWorldAxis"
+        native.values["component"] = entry.values["rotationCoordinate"]

@@ -112,5 +112,8 @@ class NativeKind(Kind):
     def _point_name(self, key: str) -> str:
         if not self.engine_type.startswith("NodePoint"):
             return key
-        names = {"referenceCoordinates": "referencePosition", "initialVelocities": "initialVelocity"}
+        names = {
+            "referenceCoordinates": "referencePosition",
+            "initialVelocities": "initialVelocity",
+        }
         return names.get(key, key)

@@ -116,7 +116,9 @@ class NodeGenericData(_Node):
     def complete(self, native: Native, entry: Entry, store: Store) -> None:
         count = entry.values["numberOfDataCoordinates"]
         if len(entry.values["initialCoordinates"]) != count:
-            raise ModelError(f"initialCoordinates must have numberOfDataCoordinates = {count} numbers.")
+            raise ModelError(
+                f"initialCoordinates must have numberOfDataCoordinates = {count} numbers."
+            )
 
     def is_remembered(self, entry: Entry) -> bool:
         return True

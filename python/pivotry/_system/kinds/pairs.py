@@ -32,7 +32,7 @@ class PairKind(ExudynKind):
 
 
 def turn_marker(native: Native, side: int, rotation: Any, key: str, store: Store) -> None:
-    """The engine's joints have no axes of their own, so this one gets a turned copy of its marker."""
+    """The engine's joints have no axes of their own, so this one gets a turned marker."""
     if is_identity(rotation):
         return
     marker = store.at("marker", native.values[f"marker{side}"])

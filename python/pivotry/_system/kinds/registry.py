@@ -4,7 +4,16 @@ import difflib
 import functools
 
 from pivotry._system import tables
-from pivotry._system.kinds import bodies, connectors, joints, loads, markers, nodes, sensors
+from pivotry._system.kinds import (
+    bodies,
+    connectors,
+    friction_spring,
+    joints,
+    loads,
+    markers,
+    nodes,
+    sensors,
+)
 from pivotry._system.kinds.exudyn_kind import ExudynKind
 from pivotry._system.kinds.kind import Kind
 from pivotry._system.kinds.native import NativeKind
@@ -31,7 +40,6 @@ LACKING = {
     "ObjectBeamGeometricallyExact2D": "Beam2D",
     "ObjectBeamGeometricallyExact": "Beam3D",
     "ObjectANCFThinPlate": "",
-    "ObjectConnectorCoordinateSpringDamperExt": "CoordinateSpringDamperExt",
     "ObjectConnectorHydraulicActuatorSimple": "HydraulicActuatorSimple",
     "ObjectConnectorReevingSystemSprings": "ReevingSystemSprings",
     "ObjectConnectorCoordinateVector": "CoordinateVectorConstraint",
@@ -67,7 +75,7 @@ LACKING = {
 @functools.cache
 def exudyn_kinds() -> dict[str, ExudynKind]:
     kinds = {}
-    for module in (nodes, bodies, markers, connectors, joints, loads, sensors):
+    for module in (nodes, bodies, markers, connectors, friction_spring, joints, loads, sensors):
         for name, member in vars(module).items():
             is_own = isinstance(member, type) and member.__module__ == module.__name__
             if is_own and not name.startswith("_"):

@@ -99,7 +99,7 @@ class SensorLoad(_Sensor):
 
 class SensorUserFunction(_Sensor):
     engine_type = "SensorFunction"
-    parameters: ClassVar = (
+    parameters: ClassVar[Values] = (
         {"sensorNumbers": [], "factors": []}
         | _FILE
         | {"sensorUserFunction": 0, "storeInternal": False}
