@@ -133,6 +133,21 @@ def test_a_sensor_function_combines_other_sensors():
     assert values == pytest.approx(18 * times**2)
 
 
+def test_a_sensor_function_is_called_once_for_each_row():
+    mbs = pushed_mass(0)
+    times = []
+
+    def count(mbs, t, sensors, factors, configuration):
+        times.append(t)
+        return [1 / (t < 0.7)]
+
+    mbs.AddSensor(items.SensorUserFunction("odd", sensorUserFunction=count, storeInternal=True))
+    with pytest.raises(pivotry.UserFunctionError, match="odd") as caught:
+        solve(mbs, steps=4)
+    assert isinstance(caught.value.__cause__, ZeroDivisionError)
+    assert times == [0, 0.25, 0.5, 0.75]
+
+
 def test_step_functions_come_before_and_after_each_step():
     mbs = pushed_mass(0)
     events = []

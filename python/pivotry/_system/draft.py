@@ -242,4 +242,7 @@ class Draft:
 
 
 def _first_three_values(mbs: Any, sensor: Entry, time: float) -> list[float]:
+    """For the window. A script reads its sensors by itself, and may count on how often."""
+    if not mbs.session.is_watched:
+        return [0.0, 0.0, 0.0]
     return [*np.atleast_1d(mbs.GetSensorValues(sensor.number)), 0.0, 0.0, 0.0][:3]

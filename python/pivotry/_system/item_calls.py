@@ -25,7 +25,7 @@ def _described(list_name: str, item: Any, is_strict: bool = False) -> tuple[Kind
     if isinstance(item, ItemDescription):
         if item.kind.list_name != list_name:
             call = "Add" + item.kind.list_name.capitalize()
-            raise ArgumentError(f"A {item.kind.name} is not a {list_name}. Use {call}.")
+            raise ArgumentError(f"A {item.kind.name} is no {list_name}. Use {call}.")
         return item.kind, item.values()
     if isinstance(item, type):
         raise ArgumentError(f"{item.__name__} is a class. Call it, as in {item.__name__}(...).")

@@ -46,10 +46,14 @@ class MainSystem(ItemsApi):
     def __init__(self, container: SystemContainer | None = None) -> None:
         self._container = container
         self.interactiveMode = False
-        self.Reset()
+        self._begin()
 
     def Reset(self) -> None:
         """Deletes all items, functions, results and variables."""
+        self.session.restructure()  # It refuses during a run.
+        self._begin()
+
+    def _begin(self) -> None:
         self.variables: dict[Any, Any] = {}
         self.sys: dict[Any, Any] = {}
         self.session = Session(self)
@@ -259,7 +263,7 @@ class MainSystem(ItemsApi):
         self.session.shown = snapshot
 
     def GetSnapshot(self) -> _pivotry.Snapshot:
-        return self.session.current().snapshot()
+        return self.session.snapshot()
 
     def GetSystemContainer(self) -> SystemContainer:
         if self._container is None:

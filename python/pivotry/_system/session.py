@@ -52,6 +52,7 @@ class Session:
         self._layout: Layout | None = None
         self._system: _pivotry.System | None = None
         self._is_system_current = False
+        self._takes_snapshot = False
         self._settings: Values = {}
         self._known_to_run: set[Entry] = set()  # Changes that the draft may hear of later.
         self._pending_loads: dict[Entry, Any] = {}
@@ -68,6 +69,19 @@ class Session:
     def is_running(self) -> bool:
         """Whether this is called from within a run, its own or the window's."""
         return self.is_solving or _pivotry.calling_owner() == self.owner
+
+    @property
+    def is_watched(self) -> bool:
+        """Whether the window will see what the engine is reading out."""
+        return self._takes_snapshot or self._run is None or self._run.is_guest()
+
+    def snapshot(self) -> _pivotry.Snapshot:
+        run = self.current()
+        self._takes_snapshot = True
+        try:
+            return run.snapshot()
+        finally:
+            self._takes_snapshot = False
 
     def current(self) -> _pivotry.Run:
         """The present state, with every edit so far."""
