@@ -18,8 +18,7 @@ State stateAtRest(const System& system, const Kinematics& now) {
   state.angles = now.angles;
   state.drives = now.drives;
   for (std::size_t node = 0; node < now.nodes.size(); ++node) {
-    state.nodes[node] = {.q_WN = Quat(now.nodes[node].R_WN).normalized(),
-                         .p_WC = now.nodes[node].p_WC};
+    state.nodes[node] = {.q_WN = now.nodes[node].q_WN, .p_WC = now.nodes[node].p_WC};
   }
   return state;
 }

@@ -41,6 +41,11 @@ Vec6 movementBetween(const NodeState& from, const NodeState& to) {
   return stack(to.p_WC - from.p_WC, vectorFromRotation(to.q_WN * from.q_WN.conjugate()));
 }
 
+// Rotation markers read the quaternion, so its sign must not jump.
+void turnTo(NodeState& node, const Quat& q_WN) {
+  node.q_WN.coeffs() = (q_WN.dot(node.q_WN) < 0 ? -1 : 1) * q_WN.coeffs();
+}
+
 // Moves a node by X, with its velocity relative to `root`.
 void transform(NodeState& node, const Pose& X, const NodeState& root, bool canTurn) {
   const Vec3 wRoot_W = root.q_WN * root.velocity.tail<3>();
@@ -53,7 +58,7 @@ void transform(NodeState& node, const Pose& X, const NodeState& root, bool canTu
   node.p_WC = p_WC;
   if (canTurn) {
     const Vec3 w_W = wRoot_W + X.rotation * (node.q_WN * node.velocity.tail<3>() - wRoot_W);
-    node.q_WN = (Quat(X.rotation) * node.q_WN).normalized();
+    turnTo(node, (Quat(X.rotation) * node.q_WN).normalized());
     node.velocity.tail<3>() = node.q_WN.conjugate() * w_W;
   }
 }
@@ -283,7 +288,7 @@ bool Poser::moveRigidly(const Goal& goal, const Linkage::Block& block) {
         X_WA * joint.displacement(path.at(path.length() * part / parts)) * X_BW * X_WC;
     state_.nodes[joint.first.node] = before.nodes[joint.first.node];
     state_.nodes[joint.second.node].p_WC = moved.position;
-    state_.nodes[joint.second.node].q_WN = Quat(moved.rotation);
+    turnTo(state_.nodes[joint.second.node], Quat(moved.rotation));
     carry(before, block);
     if ((part == 1 || part == parts) && !movesAsItCan(system_, before, state_)) {
       state_ = before;

@@ -59,6 +59,15 @@ TEST_F(RotationMarker, ARotationVectorStartsWithinHalfATurn) {
   }
 }
 
+TEST_F(RotationMarker, ARotationVectorFollowsAJointThatIsPosed) {
+  mark("rotationVector", 2);
+  bench.hinge("axle", bench.ground, ball, Vec3::Zero());
+  for (const double angle : {-3.0, -1.0, 3.0}) {
+    bench.change("axle", {{"coordinate", angle}});
+    EXPECT_NEAR(atTime(0, "rotationVector2"), angle, 1e-12);
+  }
+}
+
 TEST_F(RotationMarker, TheFirstAndTheLastAngleCountWholeTurns) {
   const Vec3 angles(0.3, -0.4, 0.5);
   for (int index = 0; index < 3; ++index) {
