@@ -15,9 +15,10 @@ class UnloadedCode final : public CodeFunction {
 
   void evaluate(std::span<const double> /*arguments*/,
                 std::span<double> /*results*/) const override {
-    throw CodeError(item_, fmt::format("the Python function {} is not loaded, because the file was "
-                                       "not trusted. Open the file again, and trust it.",
-                                       quote(name())));
+    throw CodeError(item_,
+                    fmt::format("the Python function {} is not loaded, because the file was "
+                                "not trusted. Trust it when the window asks, or use --trust.",
+                                quote(name())));
   }
 
   FunctionPointer boundTo(const FunctionSite& site) const override {

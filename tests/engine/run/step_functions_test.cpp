@@ -180,6 +180,23 @@ TEST_F(StepFunction, ReleasesAJointAndKeepsTheGridAndTheLoads) {
   EXPECT_EQ(before, (Times{0.25, 0.5, 0.75, 1}));
 }
 
+TEST_F(StepFunction, MovesABodyAsFarAsItsJointsAllow) {
+  createConnection(bench, "JointCoincident", "rail", {bench.ground}, {ball},
+                   {{"constrainedAxes", {0, 1, 1}}});
+  bench.setSetting("stepFunctions.before", noting(before));
+  bench.setSetting("stepFunctions.after", onceAt(0.5, [](Simulation& run) {
+                     State moved = run.state();
+                     moved.nodes[1].p_WC = {3, 1, 0};
+                     moved.nodes[1].velocity.head<3>() = Vec3(4, 0, 1);
+                     run.setMotion(moved);
+                   }));
+  Simulation simulation(bench.compiled());
+  EXPECT_TRUE(runToEnd(simulation));
+  EXPECT_TRUE(isNear(vectorOf(simulation, "ball", "Position"), {5, 0, 0}, 1e-12));
+  EXPECT_NEAR(simulation.readout().totals.work, 8, 1e-12);
+  EXPECT_EQ(before, (Times{0.25, 0.5, 0.75, 1}));
+}
+
 TEST_F(StepFunction, ThatFailsStopsTheRunAtItsLastGoodState) {
   bench.setSetting("stepFunctions.before", code([](double time) {
                      return time < 0.7 ? 1 : throw CodeError("", "it went wrong");
