@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "engine/core/diagnostic.h"
 #include "engine/model/code.h"
 #include "python/bindings/module.h"
@@ -11,10 +13,9 @@ void raise(const char* type, const std::string& message) {
   PyErr_SetString(exception.ptr(), message.c_str());
 }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): the signature is pybind11's.
 void translate(std::exception_ptr thrown) {
   try {
-    std::rethrow_exception(thrown);
+    std::rethrow_exception(std::move(thrown));
   } catch (const pivotry::InputError& error) {
     raise("ModelError", error.what());
   } catch (const pivotry::SolverError& error) {

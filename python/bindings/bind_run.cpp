@@ -64,6 +64,13 @@ py::object read(Run& run, const Probe& probe, bool isScalarIfSingle) {
   return isScalarIfSingle && numbers.size() == 1 ? py::float_(numbers[0]) : toArray(numbers);
 }
 
+py::object readAtStepStart(Run& run, const Probe& probe, bool isScalarIfSingle) {
+  Instant& instant = run.instant();
+  instant.ignoreTrial(true);
+  const std::shared_ptr<void> restore(nullptr, [&](void*) { instant.ignoreTrial(false); });
+  return read(run, probe, isScalarIfSingle);
+}
+
 py::tuple linearizeAt(Run& run, const py::object& coordinates, const py::object& rates) {
   Instant& instant = run.instant();
   const Linearized matrices = linearize(instant.system(), instant.layout(), run.simulation().time(),
@@ -129,6 +136,7 @@ void bindProbes(py::module_& module) {
 
 void bindRunQueries(py::class_<Run>& type) {
   type.def("read", read)
+      .def("read_at_step_start", readAtStepStart)
       .def("turns", &Run::turns)
       .def("linearize", linearizeAt)
       .def("is_guest", &Run::isGuest)

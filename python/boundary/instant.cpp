@@ -18,13 +18,13 @@ Instant& Instant::of(Simulation& simulation) {
 }
 
 const State& Instant::state() const {
-  const ConstrainedSolver* solver = simulation_->busySolver();
+  const ConstrainedSolver* solver = trialSolver();
   const State* trial = solver != nullptr ? solver->stateInEvaluation() : nullptr;
   return trial != nullptr ? *trial : simulation_->state();
 }
 
 const Kinematics& Instant::kinematics() {
-  const ConstrainedSolver* solver = simulation_->busySolver();
+  const ConstrainedSolver* solver = trialSolver();
   return solver != nullptr ? solver->kinematics() : motion().kinematics;
 }
 
@@ -34,7 +34,7 @@ Vec6 Instant::accelerationOf(int node) {
 }
 
 const Readout& Instant::motion() {
-  if (const ConstrainedSolver* solver = simulation_->busySolver()) {
+  if (const ConstrainedSolver* solver = trialSolver()) {
     light_.kinematics = solver->kinematics();
     hasKinematics_ = false;
   } else if (!std::exchange(hasKinematics_, true)) {

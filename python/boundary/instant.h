@@ -37,7 +37,13 @@ class Instant {
   /// was set by hand, and a constraint whose offset is, since its acceleration is then unknown.
   void trustState(bool trusts) { trustsState_ = trusts; }
 
+  /// Within a step, leaves the trial aside for the state that the step began with.
+  void ignoreTrial(bool ignores) { ignoresTrial_ = ignores; }
+
  private:
+  const ConstrainedSolver* trialSolver() const {
+    return ignoresTrial_ ? nullptr : simulation_->busySolver();
+  }
   bool usesState() const { return trustsState_ || simulation_->busySolver() != nullptr; }
   const State& state() const;
   const Readout& solvedReadout();
@@ -47,6 +53,7 @@ class Instant {
   std::uint64_t runNumber_ = 0;
   std::uint64_t changeCount_ = 0;
   bool trustsState_ = false;
+  bool ignoresTrial_ = false;
   bool hasKinematics_ = false;
   bool hasSolved_ = false;
   bool isReporting_ = false;

@@ -63,6 +63,8 @@ def test_each_configuration_is_kept_apart():
     configurations = (Configuration.Reference, Configuration.Initial, Configuration.Current)
     places = [mbs.GetNodeOutput(0, Output.Position, each)[0] for each in configurations]
     assert places == pytest.approx([1, 3, 7])
+    coordinates = [mbs.GetNodeOutput(0, Output.Coordinates, each)[0] for each in configurations]
+    assert coordinates == pytest.approx([1, 2, 6])
 
 
 def test_a_solve_starts_from_the_initial_state_that_was_set():

@@ -42,6 +42,18 @@ def test_a_load_may_read_the_state_that_it_acts_on():
     assert solve(mbs, steps=2000)[0] == pytest.approx(1.5 * (1 - math.cos(2)), abs=1e-6)
 
 
+def test_a_load_may_read_the_start_of_its_step():
+    seen = {}
+
+    def note(mbs, t, load):
+        velocity = mbs.GetNodeOutput(0, Output.Velocity, pivotry.ConfigurationType.StartOfStep)
+        seen.setdefault(t, velocity[0])
+        return load
+
+    solve(pushed_mass(note), steps=4)
+    assert seen == pytest.approx({0: 0, 0.25: 0, 0.5: 1.5, 0.75: 3, 1: 4.5})
+
+
 def test_statics_scale_a_constant_load_but_give_a_function_the_time():
     mbs = pushed_mass(lambda mbs, t, load: [10 * t * t, 0, 0])
     mbs.CreateForce(bodyNumber=0, loadVector=[0, 10, 0])
@@ -160,7 +172,7 @@ def test_step_functions_come_before_and_after_each_step():
     mbs.SetPostStepUserFunction(note)
     solve(mbs, steps=2)
     assert np.array(events) == pytest.approx(
-        np.array([(0.5, 0.5, 0), (0.5, 0.5, 3), (1, 1, 3), (1, 1, 6)])
+        np.array([(0, 0, 0), (0.5, 0.5, 0), (0.5, 0.5, 3), (1, 1, 3), (1, 1, 6)])
     )
 
 

@@ -55,4 +55,7 @@ class Entry:
 def is_same(first: Any, second: Any) -> bool:
     if isinstance(first, np.ndarray) or isinstance(second, np.ndarray):
         return bool(np.array_equal(first, second))
-    return bool(first == second)
+    try:
+        return bool(first == second)
+    except ValueError:  # Lists that hold arrays, such as graphics.
+        return first is second

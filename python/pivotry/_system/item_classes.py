@@ -66,7 +66,8 @@ class ItemDescription(Description):
         """What was given, with the looks as in a dictionary."""
         values = dict(self.given)
         for key, value in dict(values.pop("visualization", {})).items():
-            values["V" + key] = value
+            if self.kind.knows("V" + key):  # Scripts often give the V class of another type.
+                values["V" + key] = value
         return values
 
     def __iter__(self) -> Iterator[tuple[str, Any]]:

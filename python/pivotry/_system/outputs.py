@@ -63,7 +63,10 @@ class Outputs:
             reading = self.reading(entry, _name_of(variable), place, configuration)
             if len(session.cache) < 100_000:  # A script may ask about ever new points.
                 session.cache[key] = reading
-        value = run.read(reading.probe, reading.is_scalar_if_single)
+        read = (
+            run.read_at_step_start if configuration == ConfigurationType.StartOfStep else run.read
+        )
+        value = read(reading.probe, reading.is_scalar_if_single)
         return HT(value.reshape(reading.shape)) if reading.shape else value
 
     def reading(
@@ -99,7 +102,10 @@ class Outputs:
         coordinates = Probe.coordinates([layout.places[node]], _ORDERS.get(variable, 0))
         total = shifted(coordinates, start.reference)
         if variable in _ORDERS:
-            return Reading(total if variable == "CoordinatesTotal" else coordinates)
+            is_reference = (
+                configuration == ConfigurationType.Reference and variable == "Coordinates"
+            )
+            return Reading(total if variable == "CoordinatesTotal" or is_reference else coordinates)
         if variable == "Rotation" and start.form == Form.ANGLES:
             return Reading(total.mapped(np.eye(6)[3:].ravel(), np.zeros(3)))
         if variable == "Rotation" and start.form == Form.RIGID_2D:

@@ -42,7 +42,7 @@ class Session:
         #: The window's instant, at which the next assembly stands, unless the items change first.
         self.shown: _pivotry.Snapshot | None = None
 
-        #: Within a pre-step function: the end of its step.
+        #: Within a step function: the end of its step.
         self.announced_time: float | None = None
         self.is_static = False
         self.is_solving = False
@@ -92,9 +92,9 @@ class Session:
 
     def run_for(self, configuration: ConfigurationType) -> _pivotry.Run:
         run = self.current()
-        if configuration == ConfigurationType.StartOfStep and run.is_busy():
+        if configuration == ConfigurationType.StartOfStep and not self._knows_step_start(run):
             raise NotSupportedError(
-                "StartOfStep within a step", "Read the value in a pre-step function, and keep it."
+                "StartOfStep after a step", "Read the value in a pre-step function, and keep it."
             )
         if configuration not in (ConfigurationType.Initial, ConfigurationType.Reference):
             return run
@@ -303,6 +303,10 @@ class Session:
             self._guest.restore()
             self._guest = None
             self._pending_loads.clear()
+
+    def _knows_step_start(self, run: _pivotry.Run) -> bool:
+        is_announced = self.announced_time is not None and self.announced_time > run.time()
+        return run.is_busy() or is_announced or run.statistics()[0] == 0
 
     def _note_change(self, entry: Entry, guest: Guest | None) -> None:
         if guest is not None:

@@ -70,7 +70,8 @@ class Solve:
             self._start_recording(cleanup)
             calls_python = bool(session.draft.bindings) or self._mbs.steps.are_set
             tracks = [recorder.track for recorder in self._recorders]
-            run.solve(tracks, self._tick, self._realtime_factor(), calls_python)
+            if self._mbs.steps.call_at_start(run.time()):
+                run.solve(tracks, self._tick, self._realtime_factor(), calls_python)
             self._pass_on_messages(run)
             raise_failure(run)
         if self._is_verbose:

@@ -7,7 +7,7 @@ from typing import Any
 from pivotry._symbolic.engine_text import TooLargeForEngine
 from pivotry._symbolic.user_function import UserFunction
 from pivotry._system.entry import Values
-from pivotry._system.functions import TIME, Call
+from pivotry._system.functions import TIME, Call, blaming
 from pivotry._system.kinds import fields
 from pivotry._system.session import Session
 from pivotry.errors import PivotryWarning
@@ -61,6 +61,14 @@ class StepFunctions:
                 self._bound[setting] = (target, self._session.draft.make_code(target, _convention))
             assignments[setting] = self._bound[setting][1] if callable(function) else function
         return assignments
+
+    def call_at_start(self, time: float) -> bool:
+        """Exudyn also calls the post-step function before the first step. False ends the run."""
+        function = self.functions.get(AFTER)
+        if not callable(function) and not isinstance(function, UserFunction):
+            return True
+        with blaming(AFTER, "postStepUserFunction"):
+            return self._call(AFTER, time)
 
     def _translated(self, function: UserFunction) -> Any:
         """An expression, unless the other step function could set its variables."""

@@ -17,6 +17,7 @@ from pivotry.errors import ModelError, NotSupportedError
 _CURRENT = ConfigurationType.Current
 _INITIAL = ConfigurationType.Initial
 _REFERENCE = ConfigurationType.Reference
+_START_OF_STEP = ConfigurationType.StartOfStep
 _VISUALIZATION = ConfigurationType.Visualization
 
 
@@ -237,7 +238,8 @@ class SystemData:
             numbers = session.posed[order].copy()
         else:
             session.run_for(configuration)
-            numbers = run.read(self.coordinate_probe(order), False)
+            read = run.read_at_step_start if configuration == _START_OF_STEP else run.read
+            numbers = read(self.coordinate_probe(order), False)
         numbers.flags.writeable = is_writable
         return numbers
 
