@@ -7,6 +7,7 @@
 #include "engine/core/text.h"
 #include "engine/io/files.h"
 #include "engine/io/model_file.h"
+#include "engine/model/code.h"
 
 namespace pivotry {
 
@@ -24,6 +25,11 @@ int convertModel(const Options& options) {
   }
   const SystemPointer system = loadSystemAsItIs(options);
   printMessages(options, system->warnings);
+  if (writesScript && hasUnloadedCode(system->model) && !options.isTrusted) {
+    printMessages(
+        options, {{Severity::Note, "",
+                   "its Python code is copied into the script, and runs with it. Read it first."}});
+  }
   if (writesScript) {
     writeFile(options.output, embedded::scriptOf(system->model));
   } else {

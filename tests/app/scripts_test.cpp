@@ -160,6 +160,7 @@ TEST_F(Scripts, ConvertedCodeRunsOnlyWithTrust) {
   }
   ASSERT_EQ(pivotry("convert cubic.pivotry copy.pivotry"), 0) << errors;
   ASSERT_EQ(pivotry("convert copy.pivotry again.py"), 0) << errors;
+  EXPECT_TRUE(mentions(errors, {"Read it first"}));
   EXPECT_FALSE(wasCalled());
 
   ASSERT_EQ(pivotry("run copy.pivotry --trust --csv out.csv"), 0) << errors;

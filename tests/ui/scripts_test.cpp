@@ -7,6 +7,7 @@
 
 #include "engine/io/files.h"
 #include "engine/model/code.h"
+#include "support/models.h"
 #include "ui/script_driver.h"
 #include "ui/theme.h"
 
@@ -152,6 +153,25 @@ TEST_F(ScriptedWindow, SavedCodeRunsOnlyAfterAYes) {
   waitUntil([&] { return !hasUnloadedCode(document.model()) && forceInX(document) == 5; });
   EXPECT_TRUE(std::filesystem::exists(witness));
   EXPECT_FALSE(document.isModified());
+}
+
+TEST_F(ScriptedWindow, AYesDoesNotPassToAModelThatIsOpenedWhilePythonIsBusy) {
+  const auto open = [this](const std::string& code) {
+    Workbench bench;
+    createForce(bench, "wind", {bench.massOnSpring()},
+                {{"loadVectorUserFunction", unloadedCode("f")}});
+    bench.setCode(code + "\ndef f(mbs, t, load): return load\n");
+    document.replace(bench.compiled(), "Model", {});
+  };
+  const std::string gate = folder / "gate";
+  type(toQt("import os; exec('while not os.path.exists(\"" + gate + "\"): pass')"));
+  open("");
+  window.scripts().loadCode();
+  open("print('untrusted code has run')");
+  writeFile(gate, "");
+  waitForPython();
+  EXPECT_TRUE(hasUnloadedCode(document.model()));
+  EXPECT_EQ(consoleText().find("has run"), std::string::npos);
 }
 
 }  // namespace

@@ -69,7 +69,10 @@ void ScriptSession::runCommand(const QString& source) {
 }
 
 void ScriptSession::loadCode() {
-  whenFree([this] {
+  whenFree([this, trusted = document_.model().code()] {
+    if (document_.model().code() != trusted) {  // Another model has been opened meanwhile.
+      return;
+    }
     const auto finish = [this](const JobResult& result) {
       if (result.system && !isBaseReplaced_ && !document_.isModified()) {
         document_.replace(result.system, document_.title(), document_.path());
@@ -199,7 +202,7 @@ void ScriptSession::take(const JobResult& result) {
   base_ = {};
   shown_ = nullptr;
   setActivity(Activity::Idle);
-  if (!waiting_.empty() && !isBusy()) {
+  while (!waiting_.empty() && !isBusy()) {
     const std::function<void()> begin = std::move(waiting_.front());
     waiting_.pop_front();
     begin();

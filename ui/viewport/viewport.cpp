@@ -34,6 +34,9 @@ Viewport::Viewport(Document& document, QWidget* parent)
   connect(&document, &Document::replaced, this, &Viewport::takeModelsCamera);
   connect(&document, &Document::modelChanged, this, &Viewport::publishView);
   connect(&document, &Document::selectionChanged, this, &Viewport::publishView);
+  // The model that a script leaves is back at its start, and perhaps out of sight.
+  connect(&document, &Document::lendingChanged, this,
+          [this] { awaitsFirstFit_ = isCameraAutomatic_; });
   connect(&document, &Document::snapshotChanged, this, [this] {
     if (awaitsFirstFit_) {
       fitIfAutomatic();

@@ -147,7 +147,9 @@ class Console:
         name = f"<command {self._command_count}>"
         # There tracebacks find the lines, and so does saving a function that was typed.
         linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
-        statements = compile(source, name, "exec", ast.PyCF_ONLY_AST, dont_inherit=True).body
+        tree = compile(source, name, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+        assert isinstance(tree, ast.Module)
+        statements = tree.body
         is_shown = bool(statements) and isinstance(statements[-1], ast.Expr)
         quiet = statements[:-1] if is_shown else statements
         exec(compile(ast.Module(quiet, type_ignores=[]), name, "exec"), self._names)

@@ -21,6 +21,9 @@ class ConsoleStream(io.TextIOBase):
     def writable(self) -> bool:
         return True
 
+    def reconfigure(self, **options: object) -> None:
+        """It has no buffer and takes any text, so there is nothing to choose."""
+
     def write(self, text: str) -> int:
         if not isinstance(text, str):
             raise TypeError(f"write() argument must be str, not {type(text).__name__}")

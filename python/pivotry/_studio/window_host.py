@@ -3,6 +3,7 @@
 import contextlib
 import math
 import os
+import signal
 import sys
 import time
 from typing import Any
@@ -25,6 +26,13 @@ def note(text: str) -> None:
     print(f"pivotry: note: {text}", file=sys.stderr)
 
 
+def _let_stop_button_work() -> None:
+    """It sends SIGINT, which a program that was started in the background ignores."""
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        with contextlib.suppress(ValueError):  # Only the main thread may do this.
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 class WindowHost(_host.Host):
     """With no window, it shows nothing and never waits."""
 
@@ -45,6 +53,8 @@ class WindowHost(_host.Host):
         if not self.is_open and self.window is not None:
             self.window.take_requests(0)
             self.is_open = self.window.open()
+            if self.is_open:
+                _let_stop_button_work()
         if not self.is_open and not self._has_excused_window:
             self._has_excused_window = True
             note("there is no window to show the model in, so the script goes on without it.")
