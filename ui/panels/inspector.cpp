@@ -77,7 +77,8 @@ Inspector::Outline Inspector::outline() const {
 void Inspector::rebuild() {
   outline_ = outline();
   if (QWidget* old = takeWidget()) {
-    old->deleteLater();  // One of its fields may be the caller.
+    old->setParent(this);  // It must not outlive the document.
+    old->deleteLater();    // One of its fields may be the caller.
   }
   auto* page = new QWidget;
   auto* column = new QVBoxLayout(page);

@@ -76,7 +76,8 @@ void JointsPanel::rebuild() {
   outline_ = outline();
   rows_.clear();
   if (QWidget* old = takeWidget()) {
-    old->deleteLater();  // One of its buttons may be the caller.
+    old->setParent(this);  // It must not outlive the document.
+    old->deleteLater();    // One of its buttons may be the caller.
   }
   auto* page = new QWidget;
   auto* column = new QVBoxLayout(page);
