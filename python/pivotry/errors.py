@@ -35,5 +35,13 @@ class UserFunctionError(SolverError):
     """A user function raised the exception that is this one's cause."""
 
 
+class ExudynArithmeticError(PivotryError, ArithmeticError):
+    """For scripts that catch Exudyn's exception of this name. Pivotry does not raise it."""
+
+
+class InternalError(PivotryError):
+    """For scripts that catch Exudyn's exception of this name. Pivotry does not raise it."""
+
+
 class PivotryWarning(UserWarning):
     """The run goes on, but its author should know of this."""

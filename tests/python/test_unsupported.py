@@ -4,6 +4,7 @@ import importlib
 
 import pytest
 
+import pivotry
 from pivotry._unsupported import install, unsupported
 from pivotry._unsupported_names import MODULES
 from pivotry.errors import NotSupportedError, PivotryWarning
@@ -47,3 +48,15 @@ def test_other_names_are_still_missing():
 def test_utilities_passes_on_what_scripts_expect():
     expected = "np exu exudyn eii graphics math copy sin cos sqrt pi g color4red NodePoint HT0"
     assert set(expected.split()) <= set(star_import("utilities"))
+
+
+@pytest.mark.parametrize("module", ["exudynCPP", "exudynCPPfast"])
+def test_the_compiled_modules_are_the_package(module):
+    assert star_import(module)["SystemContainer"] is pivotry.SystemContainer
+
+
+def test_exudyns_exceptions_are_caught_by_their_bases():
+    assert issubclass(pivotry.ExudynArithmeticError, ArithmeticError)
+    assert issubclass(pivotry.ExudynArithmeticError, pivotry.ExudynError)
+    assert issubclass(pivotry.InternalError, RuntimeError)
+    assert issubclass(pivotry.InternalError, pivotry.ExudynError)
