@@ -161,3 +161,15 @@ def test_a_free_top_keeps_its_angular_momentum():
     )
     momentum = lie.ExpSO3(run["rotationVector"][-1]) @ (moments * run["angularVelocity"][-1])
     close(momentum, moments * RATE, 1e-7)
+
+
+@pytest.mark.parametrize("axis", [[1, 1, 1], [1, 0, 0], [-1, 2, 0.5], [3, 2, -1]])
+@pytest.mark.parametrize("sign", [1, -1])
+def test_round_off_does_not_choose_the_way_of_a_half_turn(axis, sign):
+    unit = np.array(axis) / np.linalg.norm(axis)
+    half_turn = HT().SetRotationAxis(sign * unit, pi)
+    close(half_turn.GetRotationVector(), pi * unit)
+    halfway = HT().InterpolateSE3(half_turn, 0.5)
+    close(halfway.rotation, Rotation.from_rotvec(pi / 2 * unit).as_matrix())
+    almost = sign * (pi - 1e-9) * unit
+    close(HT(rotationVector=almost).GetRotationVector(), almost)

@@ -13,6 +13,8 @@ from pivotry._rigid.vectors import Skew
 
 eulerParameters0 = [1.0, 0.0, 0.0, 0.0]
 
+_ROUND_OFF = 1e-14
+
 
 def RotationMatrixX(angleRad: float) -> Array:
     """The rotation about the x axis."""
@@ -58,7 +60,10 @@ def EulerParameters2RotationMatrix(eulerParameters: ArrayLike) -> Array:
 
 
 def RotationMatrix2EulerParameters(rotationMatrix: ArrayLike) -> Array:
-    """Euler parameters of unit length, the first of which is not negative."""
+    """Euler parameters of unit length, the first of which is not negative.
+
+    A half turn has two such sets. It gets the one whose largest entry is positive.
+    """
     a = shaped(rotationMatrix, (3, 3), "rotationMatrix")
     trace = np.trace(a)
     # This is 4 p pᵀ. Each row is a multiple of p, and the largest is the best conditioned.
@@ -67,8 +72,9 @@ def RotationMatrix2EulerParameters(rotationMatrix: ArrayLike) -> Array:
     products[0, 1:] = products[1:, 0] = a[2, 1] - a[1, 2], a[0, 2] - a[2, 0], a[1, 0] - a[0, 1]
     products[1:, 1:] = a + a.T + (1 - trace) * np.eye(3)
     row = products[np.argmax(products.diagonal())]
-    if row[0] < 0:
+    if row[0] < -_ROUND_OFF:
         row = -row
+    row[0] = abs(row[0])
     return row / np.linalg.norm(row)
 
 
