@@ -197,3 +197,12 @@ def test_a_loaded_view_reads_as_the_model():
     assert view.view0.window.globalFontSize == 20
     assert view.grid.show is False
     assert view_assignments(view) == {}
+
+
+def test_zero_takes_a_function_away():
+    interactive = VisualizationSettings().interactive
+    interactive.keyPressUserFunction = print
+    interactive.keyPressUserFunction = 0
+    assert interactive.keyPressUserFunction is None
+    with pytest.raises(ModelError, match="keyPressUserFunction"):
+        interactive.keyPressUserFunction = 1

@@ -112,6 +112,8 @@ def _flatten(group: Group, prefix: str) -> Iterator[tuple[str, Field]]:
 def _like(default: Any, value: Any) -> Any:
     """The value in the type and shape of the default. Raises TypeError or ValueError."""
     if default is None:
+        if isinstance(value, int) and value == 0:  # Exudyn's way to say "no function".
+            return None
         if value is not None and not callable(value):
             raise TypeError
         return value
