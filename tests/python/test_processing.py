@@ -80,3 +80,15 @@ def test_sensitivities_are_the_gradient():
     assert_allclose(centre, [10.75])
     assert results["a"].shape == (4, 1)
     assert_allclose(slopes, [[4], [9]], rtol=1e-6)
+
+
+def test_the_reference_of_sensitivities_has_no_index():
+    seen = []
+
+    def note(parameters):
+        seen.append(parameters)
+        return parameters["a"]
+
+    sets, *_ = processing.ComputeSensitivities(note, {"a": (2, 0.5, 1)}, addComputationIndex=True)
+    expected = [{"a": 2}, {"a": 1, "computationIndex": 1}, {"a": 3, "computationIndex": 2}]
+    assert seen == sets == expected

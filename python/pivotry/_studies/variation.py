@@ -102,13 +102,14 @@ def ComputeSensitivities(
     for name, given in parameters.items():
         reference[name], tried[name] = _neighbours(name, given)
     sets = [reference] + [reference | {name: value} for name in tried for value in tried[name]]
+    if addComputationIndex:  # Scripts tell the reference run by its having no index.
+        sets[1:] = [each | {"computationIndex": index} for index, each in enumerate(sets[1:], 1)]
     evaluate = Evaluator(
         parameterFunction,
         ResultsFile(kwargs.get("resultsFile", ""), "parameter variation", parameters),
         parallel=useMultiProcessing,
         workers=kwargs.get("numberOfThreads"),
         show_progress=showProgress,
-        add_index=addComputationIndex,
         function_data=parameterFunctionData,
     )
     values = iter(evaluate(sets))
