@@ -117,6 +117,24 @@ def test_a_sensor_writes_what_it_stores(tmp_path):
     assert np.loadtxt(path, delimiter=",") == pytest.approx(expected)
 
 
+def test_appended_runs_can_leave_out_the_start_that_they_share(tmp_path):
+    mbs = new_system()
+    body = mbs.CreateMassPoint(mass=1, gravity=[0, 2, 0])
+    watch = {"outputVariableType": Output.Position, "storeInternal": True}
+    sensor = mbs.AddSensor(items.SensorBody(bodyNumber=body, **watch))
+    settings = settings_for(steps=4)
+    file = settings.solution.file
+    file.write, file.name = True, str(tmp_path / "both.txt")
+    mbs.SolveDynamic(settings, updateInitialValues=True)
+    settings.timeIntegration.startTime, settings.timeIntegration.endTime = 1, 2
+    file.append = settings.solution.sensors.append = True
+    file.writeInitialValues = False
+    mbs.SolveDynamic(settings)
+    expected = np.array([[t, 0, t * t, 0] for t in np.linspace(0, 2, 9)])
+    assert mbs.GetSensorStoredData(sensor) == pytest.approx(expected)
+    assert np.loadtxt(file.name, delimiter=",")[:, :4] == pytest.approx(expected)
+
+
 @pytest.mark.parametrize("solver_type", list(pivotry.DynamicSolverType))
 def test_every_solver_type_follows_an_oscillator(solver_type):
     mbs = new_system()

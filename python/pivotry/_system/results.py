@@ -26,11 +26,14 @@ def _now() -> str:
 class Recorder:
     """Takes the rows that the engine samples, and keeps them, or writes them, or both."""
 
-    def __init__(self, readings: list[Reading], period: float, is_kept: bool) -> None:
+    def __init__(
+        self, readings: list[Reading], period: float, is_kept: bool, has_start: bool = True
+    ) -> None:
         self._readings = readings  # They keep their functions alive.
         self.track = _pivotry.Track(_pivotry.Probe.joined([r.probe for r in readings]), period)
         self.is_kept = is_kept
         self.chunks: list[Array] = []
+        self._drops_next_row = not has_start
         self._file: TextIO | None = None
         self._header: list[str] = []
         self._format = ""
@@ -55,6 +58,8 @@ class Recorder:
         if not len(numbers):
             return
         width = self.track.row_length
+        if self._drops_next_row:
+            numbers, self._drops_next_row = numbers[width:], False
         if self.is_kept:
             self.chunks.append(numbers.reshape(-1, width))
         if self._file is not None:
@@ -90,13 +95,15 @@ def record_sensors(
     session: Session, outputs: Outputs, settings: Any, title: str
 ) -> dict[Entry, Recorder]:
     options = settings.solution.sensors
+    has_start = settings.solution.file.writeInitialValues  # It holds for sensors too.
     recorders = {}
     for sensor in session.store.lists["sensor"] if options.active else []:
         name = sensor.values["fileName"] if sensor.values["writeToFile"] else ""
         if not name and not sensor.values["storeInternal"]:
             continue
         reading = outputs.reading(sensor, "")
-        recorders[sensor] = Recorder([reading], options.writePeriod, sensor.values["storeInternal"])
+        is_kept = sensor.values["storeInternal"]
+        recorders[sensor] = Recorder([reading], options.writePeriod, is_kept, has_start)
         if name:
             variable = sensor.values.get("outputVariableType")
             header = [
@@ -147,7 +154,9 @@ def record_solution(data: SystemData, settings: Any, title: str, is_static: bool
         f"Pivotry version = {_pivotry.version}",
         "",
     ]
-    recorder = Recorder(readings, options.writePeriod, is_kept=False)
+    recorder = Recorder(
+        readings, options.writePeriod, is_kept=False, has_start=options.writeInitialValues
+    )
     name = options.name if "." in options.name.rpartition("/")[2] else options.name + ".txt"
     recorder.write_to(name, options, header, settings.solution.precision)
     if not any(key.startswith("solution.") for key in store_of(settings, type(settings)).assigned):
