@@ -145,3 +145,10 @@ def test_every_solver_type_follows_an_oscillator(solver_type):
     tolerance = 1e-3 if is_first_order else 1e-6
     assert mbs.systemData.GetODE2Coordinates()[0] == pytest.approx(math.cos(2), abs=tolerance)
     assert pivotry.SolverSuccess(mbs.sys["dynamicSolver"]) == [True, ""]
+
+
+def test_the_solvers_progress_can_be_printed():
+    mbs = new_system()
+    mbs.CreateMassPoint(mass=1)
+    solve(mbs, end_time=2, steps=8)
+    assert "currentStepSize=0.25, currentTime=2, endTime=2" in str(mbs.sys["dynamicSolver"].it)

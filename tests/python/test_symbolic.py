@@ -240,3 +240,17 @@ def test_a_connector_moves_alike_with_its_function_traced_or_called(connector):
     called = final_coordinates(False)
     assert abs(called).max() > 0.01
     assert_allclose(final_coordinates(True), called, atol=1e-7)
+
+
+def test_a_symbolic_function_prints_its_expressions():
+    def scalar(mbs, t, load):
+        return load * sym.sin(t)
+
+    def vector(mbs, t, load):
+        return [t, 0, load[1] * 2]
+
+    traced = CreateSymbolicUserFunction(None, scalar, "loadUserFunction", None, "LoadCoordinate")
+    assert str(traced) == "(load * sin(t))"
+    role = "loadVectorUserFunction"
+    traced = CreateSymbolicUserFunction(None, vector, role, None, "LoadForceVector")
+    assert str(traced) == "[t,0,(load[1] * 2)]"

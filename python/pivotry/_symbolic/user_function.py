@@ -75,6 +75,10 @@ class UserFunction:
         warnings.warn(message, PivotryWarning, stacklevel=1)
         return self.Evaluate
 
+    def __str__(self) -> str:
+        texts = ",".join(map(graph.describe, self._results))
+        return f"[{texts}]" if len(self._results) != 1 else texts
+
     def __repr__(self) -> str:
         return f"Symbolic<{self._name}>"
 

@@ -63,6 +63,11 @@ class SolverIterationData:
     def rejectedAutomaticStepSizeSteps(self) -> int:
         return self._count(2)
 
+    def __repr__(self) -> str:
+        names = [name for name in dir(self) if not name.startswith("_")]
+        values = ", ".join(f"{name}={getattr(self, name):.10g}" for name in names)
+        return f"SolverIterationData({values})"
+
     def _count(self, which: int) -> int:
         return 0 if self._mbs is None else self._mbs.session.current().statistics()[which]
 
