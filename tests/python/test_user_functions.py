@@ -253,3 +253,11 @@ def test_ctrl_c_stops_a_solve(function):
     with pytest.raises(KeyboardInterrupt):
         mbs.SolveDynamic(settings_for(1e6, 1e10))
     assert solve(mbs)[0] == pytest.approx(3)
+
+
+def test_a_timeout_ends_a_solve_and_says_so(monkeypatch):
+    monkeypatch.setattr(pivotry.special.solver, "timeout", 0)
+    mbs = pushed_mass(0)
+    with pytest.warns(pivotry.PivotryWarning, match="timeout"):
+        mbs.SolveDynamic(settings_for(1e6, 1e10))
+    assert 0 < mbs.systemData.GetTime() < 1e6

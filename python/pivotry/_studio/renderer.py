@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 import pivotry
+from pivotry._console_output import special
 from pivotry._studio.materials import Materials
 from pivotry._studio.window_host import current_host, note
 from pivotry.enums import ItemType
@@ -96,7 +97,7 @@ class Renderer:
         """Shows the window. Returns False if there is none."""
         self._is_started = True
         self.is_stop_requested = False
-        if not current_host().open():
+        if special.userInterface.suppressRenderer or not current_host().open():
             return False
         self._choose_system()
         current_host().show()

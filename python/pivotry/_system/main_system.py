@@ -9,6 +9,7 @@ import numpy as np
 
 import _pivotry
 from pivotry import _host, solver
+from pivotry._console_output import special
 from pivotry._plotting import sensors as plotting
 from pivotry._settings import SimulationSettings, settings_from, view_from
 from pivotry._system import linear, steps, storage
@@ -284,7 +285,8 @@ class MainSystem(ItemsApi):
     ) -> None:
         """Replays the last solve in the window, and waits until that is left."""
         options = {"rowIncrement": rowIncrement, "timeout": timeout, "runOnStart": runOnStart}
-        _host.current.view_solution(self, **options)
+        if not special.userInterface.suppressSolutionViewer:
+            _host.current.view_solution(self, **options)
 
     def WaitForUserToContinue(
         self, printMessage: bool = True, deprecationWarning: bool = True

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import _pivotry
 from pivotry import _host
-from pivotry._console_output import Print
+from pivotry._console_output import Print, special
 from pivotry._settings import solver_assignments
 from pivotry._system import results
 from pivotry._system.readings import computed
@@ -141,6 +141,9 @@ class Solve:
         if self._is_verbose and now > self._last_report + _SECONDS_BETWEEN_REPORTS:
             self._last_report = now
             self._report_progress(run.time(), now - self._started)
+        if 0 <= special.solver.timeout < now - self._started:
+            warn_the_script(f"special.solver.timeout has ended the solve at t = {run.time():g} s.")
+            return False
         return _host.current.tick(self._mbs)
 
     def _report_progress(self, simulated: float, seconds: float) -> None:
