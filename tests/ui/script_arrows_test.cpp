@@ -118,6 +118,35 @@ INSTANTIATE_TEST_SUITE_P(OfAForce, ScriptedArrows,
                          testing::Values("python", "symbolic", "expression"),
                          [](const auto& info) { return info.param; });
 
+TEST_F(ScriptedWindow, WhatAStepFunctionSetsIsDrawnInReplayAndLiveButIsNoEdit) {
+  startScript(fmt::format(fmt::runtime(forceScript), 0) + R"(
+def before(mbs, t):
+    mbs.SetLoadParameter(0, "loadVector", [40 * t, 0, 0])
+    return True
+mbs.SetPreStepUserFunction(before)
+mbs.SolveDynamic(settings)
+mbs.SolutionViewer(timeout=0.1)
+mbs.SetLoadParameter(0, "loadVector", [4, 0, 0]))");
+  const auto extentAt = [this](double time) {
+    ExportJob shown;
+    waitUntil([&] { return (shown = viewport.capture()).snapshot->time == time; });
+    const LoadArrow arrow = loadArrows(*shown.snapshot, shown.view.settings).at(0);
+    return (arrow.tip_W - arrow.tail_W).x();
+  };
+  waitFor(Activity::Replaying);
+  EXPECT_NEAR(extentAt(0.25), 0.25, 1e-12);
+  EXPECT_NEAR(extentAt(0.5), 0.5, 1e-12);
+
+  window.scripts().request(ScriptRequest::Proceed);
+  waitForPython();
+  press(Qt::Key_F10);
+  waitUntil([&] { return document.isCurrent(*document.snapshot()); });
+  EXPECT_NEAR(extentAt(0.25), 0.25, 1e-12);
+  press(Qt::Key_R, Qt::ControlModifier);
+  EXPECT_NEAR(extentAt(0), 0.1, 1e-12);
+  EXPECT_FALSE(document.isModified());
+}
+
 TEST_F(ScriptedWindow, OnlyTheSolversThreadCallsAPythonFunctionHoweverFramesAreDrawn) {
   runScript(fmt::format(fmt::runtime(forceScript), "python") + "callers.clear()");
   for (const bool hasRenderThread : {true, false}) {
