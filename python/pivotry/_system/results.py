@@ -43,7 +43,7 @@ class Recorder:
         """In the header, {count} stands for the number of values."""
         path = output_path(name)
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            path.resolve().parent.mkdir(parents=True, exist_ok=True)  # It may be a link.
             self._file = path.open("a" if options.append else "w", encoding="utf-8")
         except OSError as error:
             raise ModelError(
