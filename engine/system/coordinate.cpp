@@ -31,7 +31,7 @@ double Coordinate::valueOfRotation(const Kinematics& kinematics) const {
 }
 
 Vec3 Coordinate::axisOfRotation(const Kinematics& kinematics) const {
-  return rotation->axis_W(kinematics);
+  return rotation->axisInWorld(kinematics);
 }
 
 }  // namespace pivotry

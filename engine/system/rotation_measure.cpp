@@ -96,7 +96,7 @@ double RotationMeasure::value(const Kinematics& kinematics) const {
          (angle != noAngle ? kinematics.angles[angle] : anglesFromRotation(motion.R_WN)[component]);
 }
 
-Vec3 RotationMeasure::axis_W(const Kinematics& kinematics) const {
+Vec3 RotationMeasure::axisInWorld(const Kinematics& kinematics) const {
   return sign * slopesOf(*this, kinematics.nodes[node]).gradient;
 }
 

@@ -25,9 +25,9 @@ struct RotationMeasure {
 
   /// These three throw SolverError near a pose in which it has no gradient.
   double value(const Kinematics& kinematics) const;
-  Vec3 axis_W(const Kinematics& kinematics) const;
+  Vec3 axisInWorld(const Kinematics& kinematics) const;
 
-  /// ∂axis_W/∂θ. Of a gradient, its symmetric part is the Hessian.
+  /// ∂axis/∂θ. Of a gradient, its symmetric part is the Hessian.
   Mat3 slopeOfAxis(const Kinematics& kinematics) const;
 
   bool isSingularAt(const Mat3& R_WN) const;
