@@ -94,6 +94,7 @@ bool ConsoleInput::event(QEvent* event) {
 void ConsoleInput::keyPressEvent(QKeyEvent* event) {
   const int key = event->key();
   const bool isPlain = (event->modifiers() & ~Qt::KeypadModifier) == Qt::NoModifier;
+  const bool isUpOrDown = isPlain && (key == Qt::Key_Up || key == Qt::Key_Down);
   if (key == Qt::Key_Return || key == Qt::Key_Enter) {
     pressEnter(event->modifiers());
   } else if (key == Qt::Key_Tab) {
@@ -107,8 +108,7 @@ void ConsoleInput::keyPressEvent(QKeyEvent* event) {
     QTextCursor cursor = textCursor();
     cursor.movePosition(QTextCursor::Left, QTextCursor::KeepAnchor, 4);
     cursor.removeSelectedText();
-  } else if (!isPlain ||
-             !((key == Qt::Key_Up && recall(-1)) || (key == Qt::Key_Down && recall(1)))) {
+  } else if (!isUpOrDown || !recall(key == Qt::Key_Up ? -1 : 1)) {
     QPlainTextEdit::keyPressEvent(event);
   }
 }
