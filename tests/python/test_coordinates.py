@@ -135,6 +135,19 @@ def test_appended_runs_can_leave_out_the_start_that_they_share(tmp_path):
     assert np.loadtxt(file.name, delimiter=",")[:, :4] == pytest.approx(expected)
 
 
+def test_the_viewer_replays_the_file_that_it_is_given(tmp_path, monkeypatch):
+    monkeypatch.setattr(pivotry._host.current, "keeps_frames", True)
+    mbs = new_system()
+    mbs.CreateMassPoint(mass=1, gravity=[2, 0, 0])
+    settings = settings_for(steps=4)
+    settings.solution.file.write, settings.solution.file.name = True, str(tmp_path / "first.txt")
+    mbs.SolveDynamic(settings)
+    solve(mbs, end_time=3)
+    mbs.SolutionViewer(pivotry.utilities.LoadSolutionFile(tmp_path / "first.txt"))
+    assert [frame.time for frame in mbs.solutionFrames] == [0, 0.25, 0.5, 0.75, 1]
+    assert mbs.systemData.GetODE2Coordinates() == pytest.approx([9, 0, 0])
+
+
 @pytest.mark.parametrize("solver_type", list(pivotry.DynamicSolverType))
 def test_every_solver_type_follows_an_oscillator(solver_type):
     mbs = new_system()

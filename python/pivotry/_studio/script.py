@@ -28,7 +28,8 @@ def prepare(path: str) -> None:
 def views_solution(path: str) -> bool:
     """Recording slows a solve, so it is done only for a script that may replay it."""
     with io.open_code(path) as file:
-        return b"SolutionViewer" in file.read()
+        text = file.read()
+    return b"SolutionViewer" in text or b"AnimateSolution" in text
 
 
 def new_main_module(path: str, arguments: Sequence[str] = ()) -> ModuleType:

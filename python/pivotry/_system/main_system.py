@@ -23,6 +23,7 @@ from pivotry._system.results import Recorder
 from pivotry._system.session import Session
 from pivotry._system.store import LISTS
 from pivotry._system.system_data import SystemData
+from pivotry._tools.solution_files import frames_of
 from pivotry._unsupported import not_shown, unsupported
 from pivotry.enums import ConfigurationType, OutputVariableType
 from pivotry.errors import ModelError, NotSupportedError
@@ -283,7 +284,9 @@ class MainSystem(ItemsApi):
         *looks: Any,
         **more_looks: Any,
     ) -> None:
-        """Replays the last solve in the window, and waits until that is left."""
+        """Replays the last solve, or what LoadSolutionFile gave, and waits until that is left."""
+        if solution is not None and _host.current.keeps_frames:
+            self.solutionFrames = frames_of(self, solution)
         options = {"rowIncrement": rowIncrement, "timeout": timeout, "runOnStart": runOnStart}
         if not special.userInterface.suppressSolutionViewer:
             _host.current.view_solution(self, **options)

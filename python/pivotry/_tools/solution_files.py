@@ -113,6 +113,19 @@ def SetSolutionState(
             mbs.SendRedrawSignal()
 
 
+def frames_of(mbs: Any, solution: dict[str, Any], most: int = 2000) -> list[Any]:
+    """Snapshots of evenly spread rows, for a replay. The system then stands where it stood."""
+    data = mbs.systemData
+    state, time = data.GetSystemState(), data.GetTime()
+    frames = []
+    for row in range(0, solution["nRows"], 1 + solution["nRows"] // most):
+        SetSolutionState(mbs, solution, row, ConfigurationType.Visualization, False)
+        frames.append(mbs.GetSnapshot())
+    data.SetSystemState(state)
+    data.SetTime(time)
+    return frames
+
+
 def AnimateSolution(
     mbs: Any,
     solution: dict[str, Any],
