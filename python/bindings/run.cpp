@@ -128,7 +128,7 @@ void Run::show(const Snapshot& snapshot) {
     state.nodes[index] = {
         .velocity = toStateAxes(node, node.velocity()),
         .acceleration = toStateAxes(node, snapshot.readout.accelerations_W[index]),
-        .q_WN = Quat(node.R_WN),
+        .q_WN = node.q_WN,
         .p_WC = node.p_WC};
   }
   own_ = Instant(layout_);

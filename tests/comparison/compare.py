@@ -22,7 +22,7 @@ SPEED_CASES = ("chain 10", "chain 100", "chain 1000", "net 40", "slider_crank 20
 def run_on_both(options, script, arguments):
     script = str(Path(script).resolve())
     commands = (
-        [options.exudyn_python, script],
+        [options.exudyn_python, "-W", "ignore", script],
         [options.pivotry, "run", "--no-window", script, "--"],
     )
     with tempfile.TemporaryDirectory() as folder:
