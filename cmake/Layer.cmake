@@ -12,3 +12,11 @@ function(pivotry_add_layer name)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${include_root}/${name} SYMBOLIC)
   target_include_directories(pivotry_${name} PUBLIC ${include_root})
 endfunction()
+
+# Parses the standard library, Eigen and the given libraries' headers once for a whole target.
+# Sources must still include what they use, since clang-tidy reads them without this.
+function(pivotry_precompile target)
+  target_precompile_headers(${target} PRIVATE
+    <algorithm> <filesystem> <functional> <future> <map> <memory> <set> <variant> <vector>
+    <Eigen/Core> <Eigen/Geometry> <fmt/core.h> ${ARGN})
+endfunction()

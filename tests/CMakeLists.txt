@@ -60,6 +60,7 @@ if(PIVOTRY_STUDIO)
   find_package(Qt6 REQUIRED COMPONENTS Test)
   find_program(XVFB_RUN xvfb-run REQUIRED)
   pivotry_add_test_program(ui_tests ui pivotry_app Qt6::Test)
+  pivotry_precompile(ui_tests <gtest/gtest.h> <QtWidgets> <QTest>)
   add_dependencies(ui_tests python_package)
   add_test(NAME Window COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1440x900x24"
     $<TARGET_FILE:ui_tests>)

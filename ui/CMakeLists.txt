@@ -6,6 +6,8 @@ target_compile_definitions(pivotry_ui PUBLIC QT_NO_KEYWORDS PIVOTRY_VERSION="${P
 # Panels spend their time in Qt, so their own code is compiled quickly and small.
 target_compile_options(pivotry_ui PRIVATE $<$<CONFIG:Release>:-O1>)
 
+pivotry_precompile(pivotry_ui <QtWidgets>)
+
 set(assets ${PROJECT_SOURCE_DIR}/assets)
 file(GLOB asset_files CONFIGURE_DEPENDS ${assets}/examples/* ${assets}/icons/* ${assets}/*.qss)
 qt_add_resources(pivotry_ui assets BASE ${assets} PREFIX / FILES ${asset_files})

@@ -58,8 +58,9 @@ Document::Document()
 void Document::replace(SystemPointer system, const QString& title, const QString& path) {
   title_ = title;
   path_ = path;
-  solver_.load(system);
   restart(std::move(system), true);
+  Q_EMIT aboutToSolve();
+  solver_.load(system_);
 }
 
 void Document::restart(SystemPointer system, bool isOtherModel) {
@@ -70,6 +71,7 @@ void Document::restart(SystemPointer system, bool isOtherModel) {
   saved_ = model();
   if (isOtherModel) {
     select({});
+    hover({});
     Q_EMIT replaced();
   }
   Q_EMIT modelChanged();
@@ -201,14 +203,33 @@ void Document::redo() {
   adopt(compile(model(), system_.get()), otherModels_.contains(model().revision()));
 }
 
-void Document::select(ItemId item) {
-  if (std::exchange(selection_, item) != item) {
+void Document::retract() {
+  history_.retract();
+  adopt(compile(model(), system_.get()), false);
+}
+
+void Document::markUnsaved() {
+  saved_ = Model();
+  Q_EMIT modelChanged();
+}
+
+void Document::selectAll(std::vector<ItemId> items) {
+  std::erase_if(items, [this](ItemId item) { return model().find(item) == nullptr; });
+  if (items != selected_) {
+    selected_ = std::move(items);
     Q_EMIT selectionChanged();
+  }
+}
+
+void Document::hover(ItemId item) {
+  if (std::exchange(hovered_, item) != item) {
+    Q_EMIT hoverChanged();
   }
 }
 
 void Document::adopt(SystemPointer system, bool isOtherModel) {
   system_ = std::move(system);
+  Q_EMIT aboutToSolve();
   if (isOtherModel) {
     solver_.load(system_);
   } else if (!isLent()) {
@@ -217,8 +238,9 @@ void Document::adopt(SystemPointer system, bool isOtherModel) {
   if (!isLent()) {
     scriptsSystem_ = nullptr;
   }
-  if (isOtherModel || model().find(selection_) == nullptr) {
-    select({});
+  selectAll(isOtherModel ? std::vector<ItemId>() : selected_);
+  if (isOtherModel || model().find(hovered_) == nullptr) {
+    hover({});
   }
   if (isOtherModel) {
     Q_EMIT replaced();

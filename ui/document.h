@@ -2,6 +2,7 @@
 
 #include <QObject>
 #include <QString>
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <set>
@@ -34,6 +35,9 @@ class Document : public QObject {
   const QString& title() const { return title_; }
   const QString& path() const { return path_; }
   bool isModified() const { return !isLent() && scopeOfChange(saved_, model()) != EditScope::None; }
+
+  /// For a model that differs from its file from the outset, as a recovered one does.
+  void markUnsaved();
 
   /// Whether a change is undone by itself, or together with the one before it.
   enum class Step { New, Same };
@@ -74,8 +78,26 @@ class Document : public QObject {
   void undo();
   void redo();
 
-  ItemId selection() const { return selection_; }
-  void select(ItemId item);
+  /// Takes the last edit back, and leaves nothing to redo.
+  void retract();
+
+  /// Everything that is selected, in the order in which it was chosen.
+  const std::vector<ItemId>& selected() const { return selected_; }
+  bool isSelected(ItemId item) const { return std::ranges::count(selected_, item) > 0; }
+
+  /// The item that was chosen last, if any.
+  ItemId selection() const { return selected_.empty() ? ItemId{} : selected_.back(); }
+  void select(ItemId item) { selectAll(item ? std::vector{item} : std::vector<ItemId>()); }
+  void selectAll(std::vector<ItemId> items);
+
+  /// The item under the mouse, in the view or in the tree.
+  ItemId hovered() const { return hovered_; }
+  void hover(ItemId item);
+
+  /// Asks the view to let the user pick anew where one of an item's markers lies.
+  void requestPick(ItemId item, const std::string& parameter) {
+    Q_EMIT pickRequested(item, parameter);
+  }
 
   SolverThread& solver() { return solver_; }
 
@@ -93,6 +115,11 @@ class Document : public QObject {
   void trusted();
   void lendingChanged();
   void selectionChanged();
+  void hoverChanged();
+  void pickRequested(pivotry::ItemId item, const std::string& parameter);
+
+  /// Just before the solver gets a new or an edited model, and so may load its subroutines.
+  void aboutToSolve();
   void snapshotChanged();
   void reported(const pivotry::Diagnostic& message);
 
@@ -109,7 +136,8 @@ class Document : public QObject {
   SystemPointer scriptsSystem_;    // That of a script's snapshots, if it matches ours.
   QString title_;
   QString path_;
-  ItemId selection_;
+  std::vector<ItemId> selected_;
+  ItemId hovered_;
   SolverThread solver_;
   SnapshotPointer snapshot_;
   GuiWaker waker_;

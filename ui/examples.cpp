@@ -4,6 +4,8 @@
 #include <QFile>
 
 #include "engine/io/model_file.h"
+#include "engine/items/registry.h"
+#include "engine/model/model_edit.h"
 
 namespace pivotry {
 
@@ -19,6 +21,18 @@ Model loadExample(const QString& name) {
   QFile file(":/examples/" + name + ".pivotry");
   file.open(QFile::ReadOnly);
   return readModel(file.readAll().toStdString());
+}
+
+Model blankModel() {
+  ModelEdit edit;
+  edit.add(itemType("Ground"), "ground");
+  for (const char* setting :
+       {"timeIntegration.endTime=10", "loads.drawSimplified=false", "loads.defaultSize=0.12",
+        "loads.defaultRadius=0.003", "camera.target=0.25,0.25,0", "camera.distance=1.8",
+        "camera.azimuth=0", "camera.elevation=0", "camera.projection=orthographic"}) {
+    edit.assign(setting);
+  }
+  return edit.result();
 }
 
 QString exampleTitle(QString name) {

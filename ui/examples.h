@@ -15,6 +15,9 @@ inline const QString firstExample = "loads";
 QStringList exampleNames();
 Model loadExample(const QString& name);
 
+/// What File > New opens: only a ground, seen from the front.
+Model blankModel();
+
 /// "double-pendulum" gives "Double pendulum".
 QString exampleTitle(QString name);
 

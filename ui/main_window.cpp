@@ -19,6 +19,7 @@
 #include "ui/panels/joints_panel.h"
 #include "ui/panels/messages_panel.h"
 #include "ui/panels/model_tree.h"
+#include "ui/panels/parameters_panel.h"
 #include "ui/panels/settings_panel.h"
 #include "ui/scripting/console_panel.h"
 #include "ui/scripting/script_banner.h"
@@ -83,6 +84,8 @@ void MainWindow::addDocks() {
   setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
   QDockWidget* tree = addDock(tr("Model"), new ModelTree(document_), Qt::LeftDockWidgetArea);
   QDockWidget* joints = addDock(tr("Joints"), new JointsPanel(document_), Qt::LeftDockWidgetArea);
+  QDockWidget* parameters =
+      addDock(tr("Parameters"), new ParametersPanel(document_), Qt::LeftDockWidgetArea);
   QDockWidget* messages =
       addDock(tr("Messages"), new MessagesPanel(document_), Qt::BottomDockWidgetArea);
   QDockWidget* inspector =
@@ -92,12 +95,15 @@ void MainWindow::addDocks() {
   QDockWidget* view =
       addDock(tr("Visualization"), new SettingsPanel(document_, SettingsGroup::View),
               Qt::RightDockWidgetArea);
-  analysis_ = addDock(tr("Analysis"), new AnalysisPanel(document_), Qt::RightDockWidgetArea);
+  analysis_ =
+      addDock(tr("Analysis"), new AnalysisPanel(document_, *viewport_), Qt::RightDockWidgetArea);
   setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
   tabifyDockWidget(inspector, solver);
   tabifyDockWidget(solver, analysis_);
   tabifyDockWidget(analysis_, view);
   inspector->raise();
+  tabifyDockWidget(joints, parameters);
+  joints->raise();
   resizeDocks({tree, inspector}, {270, 360}, Qt::Horizontal);
   resizeDocks({tree, joints}, {460, 340}, Qt::Vertical);
   resizeDocks({messages}, {100}, Qt::Vertical);
@@ -174,6 +180,7 @@ void MainWindow::addCommands() {
   QMenuBar& bar = *menuBar();
   QMenu* file = bar.addMenu(tr("&File"));
   QMenu* edit = bar.addMenu(tr("&Edit"));
+  QMenu* build = bar.addMenu(tr("&Build"));
   QMenu* model = bar.addMenu(tr("&Model"));
   QMenu* simulation = bar.addMenu(tr("&Simulation"));
   QMenu* view = bar.addMenu(tr("&View"));
@@ -183,6 +190,7 @@ void MainWindow::addCommands() {
   files_.fill(*file, *examples, *toolBar);
   toolBar->addSeparator();
   addEditCommands(*edit, *toolBar, document_);
+  addToolCommands(*build, *this, document_, *viewport_);
   addModelCommands(*model, document_);
   toolBar->addSeparator();
   addRunCommands(*simulation, *toolBar, document_, scripts_, files_);
@@ -210,9 +218,6 @@ void MainWindow::addCommands() {
 
 void MainWindow::addStatusBar() {
   statusBar()->setSizeGripEnabled(false);
-  statusBar()->addWidget(
-      new QLabel(tr("Drag to orbit  ·  Right-drag to pan  ·  Scroll to zoom  ·  F to fit  ·  Space "
-                    "to run or pause")));
   auto* mobility = new QToolButton;
   mobility->setObjectName("mobility");
   mobility->setFocusPolicy(Qt::NoFocus);

@@ -5,8 +5,6 @@
 #include <QFont>
 #include <QPalette>
 #include <QRegularExpression>
-#include <cmath>
-#include <numbers>
 
 namespace pivotry {
 
@@ -34,6 +32,18 @@ void applyTheme(QApplication& application) {
   application.setStyleSheet(QString::fromUtf8(styleSheet.readAll()));
 }
 
+QColor themeColor(Ink ink) {
+  switch (ink) {
+    case Ink::Text: return "#212938";
+    case Ink::Faint: return "#7d8798";
+    case Ink::Line: return "#dde2ea";
+    case Ink::Accent: return "#2563d6";
+    case Ink::Caution: return "#b45f06";
+    case Ink::Error: break;
+  }
+  return "#a81e1e";
+}
+
 QFont codeFont() {
   QFont font("DejaVu Sans Mono");
   font.setStyleHint(QFont::Monospace);
@@ -43,26 +53,6 @@ QFont codeFont() {
 
 QIcon icon(const QString& name) {
   return QIcon(":/icons/" + name + ".svg");
-}
-
-QString prettyUnit(const std::string& unit) {
-  return toQt(unit).replace("*", "·").replace("^2", "²").replace("^3", "³");
-}
-
-QString describeQuantity(double value, const std::string& unit) {
-  const auto number = [](double size, int decimals) {
-    const double rounded = std::round(size * std::pow(10, decimals)) / std::pow(10, decimals);
-    return std::abs(size) < 1e6
-               ? QString::number(rounded + 0.0, 'f', std::abs(size) < 1e3 ? decimals : 0)
-               : QString::number(size, 'g', 2);
-  };
-  if (unit == "rad" || unit == "rad/s") {
-    return number(value * 180 / std::numbers::pi, 1) + (unit == "rad" ? "°" : "°/s");
-  }
-  if (unit.starts_with('m') && std::abs(value) < 1) {
-    return number(1000 * value, 1) + " m" + toQt(unit);
-  }
-  return number(value, std::abs(value) < 10 ? 3 : 1) + " " + prettyUnit(unit);
 }
 
 QString asSentence(const std::string& message) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QColor>
 #include <QFont>
 #include <QIcon>
 #include <QString>
@@ -11,6 +12,11 @@ namespace pivotry {
 
 void applyTheme(QApplication& application);
 
+enum class Ink { Text, Faint, Line, Accent, Caution, Error };
+
+/// For what the style sheet cannot reach. When the theme changes, widgets get a PaletteChange.
+QColor themeColor(Ink ink);
+
 /// Of fixed width, for code and tracebacks.
 QFont codeFont();
 
@@ -20,12 +26,6 @@ QIcon icon(const QString& name);
 inline QString toQt(const std::string& text) {
   return QString::fromStdString(text);
 }
-
-/// "kg*m^2" gives "kg·m²".
-QString prettyUnit(const std::string& unit);
-
-/// "32.5°", "120 mm" or "4.9 N·m".
-QString describeQuantity(double value, const std::string& unit);
 
 /// A message's text, begun with a capital to stand alone.
 QString asSentence(const std::string& message);

@@ -28,6 +28,12 @@ class History {
     steps_.back().model = std::move(model);
   }
 
+  /// Takes the last step back for good, as when a drag is cancelled.
+  void retract() {
+    undo();
+    steps_.resize(position_ + 1);
+  }
+
   /// Puts `change(model)` in place of the model of every step, past and undone.
   template <class Change>
   void rewrite(const Change& change) {

@@ -75,20 +75,6 @@ QAction* addCommand(QMenu& menu, const QString& name, const QString& text,
   return action;
 }
 
-void addEditCommands(QMenu& menu, QToolBar& toolBar, Document& document) {
-  QAction* undo = addCommand(menu, "undo", tr("Undo"), {tr("Ctrl+Z")}, [&] { document.undo(); });
-  QAction* redo = addCommand(menu, "redo", tr("Redo"), {tr("Ctrl+Shift+Z"), tr("Ctrl+Y")},
-                             [&] { document.redo(); });
-  toolBar.addActions({undo, redo});
-  QObject::connect(&document, &Document::modelChanged, &menu, [undo, redo, &document] {
-    const History& history = document.history();
-    undo->setEnabled(history.canUndo());
-    undo->setText(tr("Undo %1").arg(toQt(history.undoLabel())).trimmed());
-    redo->setEnabled(history.canRedo());
-    redo->setText(tr("Redo %1").arg(toQt(history.redoLabel())).trimmed());
-  });
-}
-
 void addRunCommands(QMenu& menu, QToolBar& toolBar, Document& document, ScriptSession& scripts,
                     FileCommands& files) {
   SolverThread& solver = document.solver();

@@ -6,6 +6,7 @@
 #include <functional>
 
 class QAction;
+class QMainWindow;
 class QMenu;
 class QToolBar;
 
@@ -23,6 +24,7 @@ void addModelCommands(QMenu& menu, Document& document);
 void addCouplerCommands(QMenu& menu, Document& document);
 void addRunCommands(QMenu& menu, QToolBar& toolBar, Document& document, ScriptSession& scripts,
                     FileCommands& files);
+void addToolCommands(QMenu& menu, QMainWindow& window, Document& document, Viewport& viewport);
 void addViewCommands(QMenu& menu, QToolBar& toolBar, Viewport& viewport);
 
 /// Adds an action whose object name is `name`, with the icon of that name if there is one.

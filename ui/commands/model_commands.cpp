@@ -72,17 +72,6 @@ void addModelCommands(QMenu& menu, Document& document) {
 
   menu.addSeparator();
   addCouplerCommands(menu, document);
-
-  menu.addSeparator();
-  QAction* remove =
-      addCommand(menu, "delete", QObject::tr("Delete"), {QKeySequence::Delete}, [&document] {
-        document.edit(QObject::tr("delete"),
-                      [&](ModelEdit& edit) { edit.remove(document.selection()); });
-      });
-  remove->setEnabled(false);
-  QObject::connect(&document, &Document::selectionChanged, remove, [remove, &document] {
-    remove->setEnabled(static_cast<bool>(document.selection()));
-  });
 }
 
 }  // namespace pivotry

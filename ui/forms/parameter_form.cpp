@@ -8,6 +8,7 @@
 
 #include "engine/model/subroutine.h"
 #include "engine/model/value_text.h"
+#include "ui/display_units.h"
 #include "ui/document.h"
 #include "ui/forms/code_field.h"
 #include "ui/forms/field_editor.h"

@@ -46,7 +46,7 @@ QStringList cellsOf(const Mode& mode, int number) {
 
 }  // namespace
 
-AnalysisPanel::AnalysisPanel(Document& document)
+AnalysisPanel::AnalysisPanel(Document& document, Viewport& /*viewport*/)
     : document_(document),
       freeMotions_(richLabel("freeMotions")),
       redundancies_(richLabel("redundancies")),

@@ -9,13 +9,14 @@ class QTreeWidget;
 namespace pivotry {
 
 class Document;
+class Viewport;
 struct Diagnosis;
 struct Modes;
 
 /// The model's free motions, its redundant constraints and its modes. Choosing a mode animates it.
 class AnalysisPanel : public QScrollArea {
  public:
-  explicit AnalysisPanel(Document& document);
+  AnalysisPanel(Document& document, Viewport& viewport);
 
  private:
   QTreeWidget* makeModeList();

@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include "engine/drives/pose_edit.h"
+#include "ui/display_units.h"
 #include "ui/document.h"
 #include "ui/forms/parameter_form.h"
 #include "ui/theme.h"

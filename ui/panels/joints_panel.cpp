@@ -5,6 +5,7 @@
 #include <QPushButton>
 #include <QToolButton>
 
+#include "ui/display_units.h"
 #include "ui/document.h"
 #include "ui/forms/parameter_form.h"
 #include "ui/panels/joint_slider.h"

@@ -1,6 +1,7 @@
 #include "ui/panels/live_values.h"
 
 #include "engine/core/text.h"
+#include "ui/display_units.h"
 #include "ui/document.h"
 #include "ui/theme.h"
 

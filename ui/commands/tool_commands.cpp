@@ -1,0 +1,8 @@
+#include "ui/commands/commands.h"
+
+namespace pivotry {
+
+void addToolCommands(QMenu& /*menu*/, QMainWindow& /*window*/, Document& /*document*/,
+                     Viewport& /*viewport*/) {}
+
+}  // namespace pivotry
