@@ -22,14 +22,15 @@ Renderer::~Renderer() = default;
 
 Frame Renderer::render(const Snapshot& snapshot, const View& view,
                        const std::optional<OverlayInput>& overlay) {
-  const Scene scene = buildScene(snapshot, view.settings, view.camera.target(), view.selection);
+  const Snapshot& drawn = view.emphasis.standIn ? *view.emphasis.standIn : snapshot;
+  const Scene scene = buildScene(drawn, view.settings, view.camera.target(), view.emphasis);
   Framebuffer& target = view.settings.antialiasing ? parts_->multisampled : parts_->plain;
   target.bind(view.width, view.height);
   const std::vector<PlacedLabel> labels = parts_->painter.paint(scene, view);
   if (view.settings.antialiasing) {
     target.resolveInto(parts_->plain);
   }
-  Frame frame{.time = snapshot.time};
+  Frame frame{.time = snapshot.time, .camera = view.camera};
   parts_->overlay.paint(snapshot, view, labels, overlay, frame);
   frame.image = parts_->plain.read();
   return frame;

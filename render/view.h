@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -8,11 +10,15 @@
 #include "engine/model/settings.h"
 #include "render/image.h"
 #include "render/scene/camera.h"
+#include "render/scene/emphasis.h"
 
 namespace pivotry {
 
 /// The longest side of a picture, in pixels.
 constexpr int largestImageSide = 8192;
+
+/// How many lengths of an axis's arrow fill half the corner that shows the axes.
+constexpr float axesHalfSide = 1.55F;
 
 /// How a snapshot is to be seen.
 struct View {
@@ -21,11 +27,27 @@ struct View {
   int width = 1280;  ///< In the picture's pixels.
   int height = 720;
   double scale = 1;  ///< Of text and lines: the picture's pixels for each nominal one.
-  ItemId selection;
+  Emphasis emphasis;
 
   double aspect() const { return static_cast<double>(width) / height; }
 
-  /// The same picture at another size, without the selection.
+  /// As set, or else 1, 2 or 5 times a power of ten, so that some twenty cells span the picture.
+  double gridSpacing() const {
+    if (settings.gridSpacing != automatic) {
+      return settings.gridSpacing;
+    }
+    const double wanted = camera.distance() / 22;
+    const double decade = std::pow(10, std::floor(std::log10(wanted)));
+    const double leading = wanted / decade;
+    return decade * (leading < 2 ? 1 : (leading < 5 ? 2 : 5));
+  }
+
+  /// Of the square at the bottom left that shows the world's axes, in the picture's pixels.
+  int axesSide() const {
+    return std::min(static_cast<int>(112 * scale), std::min(width, height) / 3);
+  }
+
+  /// The same picture at another size, without any emphasis.
   View resized(int newWidth, int newHeight) const {
     const double factor =
         std::min(static_cast<double>(newWidth) / width, static_cast<double>(newHeight) / height);
@@ -61,6 +83,7 @@ struct PixelRectangle {
 struct Frame {
   Image image;
   double time = 0;
+  Camera camera;
   PixelRectangle overlay;  ///< Clicks in here are the overlay's.
   std::vector<SettingRequest> requests;
 };

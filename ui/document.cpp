@@ -2,6 +2,7 @@
 
 #include <QFileInfo>
 
+#include "engine/editing/closing.h"
 #include "engine/io/model_file.h"
 #include "engine/model/subroutine.h"
 #include "engine/run/simulation.h"
@@ -133,28 +134,35 @@ void Document::save(const QString& path, const CameraSettings& camera) {
 std::vector<Diagnostic> Document::tryEdit(const QString& label,
                                           const std::function<void(ModelEdit&)>& change,
                                           Step step) {
-  SystemPointer edited;
+  ModelEdit draft(model());
   try {
-    ModelEdit draft(model());
     change(draft);
-    const Model result = draft.result();
-    if (scopeOfChange(model(), result) == EditScope::None) {
+  } catch (const InputError& error) {
+    return error.diagnostics();
+  }
+  return propose(label, draft.result(), step);
+}
+
+std::vector<Diagnostic> Document::propose(const QString& label, const Model& edited, Step step) {
+  SystemPointer system;
+  try {
+    if (scopeOfChange(model(), edited) == EditScope::None) {
       return {};
     }
-    if (isLent() && !differOnlyInView(model(), result)) {
+    if (isLent() && !differOnlyInView(model(), edited)) {
       throw InputError(
           "the script has the model, and would undo this. Let it end, or stop it, and edit then.");
     }
-    edited = compile(result, system_.get());
+    system = keptAssembled(system_, compile(edited, system_.get()));
   } catch (const InputError& error) {
     return error.diagnostics();
   }
   if (step == Step::Same) {
-    history_.amend(edited->model);
+    history_.amend(system->model);
   } else {
-    history_.push(label.toStdString(), edited->model);
+    history_.push(label.toStdString(), system->model);
   }
-  adopt(std::move(edited), false);
+  adopt(std::move(system), false);
   return {};
 }
 

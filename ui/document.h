@@ -17,7 +17,8 @@ namespace pivotry {
 /// The open model, with its history, its selection and its solver thread. The panels talk to this,
 /// and not to each other. It belongs to the GUI thread.
 ///
-/// The model in it always compiles: an edit that would not is refused.
+/// The model in it always compiles: an edit that would not is refused. So is a value that leaves
+/// a loop open for good; after any other edit, the bodies are moved to keep their joints closed.
 class Document : public QObject {
   Q_OBJECT
 
@@ -47,6 +48,9 @@ class Document : public QObject {
   std::vector<Diagnostic> tryEdit(const QString& label,
                                   const std::function<void(ModelEdit&)>& change,
                                   Step step = Step::New);
+
+  /// The same for a model that was edited from this one or from an earlier one.
+  std::vector<Diagnostic> propose(const QString& label, const Model& edited, Step step = Step::New);
 
   /// The same, but a refusal goes to the messages.
   bool edit(const QString& label, const std::function<void(ModelEdit&)>& change,

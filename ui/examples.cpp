@@ -25,7 +25,7 @@ Model loadExample(const QString& name) {
 
 Model blankModel() {
   ModelEdit edit;
-  edit.add(itemType("Ground"), "ground");
+  edit.add(itemType("Ground"), "ground", {{"showSupports", true}});
   for (const char* setting :
        {"timeIntegration.endTime=10", "loads.drawSimplified=false", "loads.defaultSize=0.12",
         "loads.defaultRadius=0.003", "camera.target=0.25,0.25,0", "camera.distance=1.8",

@@ -14,18 +14,6 @@
 namespace pivotry {
 namespace {
 
-State stateAtRest(const System& system, const Kinematics& now) {
-  State state = system.start;
-  state.time = now.time;
-  state.angles = now.angles;
-  state.drives = now.drives;
-  state.couplers = now.couplers;
-  for (std::size_t node = 0; node < now.nodes.size(); ++node) {
-    state.nodes[node] = {.q_WN = now.nodes[node].q_WN, .p_WC = now.nodes[node].p_WC};
-  }
-  return state;
-}
-
 void writeMovedCoordinates(ModelEdit& edit, const System& system, const State& state,
                            const Poser& poser, const std::vector<int>& groups) {
   for (const int index : drivesWithStart(system)) {

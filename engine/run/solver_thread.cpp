@@ -36,11 +36,17 @@ class SolverThread::Loop {
       const std::vector<Command> commands = isRunning_ || shownMode_
                                                 ? owner_.commands_.waitAndTakeAll(wakeTime_)
                                                 : owner_.commands_.waitAndTakeAll();
-      for (const Command& command : commands) {
-        if (command.verb == Verb::Quit) {
+      for (std::size_t index = 0; index < commands.size(); ++index) {
+        const Verb verb = commands[index].verb;
+        if (verb == Verb::Quit) {
           return;
         }
-        carryOut(command);
+        // A drag may send edits faster than a large model is assembled.
+        const bool isOutdated = verb == Verb::Edit && index + 1 < commands.size() &&
+                                commands[index + 1].verb == Verb::Edit && isAtStart();
+        if (!isOutdated) {
+          carryOut(commands[index]);
+        }
       }
       if (!commands.empty()) {
         publish();
@@ -157,6 +163,7 @@ class SolverThread::Loop {
     }
   }
 
+  bool isAtStart() const { return simulation_ && !isStatic() && simulation_->time() == 0; }
   bool isStatic() const { return simulation_->analysis() == Analysis::Statics; }
   double loadShare() const { return simulation_->loadProgress().share; }
   const SolverSettings& settings() const { return simulation_->system().settings.solver; }

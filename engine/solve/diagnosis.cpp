@@ -86,9 +86,15 @@ FreeMotion describeMotion(const ConstrainedSolver& solver, int leader, const Mot
   return described;
 }
 
+struct LedMotion {
+  int leader = groundNode;
+  Motion motion;
+};
+
 // A Cholesky factorization of the projector on the allowed motions, one column at a time. What is
 // left of an arbitrary motion shows which coordinate can still lead one.
-std::vector<FreeMotion> findFreeMotions(ConstrainedSolver& solver, int count) {
+std::vector<LedMotion> findFreeMotions(ConstrainedSolver& solver) {
+  const int count = std::min(countMobility(solver).degreesOfFreedom, mostMotionsListed);
   const auto nodeCount = std::ssize(solver.system().nodes);
   Scatter scatter;
   Motion probe(6, nodeCount);
@@ -97,25 +103,23 @@ std::vector<FreeMotion> findFreeMotions(ConstrainedSolver& solver, int count) {
   }
   Motion left = allowedPartOf(solver, probe);
 
-  std::vector<Motion> found;
-  std::vector<FreeMotion> motions;
+  std::vector<LedMotion> found;
   while (std::ssize(found) < count) {
     const auto [node, component] = firstThatMoves(left);
     Motion motion = Motion::Zero(6, nodeCount);
     motion(component, node) = 1;
     motion = allowedPartOf(solver, motion);
-    for (const Motion& earlier : found) {
-      motion -= earlier(component, node) * earlier;
+    for (const LedMotion& earlier : found) {
+      motion -= earlier.motion(component, node) * earlier.motion;
     }
     if (!(motion(component, node) > 0)) {
       break;
     }
     motion /= std::sqrt(motion(component, node));
     left -= left(component, node) / motion(component, node) * motion;
-    motions.push_back(describeMotion(solver, node, motion));
-    found.push_back(std::move(motion));
+    found.push_back({node, std::move(motion)});
   }
-  return motions;
+  return found;
 }
 
 // Self-stresses that share a joint are one group.
@@ -164,9 +168,25 @@ std::vector<RedundantGroup> findRedundantGroups(ConstrainedSolver& solver) {
 Diagnosis diagnose(ConstrainedSolver& solver, State state) {
   solver.evaluate(state);
   solver.factorOrThrow(state, geometricMetric);
-  const Mobility mobility = countMobility(solver);
-  return {mobility, findFreeMotions(solver, std::min(mobility.degreesOfFreedom, mostMotionsListed)),
-          findRedundantGroups(solver)};
+  Diagnosis diagnosis{countMobility(solver)};
+  for (const LedMotion& found : findFreeMotions(solver)) {
+    diagnosis.freeMotions.push_back(describeMotion(solver, found.leader, found.motion));
+  }
+  diagnosis.redundantGroups = findRedundantGroups(solver);
+  return diagnosis;
+}
+
+std::vector<std::vector<Vec6>> freeMotionShapes(ConstrainedSolver& solver, State state) {
+  solver.evaluate(state);
+  solver.factorOrThrow(state, geometricMetric);
+  std::vector<std::vector<Vec6>> shapes;
+  for (const LedMotion& found : findFreeMotions(solver)) {
+    std::vector<Vec6>& shape = shapes.emplace_back();
+    for (const auto& ofNode : found.motion.colwise()) {
+      shape.push_back(stack(ofNode.head<3>(), ofNode.tail<3>() / solver.system().length));
+    }
+  }
+  return shapes;
 }
 
 }  // namespace pivotry

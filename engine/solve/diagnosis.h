@@ -9,4 +9,7 @@ namespace pivotry {
 /// Throws SolverError.
 Diagnosis diagnose(ConstrainedSolver& solver, State state);
 
+/// How every node moves in each of those free motions, in world axes.
+std::vector<std::vector<Vec6>> freeMotionShapes(ConstrainedSolver& solver, State state);
+
 }  // namespace pivotry

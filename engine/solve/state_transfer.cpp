@@ -38,11 +38,13 @@ State transferState(const System& before, const State& state, const System& afte
           state.nodes[old], after.nodes[node].mass_N.centre - before.nodes[old].mass_N.centre);
     }
   }
+  std::vector<int> angleOfItem(std::max(before.model.idLimit(), after.model.idLimit()), noAngle);
+  for (int old = 0; old < std::ssize(before.countedAngles); ++old) {
+    angleOfItem[before.countedAngles[old].item.index] = old;
+  }
   for (std::size_t angle = 0; angle < after.countedAngles.size(); ++angle) {
-    for (std::size_t old = 0; old < before.countedAngles.size(); ++old) {
-      if (before.countedAngles[old].item == after.countedAngles[angle].item) {
-        carried.angles[angle] = state.angles[old];
-      }
+    if (const int old = angleOfItem[after.countedAngles[angle].item.index]; old != noAngle) {
+      carried.angles[angle] = state.angles[old];
     }
   }
   for (int drive = 0; drive < std::ssize(after.drives); ++drive) {
@@ -68,6 +70,18 @@ State transferState(const System& before, const State& state, const System& afte
     }
   }
   return carried;
+}
+
+State stateAtRest(const System& system, const Kinematics& now) {
+  State state = system.start;
+  state.time = now.time;
+  state.angles = now.angles;
+  state.drives = now.drives;
+  state.couplers = now.couplers;
+  for (std::size_t node = 0; node < now.nodes.size(); ++node) {
+    state.nodes[node] = {.q_WN = now.nodes[node].q_WN, .p_WC = now.nodes[node].p_WC};
+  }
+  return state;
 }
 
 bool differsInForcesAlone(const System& before, const System& after) {

@@ -12,6 +12,9 @@ NodeState recentred(NodeState node, const Vec3& shift_N);
 /// integral, and a passive joint what it held. It is not yet assembled.
 State transferState(const System& before, const State& state, const System& after);
 
+/// The pose `now` of `system`, at rest.
+State stateAtRest(const System& system, const Kinematics& now);
+
 /// The first node of `after` that is in both systems and starts differently, or the ground.
 int firstNodeWithNewStart(const System& before, const System& after);
 

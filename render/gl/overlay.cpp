@@ -17,11 +17,27 @@ namespace {
 
 constexpr float largestTextHeight = 240;
 constexpr std::size_t mostLabelsKeptApart = 300;  // The search takes quadratic time.
-constexpr ImU32 ink = IM_COL32(33, 41, 56, 255);
-constexpr ImU32 faintInk = IM_COL32(104, 115, 134, 255);
-constexpr ImU32 paper = IM_COL32(255, 255, 255, 225);
-constexpr ImU32 outline = IM_COL32(200, 208, 220, 255);
 constexpr ImU32 accent = IM_COL32(37, 99, 214, 255);
+
+struct Inks {
+  ImU32 text;
+  ImU32 faint;
+  ImU32 paper;
+  ImU32 outline;
+  ImU32 button;
+  ImU32 pressedButton;
+};
+
+constexpr Inks lightInks{IM_COL32(33, 41, 56, 255),    IM_COL32(104, 115, 134, 255),
+                         IM_COL32(255, 255, 255, 225), IM_COL32(200, 208, 220, 255),
+                         IM_COL32(231, 235, 242, 255), IM_COL32(212, 219, 231, 255)};
+constexpr Inks darkInks{IM_COL32(226, 231, 240, 255), IM_COL32(160, 170, 188, 255),
+                        IM_COL32(34, 39, 49, 230),    IM_COL32(70, 78, 94, 255),
+                        IM_COL32(56, 63, 78, 255),    IM_COL32(74, 83, 102, 255)};
+
+const Inks& inksOf(const View& view) {
+  return view.emphasis.isDark ? darkInks : lightInks;
+}
 
 struct Box {
   glm::vec2 corner;
@@ -45,7 +61,7 @@ Box movedClear(const Box& wanted, const std::vector<Box>& taken) {
   return wanted;
 }
 
-void paintLabels(const std::vector<PlacedLabel>& labels, float em) {
+void paintLabels(const std::vector<PlacedLabel>& labels, float em, const Inks& inks) {
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   const float padding = 0.25F * em;
   std::vector<Box> taken;
@@ -60,33 +76,33 @@ void paintLabels(const std::vector<PlacedLabel>& labels, float em) {
         taken.push_back(box);
       }
       const glm::vec2 end = box.corner + box.size;
-      list.AddRectFilled({box.corner.x - padding, box.corner.y}, {end.x + padding, end.y}, paper,
-                         padding);
+      list.AddRectFilled({box.corner.x - padding, box.corner.y}, {end.x + padding, end.y},
+                         inks.paper, padding);
     }
-    list.AddText({box.corner.x, box.corner.y}, label.isAxisName ? faintInk : ink,
+    list.AddText({box.corner.x, box.corner.y}, label.isAxisName ? inks.faint : inks.text,
                  label.text.c_str());
   }
 }
 
-void setStyle(float em) {
+void setStyle(float em, const Inks& inks) {
   ImGuiStyle& style = ImGui::GetStyle();
   style.WindowRounding = 0.55F * em;
   style.FrameRounding = 0.35F * em;
   style.WindowPadding = {0.75F * em, 0.65F * em};
   style.FramePadding = {0.55F * em, 0.22F * em};
   style.ItemSpacing = {0.3F * em, 0.4F * em};
-  style.Colors[ImGuiCol_WindowBg] = ImColor(paper);
-  style.Colors[ImGuiCol_Border] = ImColor(outline);
-  style.Colors[ImGuiCol_Text] = ImColor(ink);
-  style.Colors[ImGuiCol_TextDisabled] = ImColor(faintInk);
+  style.Colors[ImGuiCol_WindowBg] = ImColor(inks.paper);
+  style.Colors[ImGuiCol_Border] = ImColor(inks.outline);
+  style.Colors[ImGuiCol_Text] = ImColor(inks.text);
+  style.Colors[ImGuiCol_TextDisabled] = ImColor(inks.faint);
 }
 
-bool toggleButton(const char* label, bool isOn) {
-  const ImU32 pressed = isOn ? IM_COL32(28, 82, 184, 255) : IM_COL32(212, 219, 231, 255);
-  ImGui::PushStyleColor(ImGuiCol_Button, isOn ? accent : IM_COL32(231, 235, 242, 255));
+bool toggleButton(const char* label, bool isOn, const Inks& inks) {
+  const ImU32 pressed = isOn ? IM_COL32(28, 82, 184, 255) : inks.pressedButton;
+  ImGui::PushStyleColor(ImGuiCol_Button, isOn ? accent : inks.button);
   ImGui::PushStyleColor(ImGuiCol_ButtonHovered, pressed);
   ImGui::PushStyleColor(ImGuiCol_ButtonActive, pressed);
-  ImGui::PushStyleColor(ImGuiCol_Text, isOn ? IM_COL32_WHITE : ink);
+  ImGui::PushStyleColor(ImGuiCol_Text, isOn ? IM_COL32_WHITE : inks.text);
   const bool isClicked = ImGui::Button(label);
   ImGui::PopStyleColor(4);
   return isClicked;
@@ -158,7 +174,7 @@ void paintPanel(const Snapshot& snapshot, const View& view, double framesPerSeco
   ImGui::SameLine(width - style.WindowPadding.x - ImGui::CalcTextSize(pace.c_str()).x);
   ImGui::TextDisabled("%s", pace.c_str());
   for (const Toggle& toggle : toggles) {
-    if (toggleButton(toggle.label, toggle.value != toggle.isInverted)) {
+    if (toggleButton(toggle.label, toggle.value != toggle.isInverted, inksOf(view))) {
       frame.requests.push_back({toggle.setting, !toggle.value});
     }
     ImGui::SameLine();
@@ -199,7 +215,6 @@ void Overlay::setTextHeight(float pixels) {
                              &config);
   ImGui_ImplOpenGL3_DestroyFontsTexture();
   ImGui_ImplOpenGL3_CreateFontsTexture();
-  setStyle(pixels);
 }
 
 void Overlay::paint(const Snapshot& snapshot, const View& view,
@@ -208,6 +223,7 @@ void Overlay::paint(const Snapshot& snapshot, const View& view,
   const float em = std::min(std::round(static_cast<float>(view.settings.textSize * view.scale)),
                             largestTextHeight);
   setTextHeight(em);
+  setStyle(em, inksOf(view));
   const PointerState pointer = input ? input->pointer : PointerState{};
   ImGuiIO& io = ImGui::GetIO();
   io.DisplaySize = {static_cast<float>(view.width), static_cast<float>(view.height)};
@@ -215,7 +231,7 @@ void Overlay::paint(const Snapshot& snapshot, const View& view,
   io.MouseDown[0] = pointer.isPressed;
 
   ImGui::NewFrame();
-  paintLabels(labels, em);
+  paintLabels(labels, em, inksOf(view));
   if (input) {
     paintPanel(snapshot, view, input->framesPerSecond, em, frame);
   }

@@ -25,17 +25,6 @@ double groundHeight(const View& view) {
   return view.settings.gridHeight - view.camera.target()[view.settings.upAxis];
 }
 
-// 1, 2 or 5 times a power of ten, so that some twenty cells span the picture.
-double gridSpacing(const View& view) {
-  if (view.settings.gridSpacing != automatic) {
-    return view.settings.gridSpacing;
-  }
-  const double wanted = view.camera.distance() / 22;
-  const double decade = std::pow(10, std::floor(std::log10(wanted)));
-  const double leading = wanted / decade;
-  return decade * (leading < 2 ? 1 : (leading < 5 ? 2 : 5));
-}
-
 // Adds the labels that fall inside a viewport, given by its top left corner and its size.
 void placeLabels(const Scene& scene, const glm::mat4& clipFromScene, const glm::vec2& corner,
                  const glm::vec2& size, bool areAxisNames, std::vector<PlacedLabel>& placed) {
@@ -84,8 +73,10 @@ std::vector<PlacedLabel> ScenePainter::paint(const Scene& scene, const View& vie
   glEnable(GL_BLEND);
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
   glDepthMask(GL_FALSE);
-  if (settings.showGrid) {
-    paintGrid(view, clipFromScene);
+  if (view.emphasis.plane) {
+    paintGrid(view, *view.emphasis.plane, clipFromScene);
+  } else if (settings.showGrid) {
+    paintGrid(view, {settings.upAxis, settings.gridHeight, view.gridSpacing()}, clipFromScene);
     paintShadows(scene, view, clipFromScene);
   }
   paintList(scene.translucent, clipFromScene);
@@ -146,21 +137,24 @@ void ScenePainter::paintShadows(const Scene& scene, const View& view,
   glDisable(GL_CLIP_DISTANCE0);
 }
 
-// A round patch below the camera's target, which fades at its rim.
-void ScenePainter::paintGrid(const View& view, const glm::mat4& clipFromScene) const {
-  const int secondAxis = 3 - view.settings.upAxis;
-  const glm::dvec2 centre(view.camera.target().x, view.camera.target()[secondAxis]);
-  const double spacing = gridSpacing(view);
+// A round patch next to the camera's target, which fades at its rim.
+void ScenePainter::paintGrid(const View& view, const WorkPlane& plane,
+                             const glm::mat4& clipFromScene) const {
+  const int firstAxis = plane.normalAxis == 0 ? 1 : 0;
+  const int secondAxis = 3 - plane.normalAxis - firstAxis;
+  const glm::dvec3& target = view.camera.target();
+  const glm::dvec2 centre(target[firstAxis], target[secondAxis]);
   grid_.use();
   grid_.set("clipFromScene", clipFromScene);
-  grid_.set("centre", static_cast<float>(groundHeight(view)) * unit(view.settings.upAxis));
-  grid_.set("firstAxis", unit(0));
+  grid_.set("centre",
+            static_cast<float>(plane.offset - target[plane.normalAxis]) * unit(plane.normalAxis));
+  grid_.set("firstAxis", unit(firstAxis));
   grid_.set("secondAxis", unit(secondAxis));
   grid_.set("radius", gridRadiusInDistances * view.camera.distance());
-  grid_.set("spacing", spacing);
-  grid_.set("phase", glm::vec2(glm::mod(centre, 5 * spacing)));
+  grid_.set("spacing", plane.spacing);
+  grid_.set("phase", glm::vec2(glm::mod(centre, 5 * plane.spacing)));
   grid_.set("worldOrigin", glm::vec2(-centre));
-  grid_.set("firstColor", glm::vec3(toGlm(axisColors[0])));
+  grid_.set("firstColor", glm::vec3(toGlm(axisColors.at(firstAxis))));
   grid_.set("secondColor", glm::vec3(toGlm(axisColors.at(secondAxis))));
   grid_.set("lineWidth", view.scale);
   geometry_.drawStrip(4);
@@ -168,9 +162,8 @@ void ScenePainter::paintGrid(const View& view, const glm::mat4& clipFromScene) c
 
 void ScenePainter::paintAxes(const View& view, std::vector<PlacedLabel>& labels) const {
   static const Scene axes = buildAxesScene();
-  constexpr float half = 1.55F;
-  const int side =
-      std::min(static_cast<int>(112 * view.scale), std::min(view.width, view.height) / 3);
+  constexpr float half = axesHalfSide;
+  const int side = view.axesSide();
   const glm::mat4 clipFromScene = glm::ortho(-half, half, -half, half, -half, half) *
                                   glm::mat4(glm::transpose(view.camera.axes()));
   glClear(GL_DEPTH_BUFFER_BIT);

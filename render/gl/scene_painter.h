@@ -27,7 +27,7 @@ class ScenePainter {
   void paintBackground(const ViewSettings& settings) const;
   void paintList(const DrawList& list, const glm::mat4& clipFromScene, double opacity = 1) const;
   void paintShadows(const Scene& scene, const View& view, const glm::mat4& clipFromScene) const;
-  void paintGrid(const View& view, const glm::mat4& clipFromScene) const;
+  void paintGrid(const View& view, const WorkPlane& plane, const glm::mat4& clipFromScene) const;
   void paintAxes(const View& view, std::vector<PlacedLabel>& labels) const;
 
   Program background_{"background.vert", "flat.frag"};

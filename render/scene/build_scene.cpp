@@ -1,5 +1,8 @@
 #include "render/scene/build_scene.h"
 
+#include <cmath>
+#include <unordered_map>
+
 #include <fmt/core.h>
 
 #include "render/scene/arrows.h"
@@ -9,6 +12,16 @@ namespace {
 
 // With more springs than this, coils are lines and not wire.
 constexpr std::size_t mostWireCoils = 64;
+
+constexpr Color selectionTint{0.72F, 0.3F, 1, 1};
+constexpr Color hoverTint{0.9F, 0.72F, 1, 0.5F};
+
+// By the tint's alpha. The colour keeps its own.
+Color towards(const Color& color, const Color& tint) {
+  return {std::lerp(color.red, tint.red, tint.alpha),
+          std::lerp(color.green, tint.green, tint.alpha),
+          std::lerp(color.blue, tint.blue, tint.alpha), color.alpha};
+}
 
 bool isShown(Layer layer, const ViewSettings& view) {
   switch (layer) {
@@ -21,8 +34,16 @@ bool isShown(Layer layer, const ViewSettings& view) {
 
 class SceneBuilder {
  public:
-  SceneBuilder(const Snapshot& snapshot, const ViewSettings& view, ItemId selection, Scene& scene)
-      : snapshot_(snapshot), view_(view), selection_(selection), scene_(scene) {}
+  SceneBuilder(const Snapshot& snapshot, const ViewSettings& view, const Emphasis& emphasis,
+               Scene& scene)
+      : snapshot_(snapshot), view_(view), emphasis_(emphasis), scene_(scene) {
+    for (const Tint& tint : emphasis.tints) {
+      marks_[tint.item.index].tint = tint.color;
+    }
+    for (const ItemId item : emphasis.selection) {
+      marks_[item.index].isSelected = true;
+    }
+  }
 
   void addSolid(const Solid& solid) {
     const Color color = colorOf(solid);
@@ -83,7 +104,7 @@ class SceneBuilder {
   void addSelectedFrame(const Triad& triad) {
     const Pose X_WM = snapshot_.poseOf(triad.anchor);
     const double length = triad.lengthIfSelected;
-    for (int axis = 0; axis < 3 && isSelected(triad.item); ++axis) {
+    for (int axis = 0; axis < 3 && showsFrames(triad.item); ++axis) {
       addArrow(scene_, {X_WM.position, X_WM * (length * Vec3::Unit(axis))},
                {0.018 * length, false, axisColors.at(axis)});
     }
@@ -101,18 +122,33 @@ class SceneBuilder {
   }
 
  private:
-  bool isSelected(ItemId item) const { return selection_ && item == selection_; }
+  struct Mark {
+    bool isSelected = false;
+    Color tint{.alpha = 0};
+  };
 
-  Color tinted(const Color& color, ItemId item) const {
-    constexpr Color highlight{0.72F, 0.3F, 1, 1};
-    return isSelected(item) ? Color{highlight.red, highlight.green, highlight.blue, color.alpha}
-                            : color;
+  Mark markOf(ItemId item) const {
+    const auto found = marks_.find(item.index);
+    return item && found != marks_.end() ? found->second : Mark();
+  }
+
+  bool isSelected(ItemId item) const { return markOf(item).isSelected; }
+
+  // The frames of many would hide the model.
+  bool showsFrames(ItemId item) const {
+    return emphasis_.selection.size() == 1 && isSelected(item);
+  }
+
+  Color tinted(Color color, ItemId item) const {
+    const Mark mark = markOf(item);
+    color = towards(color, mark.isSelected ? selectionTint : mark.tint);
+    return item && item == emphasis_.hovered ? towards(color, hoverTint) : color;
   }
 
   // A part of a body is tinted with its body too.
   template <class Part>
   Color colorOf(const Part& part) const {
-    return tinted(part.color, part.owner == selection_ ? part.owner : part.item);
+    return tinted(tinted(part.color, part.owner), part.item);
   }
 
   DrawList& listFor(const Color& color) {
@@ -144,17 +180,18 @@ class SceneBuilder {
 
   const Snapshot& snapshot_;
   const ViewSettings& view_;
-  ItemId selection_;
+  const Emphasis& emphasis_;
+  std::unordered_map<std::uint32_t, Mark> marks_;  // By item index.
   Scene& scene_;
 };
 
 }  // namespace
 
 Scene buildScene(const Snapshot& snapshot, const ViewSettings& view, const glm::dvec3& origin,
-                 ItemId selection) {
+                 const Emphasis& emphasis) {
   const Appearance& appearance = snapshot.system->appearance;
   Scene scene(origin);
-  SceneBuilder builder(snapshot, view, selection, scene);
+  SceneBuilder builder(snapshot, view, emphasis, scene);
   for (const Solid& solid : appearance.solids) {
     if (isShown(solid.layer, view)) {
       builder.addSolid(solid);
@@ -181,6 +218,14 @@ Scene buildScene(const Snapshot& snapshot, const ViewSettings& view, const glm::
     }
   }
   builder.addLoads();
+  if (emphasis.ghosts) {
+    for (const Solid& solid : emphasis.ghosts->solids) {
+      builder.addSolid(solid);
+    }
+    for (const Span& span : emphasis.ghosts->spans) {
+      builder.addSpan(span, true);
+    }
+  }
   return scene;
 }
 

@@ -4,13 +4,14 @@
 
 #include "engine/run/snapshot.h"
 #include "render/scene/camera.h"
+#include "render/scene/emphasis.h"
 #include "render/scene/scene.h"
 
 namespace pivotry {
 
-/// The geometry of one snapshot. The item `selection`, if any, is tinted.
+/// The geometry of one snapshot.
 Scene buildScene(const Snapshot& snapshot, const ViewSettings& view,
-                 const glm::dvec3& origin = glm::dvec3(0), ItemId selection = {});
+                 const glm::dvec3& origin = glm::dvec3(0), const Emphasis& emphasis = {});
 
 /// Three unit arrows from the origin, with their names.
 Scene buildAxesScene();

@@ -40,6 +40,10 @@ CameraSettings Camera::settings() const {
   return {{target_.x, target_.y, target_.z}, distance_, azimuth_, elevation_, isOrthographic_};
 }
 
+double Camera::halfHeight(double aspect) const {
+  return distance_ * halfExtent(aspect).y;
+}
+
 glm::dmat3 Camera::axes() const {
   const glm::dvec3 worldRight(1, 0, 0);
   glm::dvec3 worldUp(0);
@@ -68,6 +72,13 @@ void Camera::lookFrom(StandardView view) {
     case StandardView::Bottom: orbit(0, -pi / 2); break;
     case StandardView::Isometric: orbit(pi / 4, std::atan(std::sqrt(0.5))); break;
   }
+}
+
+void Camera::lookFrom(const glm::dvec3& toEye) {
+  lookFrom(StandardView::Front);
+  const glm::dvec3 seen = glm::normalize(toEye) * axes();
+  const double across = std::hypot(seen.x, seen.z);
+  orbit(across > 1e-6 ? std::atan2(seen.x, seen.z) : 0, std::atan2(seen.y, across));
 }
 
 glm::dvec3 Camera::offsetAt(const glm::dvec2& place, double aspect) const {

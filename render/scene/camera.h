@@ -28,11 +28,15 @@ class Camera {
   void setOrthographic(bool isOn) { isOrthographic_ = isOn; }
   void setUpAxis(int axis) { upAxis_ = axis; }
 
+  /// Half the picture's height, at the target.
+  double halfHeight(double aspect) const;
+
   /// Columns: rightwards, upwards and towards the eye.
   glm::dmat3 axes() const;
 
   void orbit(double azimuthChange, double elevationChange);
   void lookFrom(StandardView view);
+  void lookFrom(const glm::dvec3& toEye);
 
   /// Moves the picture by `shift`.
   void pan(const glm::dvec2& shift, double aspect);

@@ -44,7 +44,7 @@ TEST_F(Surfaces, AreFittedByTheCameraAndTintedWithTheirBody) {
   EXPECT_LT(glm::distance(target, glm::dvec3(1e6, 0, 4.95)), 0.5);
 
   const auto colorWith = [&](ItemId selection) {
-    const Scene scene = buildScene(snapshot, snapshot.system->settings.view, target, selection);
+    const Scene scene = buildScene(snapshot, snapshot.system->settings.view, target, {{selection}});
     return scene.opaque.surfaces.at(0).instance.color;
   };
   EXPECT_NE(colorWith(roof), colorWith({}));

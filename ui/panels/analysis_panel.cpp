@@ -8,31 +8,13 @@
 
 #include "ui/document.h"
 #include "ui/forms/parameter_form.h"
+#include "ui/panels/mobility_section.h"
 #include "ui/theme.h"
 
 namespace pivotry {
 namespace {
 
-constexpr std::size_t mostEntriesListed = 8;
 constexpr int modeRowHeight = 22;
-
-// One paragraph for each, and a count of those that are left out.
-template <class Entry>
-QString listOf(const std::vector<Entry>& entries, std::size_t total) {
-  const std::size_t count = std::min(entries.size(), mostEntriesListed);
-  QString text;
-  for (std::size_t index = 0; index < count; ++index) {
-    text += "<p style='margin: 3px 0'>" + toQt(describe(entries[index])).toHtmlEscaped() + ".</p>";
-  }
-  return total > count ? text + QObject::tr("And %1 more.").arg(total - count) : text;
-}
-
-QLabel* richLabel(const char* name) {
-  QLabel* label = plainLabel("", "text");
-  label->setObjectName(name);
-  label->setTextFormat(Qt::RichText);
-  return label;
-}
 
 QStringList cellsOf(const Mode& mode, int number) {
   QString frequency = QString::number(mode.frequency, 'g', 5);
@@ -46,10 +28,9 @@ QStringList cellsOf(const Mode& mode, int number) {
 
 }  // namespace
 
-AnalysisPanel::AnalysisPanel(Document& document, Viewport& /*viewport*/)
+AnalysisPanel::AnalysisPanel(Document& document, Viewport& viewport)
     : document_(document),
-      freeMotions_(richLabel("freeMotions")),
-      redundancies_(richLabel("redundancies")),
+      mobility_(new MobilitySection(document, viewport)),
       modesHint_(plainLabel("", "faint")),
       modeList_(makeModeList()) {
   setObjectName("analysis");
@@ -69,14 +50,10 @@ AnalysisPanel::AnalysisPanel(Document& document, Viewport& /*viewport*/)
   column->addWidget(plainLabel(tr("Modes"), "heading"));
   column->addLayout(findRow);
   column->addWidget(modeList_);
-  column->addWidget(plainLabel(tr("Free motions"), "heading"));
-  column->addWidget(freeMotions_);
-  column->addWidget(plainLabel(tr("Redundant constraints"), "heading"));
-  column->addWidget(redundancies_);
+  column->addWidget(mobility_);
   column->addStretch();
   setWidget(page);
 
-  showDiagnosis();
   showModes();
   connect(&document, &Document::snapshotChanged, this, [this] { refresh(); });
 }
@@ -101,31 +78,9 @@ QTreeWidget* AnalysisPanel::makeModeList() {
 
 void AnalysisPanel::refresh() {
   const Snapshot& snapshot = *document_.snapshot();
-  if (std::exchange(diagnosis_, snapshot.diagnosis) != snapshot.diagnosis) {
-    showDiagnosis();
-  }
   if (std::exchange(modes_, snapshot.modes) != snapshot.modes) {
     showModes();
   }
-}
-
-void AnalysisPanel::showDiagnosis() {
-  if (!diagnosis_) {
-    freeMotions_->setText(tr("Unknown until the model assembles."));
-    redundancies_->setText(freeMotions_->text());
-    return;
-  }
-  const std::vector<RedundantGroup>& groups = diagnosis_->redundantGroups;
-  freeMotions_->setText(
-      diagnosis_->freeMotions.empty()
-          ? tr("None: the joints hold every body.")
-          : listOf(diagnosis_->freeMotions, diagnosis_->mobility.degreesOfFreedom));
-  redundancies_->setText(
-      groups.empty() ? tr("None: every reaction is determinate.")
-                     : listOf(groups, groups.size()) + "<p style='margin: 3px 0; color: #687386'>" +
-                           tr("They do not change the motion. The reactions that they leave "
-                              "indeterminate are marked with a star.") +
-                           "</p>");
 }
 
 void AnalysisPanel::showModes() {
@@ -148,7 +103,7 @@ void AnalysisPanel::showModes() {
       row->setToolTip(column, tip);
       row->setSizeHint(0, {30, modeRowHeight});
       if (mode.kind == Mode::Kind::Unstable) {
-        row->setForeground(column, QColor("#a81e1e"));
+        row->setForeground(column, themeColor(Ink::Error));
       }
     }
     modeList_->addTopLevelItem(row);

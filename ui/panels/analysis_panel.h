@@ -9,8 +9,8 @@ class QTreeWidget;
 namespace pivotry {
 
 class Document;
+class MobilitySection;
 class Viewport;
-struct Diagnosis;
 struct Modes;
 
 /// The model's free motions, its redundant constraints and its modes. Choosing a mode animates it.
@@ -18,19 +18,18 @@ class AnalysisPanel : public QScrollArea {
  public:
   AnalysisPanel(Document& document, Viewport& viewport);
 
+  MobilitySection& mobility() const { return *mobility_; }
+
  private:
   QTreeWidget* makeModeList();
   void refresh();
-  void showDiagnosis();
   void showModes();
 
   Document& document_;
-  QLabel* freeMotions_;
-  QLabel* redundancies_;
+  MobilitySection* mobility_;
   QLabel* modesHint_;
   QTreeWidget* modeList_;
-  std::shared_ptr<const Diagnosis> diagnosis_;  // What is shown, as is the next.
-  std::shared_ptr<const Modes> modes_;
+  std::shared_ptr<const Modes> modes_;  // What is shown.
 };
 
 }  // namespace pivotry

@@ -1,21 +1,25 @@
 #include "ui/viewport/viewport.h"
 
-#include <QMouseEvent>
+#include <QApplication>
 #include <QPainter>
 #include <algorithm>
-#include <cmath>
-
-#include <glm/geometric.hpp>
 
 #include "render/scene/build_scene.h"
 #include "ui/theme.h"
+#include "ui/viewport/axes_control.h"
 
 namespace pivotry {
 namespace {
 
-constexpr double radiansPerPixel = 0.007;
-constexpr double magnificationPerNotch = 1.15;
-constexpr double wheelNotch = 120;
+// The dark theme leaves alone a background that the model has chosen.
+void darkenBackground(const Model& model, ViewSettings& settings) {
+  const Record& view = model.settings(SettingsGroup::View);
+  if (view.isDefault(view.rowOf("general.backgroundColor")) &&
+      view.isDefault(view.rowOf("general.backgroundColorBottom"))) {
+    settings.backgroundTop = {0.17F, 0.19F, 0.24F, 1};
+    settings.backgroundBottom = {0.25F, 0.28F, 0.33F, 1};
+  }
+}
 
 }  // namespace
 
@@ -34,6 +38,7 @@ Viewport::Viewport(Document& document, QWidget* parent)
   connect(&document, &Document::replaced, this, &Viewport::takeModelsCamera);
   connect(&document, &Document::modelChanged, this, &Viewport::publishView);
   connect(&document, &Document::selectionChanged, this, &Viewport::publishView);
+  connect(&document, &Document::hoverChanged, this, &Viewport::publishView);
   // The model that a script leaves is back at its start, and perhaps out of sight.
   connect(&document, &Document::lendingChanged, this,
           [this] { awaitsFirstFit_ = isCameraAutomatic_; });
@@ -58,10 +63,7 @@ void Viewport::lookFrom(StandardView direction) {
 
 void Viewport::lookAlong(const glm::dvec3& toEye) {
   if (toEye != glm::dvec3(0)) {
-    view_.camera.lookFrom(StandardView::Front);
-    const glm::dvec3 seen = glm::normalize(toEye) * view_.camera.axes();
-    const double across = std::hypot(seen.x, seen.z);
-    view_.camera.orbit(across > 1e-6 ? std::atan2(seen.x, seen.z) : 0, std::atan2(seen.y, across));
+    view_.camera.lookFrom(toEye);
   }
   isCameraAutomatic_ = true;
   awaitsFirstFit_ = true;
@@ -86,12 +88,47 @@ void Viewport::exportPicture(ExportJob job) {
 void Viewport::publishView() {
   view_.settings = document_.system().settings.view;
   view_.camera.setUpAxis(view_.settings.upAxis);
-  view_.selection = document_.selection();
+  view_.emphasis.selection = document_.selected();
+  view_.emphasis.hovered = document_.hovered();
+  view_.emphasis.isDark = QApplication::palette().window().color().lightness() < 128;
   view_.scale = devicePixelRatioF();
   view_.width = std::clamp(qRound(width() * view_.scale), 1, largestImageSide);
   view_.height = std::clamp(qRound(height() * view_.scale), 1, largestImageSide);
   source_.setThreaded(view_.settings.useMultiThreadedRendering);
-  link_.view.publish(std::make_shared<View>(view_));
+  auto shown = std::make_shared<View>(view_);
+  if (shown->emphasis.isDark) {
+    darkenBackground(document_.model(), shown->settings);
+  }
+  // Seen from straight ahead, the ground's grid is no help, and the plane of the picture is.
+  for (int axis = 0; axis < 3 && !shown->emphasis.plane && view_.settings.showGrid; ++axis) {
+    if (axis != view_.settings.upAxis && view_.camera.isOrthographic() && !document_.isLent() &&
+        std::abs(view_.camera.axes()[2][axis]) > 1 - 1e-9) {
+      shown->emphasis.plane = {axis, 0, view_.gridSpacing()};
+    }
+  }
+  link_.view.publish(std::move(shown));
+}
+
+void Viewport::showGuides(std::shared_ptr<const Appearance> ghosts,
+                          const std::optional<WorkPlane>& plane) {
+  if (ghosts != view_.emphasis.ghosts || plane != view_.emphasis.plane) {
+    view_.emphasis.ghosts = std::move(ghosts);
+    view_.emphasis.plane = plane;
+    publishView();
+  }
+  update();
+}
+
+void Viewport::showTints(std::vector<Tint> tints) {
+  if (tints != view_.emphasis.tints) {
+    view_.emphasis.tints = std::move(tints);
+    publishView();
+  }
+}
+
+void Viewport::showStandIn(SnapshotPointer snapshot) {
+  view_.emphasis.standIn = std::move(snapshot);
+  publishView();
 }
 
 void Viewport::moveCamera(const std::function<void(Camera&)>& move) {
@@ -139,6 +176,11 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
     const Image& image = frame_->image;
     painter.drawImage(
         rect(), QImage(image.rgba.data(), image.width, image.height, QImage::Format_RGBX8888));
+    painter.setRenderHint(QPainter::Antialiasing);
+    View drawn = view_.resized(view_.width, view_.height);
+    drawn.camera = frame_->camera;
+    paintAxisEnds(painter, drawn, hoveredAxis_);
+    Q_EMIT painted(painter, Projection(frame_->camera, width(), height()));
     return;
   }
   painter.fillRect(rect(), palette().window());
@@ -150,79 +192,6 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
 void Viewport::resizeEvent(QResizeEvent* /*event*/) {
   publishView();
   fitIfAutomatic();
-}
-
-void Viewport::mousePressEvent(QMouseEvent* event) {
-  lastPosition_ = event->position();
-  if (event->button() == Qt::LeftButton && isOnOverlay(lastPosition_)) {
-    isPressingOverlay_ = true;
-    sendPointer(lastPosition_);
-  }
-}
-
-void Viewport::mouseReleaseEvent(QMouseEvent* event) {
-  if (std::exchange(isPressingOverlay_, false)) {
-    sendPointer(event->position());
-  }
-}
-
-void Viewport::mouseDoubleClickEvent(QMouseEvent* event) {
-  mousePressEvent(event);
-  if (!isPressingOverlay_) {
-    fit();
-  }
-}
-
-void Viewport::mouseMoveEvent(QMouseEvent* event) {
-  const QPointF position = event->position();
-  const QPointF previous = std::exchange(lastPosition_, position);
-  if (isPressingOverlay_ || event->buttons() == Qt::NoButton) {
-    if (isPressingOverlay_ || isHoveringOverlay_ || isOnOverlay(position)) {
-      sendPointer(position);
-    }
-  } else if (event->buttons() == Qt::LeftButton &&
-             !event->modifiers().testFlag(Qt::ShiftModifier)) {
-    const QPointF turn = radiansPerPixel * (position - previous);
-    moveCamera([&](Camera& camera) { camera.orbit(-turn.x(), turn.y()); });
-  } else {
-    moveCamera(
-        [&](Camera& camera) { camera.pan(placeOf(position) - placeOf(previous), view_.aspect()); });
-  }
-}
-
-void Viewport::wheelEvent(QWheelEvent* event) {
-  const double magnification =
-      std::pow(magnificationPerNotch, event->angleDelta().y() / wheelNotch);
-  moveCamera([&](Camera& camera) {
-    camera.zoomAt(placeOf(event->position()), magnification, view_.aspect());
-  });
-}
-
-void Viewport::leaveEvent(QEvent* /*event*/) {
-  if (isHoveringOverlay_) {
-    sendPointer({-1, -1});
-  }
-}
-
-bool Viewport::isOnOverlay(const QPointF& position) const {
-  if (!frame_) {
-    return false;
-  }
-  const PixelRectangle& overlay = frame_->overlay;
-  return QRectF(QPointF(overlay.left, overlay.top), QPointF(overlay.right, overlay.bottom))
-      .contains(view_.scale * position);
-}
-
-void Viewport::sendPointer(const QPointF& position) {
-  const QPointF pixel = view_.scale * position;
-  isHoveringOverlay_ = isOnOverlay(position);
-  link_.pointer.push(
-      {static_cast<float>(pixel.x()), static_cast<float>(pixel.y()), isPressingOverlay_});
-  publishView();
-}
-
-glm::dvec2 Viewport::placeOf(const QPointF& position) const {
-  return {2 * position.x() / width() - 1, 1 - 2 * position.y() / height()};
 }
 
 }  // namespace pivotry

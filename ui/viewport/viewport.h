@@ -6,11 +6,12 @@
 
 #include "ui/document.h"
 #include "ui/viewport/frame_source.h"
+#include "ui/viewport/view_input.h"
 
 namespace pivotry {
 
-/// Shows the newest finished frame, and turns the mouse into camera moves. It has no OpenGL of its
-/// own, so docking, hiding and resizing cannot disturb the renderer.
+/// Shows the newest finished frame, and turns the mouse into camera moves or a tool's input. It has
+/// no OpenGL of its own, so docking, hiding and resizing cannot disturb the renderer.
 class Viewport : public QWidget {
   Q_OBJECT
 
@@ -18,6 +19,8 @@ class Viewport : public QWidget {
   explicit Viewport(Document& document, QWidget* parent = nullptr);
 
   const Camera& camera() const { return view_.camera; }
+  Projection projection() const { return {view_.camera, 1.0 * width(), 1.0 * height()}; }
+  double gridSpacing() const { return view_.gridSpacing(); }
   void fit();
   void lookFrom(StandardView direction);
 
@@ -25,6 +28,14 @@ class Viewport : public QWidget {
   void lookAlong(const glm::dvec3& toEye);
 
   void setOrthographic(bool isOn);
+
+  /// It must live as long as the viewport gets events.
+  void setInput(ViewInput* input) { input_ = input; }
+
+  const Emphasis& emphasis() const { return view_.emphasis; }
+  void showGuides(std::shared_ptr<const Appearance> ghosts, const std::optional<WorkPlane>& plane);
+  void showTints(std::vector<Tint> tints);
+  void showStandIn(SnapshotPointer snapshot);
 
   /// What is on show now, as a job that lacks only its path.
   ExportJob capture() const;
@@ -39,8 +50,13 @@ class Viewport : public QWidget {
 
  Q_SIGNALS:
   void cameraChanged();
+  void pressed();
+
+  /// The frame has been painted, and marks may go on top. The projection is the frame's.
+  void painted(QPainter& painter, const pivotry::Projection& projection);
 
  protected:
+  bool event(QEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
@@ -51,11 +67,21 @@ class Viewport : public QWidget {
   void leaveEvent(QEvent* event) override;
 
  private:
+  /// Who has the button that is down.
+  enum class Grip { None, Undecided, Overlay, Tool, Orbit, Pan };
+
   void publishView();
   void moveCamera(const std::function<void(Camera&)>& move);
   void takeModelsCamera();
   void fitIfAutomatic();
   void hearFromRenderer();
+
+  // In viewport_input.cpp.
+  Grip chooseGrip(Qt::KeyboardModifiers modifiers);
+  void hoverAt(const QMouseEvent& event);
+  void orbitBy(const QPointF& shift);
+  void panBy(const QPointF& shift);
+  void zoomBy(double magnification, const QPointF& position);
   bool isOnOverlay(const QPointF& position) const;
   void sendPointer(const QPointF& position);
   glm::dvec2 placeOf(const QPointF& position) const;
@@ -68,9 +94,13 @@ class Viewport : public QWidget {
   bool hasRenderFailed_ = false;
   bool isCameraAutomatic_ = false;  // Until the user moves it, it fits each new size.
   bool awaitsFirstFit_ = false;
+  ViewInput* input_ = nullptr;
+  Grip grip_ = Grip::None;
+  Qt::MouseButton pressedButton_ = Qt::NoButton;
+  QPointF pressPosition_;
   QPointF lastPosition_;
+  std::optional<Vec3> hoveredAxis_;
   bool isHoveringOverlay_ = false;
-  bool isPressingOverlay_ = false;
   GuiWaker waker_;
   Subscription subscription_;  // Last, so that it ends first.
 };

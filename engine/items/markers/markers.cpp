@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "engine/core/text.h"
-#include "engine/system/system_builder.h"
+#include "engine/items/markers/marker.h"
 
 namespace pivotry::items {
 namespace {
@@ -21,12 +21,6 @@ Parameter localPosition() {
       .labelled("Position");
 }
 
-Parameter localRotation() {
-  return Parameter::vector("localRotation", "rad", {0, 0, 0},
-                           "How its axes are turned: R = Rx Ry Rz. A joint's axis is its z.")
-      .labelled("Rotation");
-}
-
 void drawDot(const ResolvedItem& item, SystemBuilder& builder, const Anchor& anchor) {
   if (item.flag("show")) {
     builder.appearance().solids.push_back({Solid::Kind::Sphere, anchor,
@@ -35,19 +29,38 @@ void drawDot(const ResolvedItem& item, SystemBuilder& builder, const Anchor& anc
   }
 }
 
+// A post on a plate. It stands behind a level axis, out of the way of what turns about that.
+void drawSupport(SystemBuilder& builder, ItemId ground, const Pose& X_WM) {
+  const BodyDescription& body = builder.body(ground);
+  const double size = builder.view().connectorSize;
+  const Vec3 up = Vec3::Unit(builder.view().upAxis);
+  const Vec3 axis = X_WM.rotation.col(2);
+  const bool isLevel = std::abs(axis.dot(up)) < 0.5;
+  const Vec3 front = isLevel ? (axis - axis.dot(up) * up).normalized() : Vec3::UnitX().cross(up);
+  Pose X_WS{X_WM.position - (isLevel ? 0.55 * size : 0) * front};
+  X_WS.rotation << up.cross(front), up, front;
+  const auto addBox = [&](double drop, const Vec3& extent) {
+    const Anchor anchor{groundNode, X_WS * Pose{{0, -drop * size, 0}}};
+    builder.appearance().solids.push_back(
+        {Solid::Kind::Box, anchor, size * extent, body.color, Layer::Bodies, ground});
+  };
+  if (body.isShown) {
+    addBox(0.35, {0.7, 1.3, 0.3});
+    addBox(1.1, {1.9, 0.25, 0.9});
+  }
+}
+
 Anchor addPoint(const ResolvedItem& item, SystemBuilder& builder, ItemId carrier,
                 const Pose& X_BM) {
   Anchor anchor = builder.site(carrier).anchor * X_BM;
   builder.addMarker(item, {anchor, carrier});
   drawDot(item, builder, anchor);
-  return anchor;
-}
-
-void addFrame(const ResolvedItem& item, SystemBuilder& builder, ItemId carrier, const Pose& X_BM) {
-  const Anchor anchor = addPoint(item, builder, carrier, X_BM);
-  if (item.flag("show")) {
-    builder.appearance().triads.push_back({anchor, item.id()});
+  const Record& ofCarrier = builder.model().at(carrier).values;
+  if (anchor.node == groundNode && ofCarrier.find("showSupports") &&
+      ofCarrier.at("showSupports").as<bool>()) {
+    drawSupport(builder, carrier, anchor.X_NA);
   }
+  return anchor;
 }
 
 void compileBodyPosition(const ResolvedItem& item, SystemBuilder& builder) {
@@ -55,7 +68,8 @@ void compileBodyPosition(const ResolvedItem& item, SystemBuilder& builder) {
 }
 
 void compileBodyRigid(const ResolvedItem& item, SystemBuilder& builder) {
-  addFrame(item, builder, item.reference("body"), item.pose("localPosition", "localRotation"));
+  addFrameMarker(item, builder, item.reference("body"),
+                 item.pose("localPosition", "localRotation"));
 }
 
 void compileBodyMass(const ResolvedItem& item, SystemBuilder& builder) {
@@ -70,8 +84,8 @@ void compileNodePosition(const ResolvedItem& item, SystemBuilder& builder) {
 }
 
 void compileNodeRigid(const ResolvedItem& item, SystemBuilder& builder) {
-  addFrame(item, builder, item.reference("node"),
-           {Vec3::Zero(), rotationFromAngles(item.vector("localRotation"))});
+  addFrameMarker(item, builder, item.reference("node"),
+                 {Vec3::Zero(), rotationFromAngles(item.vector("localRotation"))});
 }
 
 void compileNodeCoordinate(const ResolvedItem& item, SystemBuilder& builder) {
@@ -89,6 +103,20 @@ void compileNodeCoordinate(const ResolvedItem& item, SystemBuilder& builder) {
 
 }  // namespace
 
+Parameter markerRotationParameter() {
+  return Parameter::vector("localRotation", "rad", {0, 0, 0},
+                           "How its axes are turned: R = Rx Ry Rz. A joint's axis is its z.")
+      .labelled("Rotation");
+}
+
+void addFrameMarker(const ResolvedItem& item, SystemBuilder& builder, ItemId carrier,
+                    const Pose& X_CM) {
+  const Anchor anchor = addPoint(item, builder, carrier, X_CM);
+  if (item.flag("show")) {
+    builder.appearance().triads.push_back({anchor, item.id()});
+  }
+}
+
 ItemType markerBodyPosition() {
   return {.name = "MarkerBodyPosition",
           .label = "Point marker",
@@ -105,7 +133,7 @@ ItemType markerBodyRigid() {
           .category = Category::Marker,
           .help = "A frame fixed to a body.",
           .gives = {Feature::Position, Feature::Orientation},
-          .parameters = {onBody(Feature::Orientation), localPosition(), localRotation(),
+          .parameters = {onBody(Feature::Orientation), localPosition(), markerRotationParameter(),
                          showParameter()},
           .compile = compileBodyRigid};
 }
@@ -136,7 +164,7 @@ ItemType markerNodeRigid() {
           .category = Category::Marker,
           .help = "The frame of a rigid node.",
           .gives = {Feature::Position, Feature::Orientation},
-          .parameters = {onNode(Feature::Orientation), localRotation(), showParameter()},
+          .parameters = {onNode(Feature::Orientation), markerRotationParameter(), showParameter()},
           .compile = compileNodeRigid};
 }
 

@@ -56,6 +56,8 @@ void addShape(const ResolvedItem& item, SystemBuilder& builder, const ShapeGeome
   const Pose X_BS = shapePose(item) * Pose{Vec3::Zero(), geometry.axes};
   const MassProperties volume_S{geometry.volume, Vec3::Zero(), geometry.moments.asDiagonal()};
   builder.addShape(bodyId, volume_S.transformed(X_BS));
+  (*builder.shared<ShapeBoxes>())[item.id().index] = {bodyId, shapePose(item),
+                                                      geometry.axes * geometry.size / 2};
 
   const BodyDescription& body = builder.body(bodyId);
   if (const std::optional<Color> color = shapeColor(item, body)) {

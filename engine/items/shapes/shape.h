@@ -24,6 +24,14 @@ struct ShapeGeometry {
   Mat3 axes = Mat3::Identity();  ///< Those of `size` and `moments`, in the shape's frame.
 };
 
+/// The box round a solid shape, in which markers keep their place.
+struct ShapeBox {
+  ItemId body;
+  Pose X_BS;
+  Vec3 halfSize;  ///< Of a capsule, to the centres of its ends.
+};
+using ShapeBoxes = std::map<std::uint32_t, ShapeBox>;  ///< By item index.
+
 /// The shape's frame in that of its body.
 Pose shapePose(const ResolvedItem& item);
 

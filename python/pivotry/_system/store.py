@@ -149,6 +149,8 @@ class Store:
 
     def carrier_of(self, entry: Entry) -> Entry | None:
         """The body or node under a marker, or the node of a body."""
+        if "shape" in tables.rows_of(entry.kind.engine_type):
+            return self.carrier_of(self.at("shape", entry.values["shape"]))
         for key, list_name in (("body", "object"), ("node", "node")):
             if key in tables.rows_of(entry.kind.engine_type):
                 return self.at(list_name, entry.values.get(key, entry.values.get(key + "Number")))

@@ -52,6 +52,9 @@ Model surroundings(const Subject& tested) {
   bench.add("MarkerNodeCoordinate", "depth", {{"node", "right node"}, {"coordinate", 2}});
   bench.add("SpringDamper", "slack",
             {{"marker0", "left frame"}, {"marker1", "right frame"}, {"stiffness", 0}});
+  if (tested.type.category == Category::Marker) {
+    bench.add("ShapeBox", "block", {{"body", "left"}});
+  }
   if (tested.type.category == Category::Coupler) {
     const ItemId left = bench.result().at("left").id;
     const ItemId right = bench.result().at("right").id;

@@ -1,0 +1,285 @@
+#include "engine/editing/handling.h"
+
+#include <algorithm>
+
+#include "engine/drives/drive_assembly.h"
+#include "engine/editing/islands.h"
+#include "engine/editing/start_pose.h"
+#include "engine/editing/wishes.h"
+#include "engine/solve/consistency.h"
+#include "engine/solve/diagnosis.h"
+#include "engine/solve/state_transfer.h"
+
+namespace pivotry {
+namespace {
+
+// All are sizes of strides.
+constexpr double longestStride = 0.2;
+constexpr double shortestRetry = 1e-5;
+constexpr double arrived = 1e-11;
+constexpr double playAtLimit = 1e-9;
+
+// A stride that has to be corrected by more than this share may have crossed to another branch.
+constexpr double largestCorrection = 0.3;
+
+// Strides in one call, times nodes.
+constexpr int workInOneCall = 2000;
+
+bool isStoppedByLimits(const System& system, const State& state, int drive) {
+  return system.drives[drive].hasLimits() && state.drives[drive].hold == Hold::None;
+}
+
+// Which limit a joint is at or beyond: 1 for the upper, -1 for the lower, and 0 for none.
+int sideReached(const System& system, const State& state, int drive, double play) {
+  const double q = system.coordinatesOf(system.jointOf(drive), state)[0];
+  const double margin = play * system.unitOf(drive);
+  if (q >= system.drives[drive].upper - margin) {
+    return 1;
+  }
+  return q <= system.drives[drive].lower + margin ? -1 : 0;
+}
+
+void holdAtLimit(const System& system, State& state, int drive) {
+  state.drives[drive].held =
+      system.drives[drive].withinLimits(system.coordinatesOf(system.jointOf(drive), state));
+  system.setHold(state, drive, Hold::Coordinates);
+}
+
+std::vector<int> drivesBeyondLimits(const System& system, const State& state) {
+  std::vector<int> drives;
+  for (int drive = 0; drive < std::ssize(system.drives); ++drive) {
+    if (system.drives[drive].hasLimits() && sideReached(system, state, drive, -playAtLimit) != 0) {
+      drives.push_back(drive);
+    }
+  }
+  return drives;
+}
+
+double rateAlong(const Joint& joint, const Kinematics& kinematics, const Stride& stride) {
+  const CoordinateMotion motion = joint.measure(kinematics);
+  return motion.onFirst.dot(stride[joint.first.node]) +
+         motion.onSecond.dot(stride[joint.second.node]);
+}
+
+// With angles as arcs of the model's length.
+double product(const System& system, const Stride& a, const Stride& b) {
+  double sum = 0;
+  for (std::size_t node = 1; node < a.size(); ++node) {
+    sum += a[node].head<3>().dot(b[node].head<3>()) +
+           system.length * system.length * a[node].tail<3>().dot(b[node].tail<3>());
+  }
+  return sum;
+}
+
+double largestMovement(const System& system, const Stride& stride) {
+  double largest = 0;
+  for (const Vec6& movement : stride) {
+    largest = std::max(largest, system.sizeOf(movement) / system.length);
+  }
+  return largest;
+}
+
+void moveRigidly(const Node& node, NodeState& state, const Pose& motion) {
+  Vec6 movement =
+      stack(motion * state.p_WC - state.p_WC, vectorFromRotation(Quat(motion.rotation)));
+  for (int component = 0; component < movement.size(); ++component) {
+    movement[component] *= node.components[component] ? 1 : 0;
+  }
+  displace(state, movement);
+}
+
+}  // namespace
+
+Handler::Handler(const Snapshot& shown)
+    : model_(shown.system->model),
+      system_(geometryOf(shown.system)),
+      solver_(std::make_unique<ConstrainedSolver>(*system_)),
+      first_(transferState(*shown.system, stateAtRest(*shown.system, shown.readout.kinematics),
+                           *system_)),
+      islands_(findIslands(*system_)),
+      reach_(longestStride) {
+  first_.time = 0;
+  state_ = first_;
+  try {
+    std::vector<Diagnostic> unheard;
+    assemblePose(*solver_, state_, Analysis::Statics, {}, unheard);
+    first_ = state_;
+    isAssembled_ = true;
+  } catch (const SolverError&) {
+    state_ = first_;
+  }
+}
+
+Handler::~Handler() = default;
+
+bool Handler::isGrounded(int node) const {
+  return isAssembled_ && islands_[node] == groundNode;
+}
+
+bool Handler::pull(const Anchor& grabbed, const Ray& ray) {
+  return !isAssembled_ || follow(*pointOnRay(system_->attach(grabbed), ray));
+}
+
+bool Handler::move(const std::vector<int>& nodes, const Pose& motion) {
+  std::vector<bool> goesAlong(islands_.size(), false);
+  for (const int node : nodes) {
+    goesAlong[islands_[node]] = isAssembled_ && !isGrounded(node);
+  }
+  State goal = first_;
+  std::vector<int> grounded;
+  for (int node = 1; node < std::ssize(islands_); ++node) {
+    if (!goesAlong[islands_[node]] && std::ranges::count(nodes, node) == 0) {
+      continue;
+    }
+    moveRigidly(system_->nodes[node], goal.nodes[node], motion);
+    if (isGrounded(node)) {
+      grounded.push_back(node);
+    } else {
+      state_.nodes[node] = goal.nodes[node];
+    }
+  }
+  system_->countTurns(state_);
+  return grounded.empty() || follow(*nodesAt(*system_, grounded, goal));
+}
+
+void Handler::displaceAlong(int freeMotion, double amount) {
+  try {
+    if (freeMotions_.empty() && isAssembled_) {
+      freeMotions_ = freeMotionShapes(*solver_, first_);
+    }
+    if (freeMotion >= std::ssize(freeMotions_)) {
+      return;
+    }
+    const Stride& stride = freeMotions_[freeMotion];
+    State trial = first_;
+    takeStride(*system_, trial, stride, amount / largestMovement(*system_, stride));
+    if (closeJoints(*solver_, trial, geometricMetric, 1e-6) &&
+        drivesBeyondLimits(*system_, trial).empty()) {
+      state_ = std::move(trial);
+    }
+  } catch (const SolverError&) {
+    return;  // It stays where it was.
+  }
+}
+
+std::vector<Pose> Handler::poses() const {
+  std::vector<Pose> X_WN;
+  X_WN.reserve(state_.nodes.size());
+  for (int node = 0; node < std::ssize(state_.nodes); ++node) {
+    X_WN.push_back(system_->poseOf(node, state_));
+  }
+  return X_WN;
+}
+
+Model Handler::posedModel() const {
+  ModelEdit edit(model_);
+  writeStartPose(edit, *system_, state_);
+  return edit.result();
+}
+
+// Descent within a trust region. It never steps over the nearest point, so a link that is pulled
+// against a dead point does not fold through it.
+bool Handler::follow(const Wish& wish) {
+  const int mostStrides = std::clamp(workInOneCall / static_cast<int>(islands_.size()), 2, 150);
+  try {
+    Stride stride = aim(wish, state_);
+    if (!hasMoved_ && largestMovement(*system_, stride) < 1e-7 &&
+        wish.distance(state_) > 1e-4 * system_->length && freePassiveJoints()) {
+      stride = aim(wish, state_);
+    }
+    for (int strides = 0; strides < mostStrides; ++strides) {
+      if (largestMovement(*system_, stride) < arrived || reach_ < shortestRetry) {
+        reach_ = longestStride;
+        return true;
+      }
+      const double size = sizeOfStride(*system_, stride);
+      const double share = std::min(1.0, reach_ / size);
+      std::optional<State> trial = tryStride(stride, share);
+      const bool isNearer = trial && wish.distance(*trial) < wish.distance(state_);
+      Stride next = isNearer ? aim(wish, *trial) : Stride();
+      const bool overshoots = isNearer && product(*system_, next, stride) <
+                                              -0.3 * share * product(*system_, stride, stride);
+      if (isNearer && !overshoots) {
+        state_ = std::move(*trial);
+        stride = std::move(next);
+        reach_ = std::min(longestStride, 1.5 * reach_);
+        hasMoved_ = true;
+      } else {
+        reach_ = share * size / 2;
+      }
+    }
+    return false;
+  } catch (const SolverError&) {
+    return true;  // It stays at the last good pose.
+  }
+}
+
+// A joint at a limit is held for as long as the stride would take it further.
+Stride Handler::aim(const Wish& wish, State& state) {
+  State held = state;
+  while (true) {
+    solver_->evaluate(held);
+    Stride stride = wish.aim(*solver_, held);
+    bool isBlocked = false;
+    for (int drive = 0; drive < std::ssize(system_->drives); ++drive) {
+      if (!isStoppedByLimits(*system_, held, drive)) {
+        continue;
+      }
+      const bool isPinched = system_->drives[drive].lower == system_->drives[drive].upper;
+      const double rate = rateAlong(system_->jointOf(drive), solver_->kinematics(), stride);
+      if (isPinched || sideReached(*system_, held, drive, 2 * playAtLimit) * rate > 0) {
+        holdAtLimit(*system_, held, drive);
+        isBlocked = true;
+      }
+    }
+    if (!isBlocked) {
+      return stride;
+    }
+  }
+}
+
+std::optional<State> Handler::tryStride(const Stride& stride, double share) {
+  State predicted = state_;
+  takeStride(*system_, predicted, stride, share);
+  State trial = predicted;
+  const auto close = [&] {
+    return closeJoints(*solver_, trial, geometricMetric, 1e-8) && areAllClosed(*solver_);
+  };
+  if (!close()) {
+    return std::nullopt;
+  }
+  Stride correction(stride.size());
+  std::ranges::transform(predicted.nodes, trial.nodes, correction.begin(), movementFrom);
+  if (sizeOfStride(*system_, correction) >
+      largestCorrection * share * sizeOfStride(*system_, stride) + arrived) {
+    return std::nullopt;
+  }
+
+  std::vector<int> stopped = drivesBeyondLimits(*system_, trial);
+  std::erase_if(stopped, [&](int drive) { return !isStoppedByLimits(*system_, trial, drive); });
+  for (const int drive : stopped) {
+    holdAtLimit(*system_, trial, drive);
+  }
+  if ((!stopped.empty() && !close()) || !drivesBeyondLimits(*system_, trial).empty()) {
+    return std::nullopt;
+  }
+  for (const int drive : stopped) {
+    system_->setHold(trial, drive, Hold::None);
+  }
+  return trial;
+}
+
+// Passive joints are rigid. But where they leave a body no freedom at all, a drag poses them.
+bool Handler::freePassiveJoints() {
+  bool hasFreed = false;
+  for (int drive = 0; drive < std::ssize(system_->drives); ++drive) {
+    if (system_->drives[drive].mode == JointMode::Passive &&
+        state_.drives[drive].hold != Hold::None) {
+      system_->setHold(state_, drive, Hold::None);
+      hasFreed = true;
+    }
+  }
+  return hasFreed;
+}
+
+}  // namespace pivotry

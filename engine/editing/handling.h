@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "engine/editing/ray.h"
+#include "engine/model/model.h"
+#include "engine/run/snapshot.h"
+
+namespace pivotry {
+
+class ConstrainedSolver;
+class Wish;
+
+/// A mechanism in the user's hand. It moves without regard to forces, motors or friction, and keeps
+/// its joints closed, within their limits and on one branch. It never calls the user's code.
+///
+/// Each call does a bounded amount of work. If it returns false, call it again.
+class Handler {
+ public:
+  /// Starts from the pose on show. If that cannot be assembled, bodies move one by one.
+  explicit Handler(const Snapshot& shown);
+  ~Handler();
+  Handler(const Handler&) = delete;
+  Handler& operator=(const Handler&) = delete;
+
+  /// Whether joints tie the node to the ground.
+  bool isGrounded(int node) const;
+
+  /// Brings the point that was at `grabbed` at first as near to the ray as it can come.
+  bool pull(const Anchor& grabbed, const Ray& ray);
+
+  /// The same for nodes that are to be moved by `motion` from where they were at first. What has
+  /// no tie to the ground goes along as one body.
+  bool move(const std::vector<int>& nodes, const Pose& motion);
+
+  /// Goes along one of the free motions of the first pose, by about this many radians.
+  void displaceAlong(int freeMotion, double amount);
+
+  std::vector<Pose> poses() const;  ///< X_WN, by node.
+
+  /// The model, with the present pose as its start.
+  Model posedModel() const;
+
+ private:
+  using Stride = std::vector<Vec6>;
+
+  bool follow(const Wish& wish);
+  Stride aim(const Wish& wish, State& state);
+  std::optional<State> tryStride(const Stride& stride, double share);
+  bool freePassiveJoints();
+
+  Model model_;
+  SystemPointer system_;  // Without code.
+  std::unique_ptr<ConstrainedSolver> solver_;
+  State first_;
+  State state_;
+  std::vector<int> islands_;
+  std::vector<Stride> freeMotions_;
+  bool isAssembled_ = false;
+  bool hasMoved_ = false;
+  double reach_ = 0;  // The longest stride that is trusted. It lasts while a wish is unmet.
+};
+
+}  // namespace pivotry

@@ -1,0 +1,186 @@
+#include "engine/editing/start_pose.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "engine/expr/expression.h"
+#include "engine/model/code.h"
+#include "engine/system/compile.h"
+
+namespace pivotry {
+namespace {
+
+// In radians, or as a share of the largest part.
+constexpr double leastChange = 1e-9;
+
+std::span<const double> numbersOf(const Vec3& vector) {
+  return {vector.data(), 3};
+}
+
+double coordinateOfNode(const System& system, int index, const State& state) {
+  const Node& node = system.nodes[index];
+  if (node.angle != noAngle) {
+    return state.angles[node.angle];
+  }
+  const Vec3 p_WN = system.poseOf(index, state).position;
+  return node.rail ? (node.rail->inverse() * p_WN).x() : p_WN.x();
+}
+
+void writeNode(ModelEdit& edit, const System& system, int index, const State& state) {
+  const Node& node = system.nodes[index];
+  const Record& values = system.model.at(node.item).values;
+  const bool hasPosition = values.find("referencePosition").has_value();
+  if (hasPosition) {
+    rewritePose(edit, node.item, "referencePosition",
+                node.components == rigidInSpace ? "referenceRotation" : "",
+                system.poseOf(index, system.start), system.poseOf(index, state), system.length);
+  }
+  if (!hasPosition || node.angle != noAngle) {
+    const double was = coordinateOfNode(system, index, system.start);
+    const double now = coordinateOfNode(system, index, state);
+    rewriteNumbers(edit, node.item, hasPosition ? "referenceRotation" : "referenceCoordinate",
+                   {&was, 1}, {&now, 1}, node.angle != noAngle ? 1 : system.length);
+  }
+}
+
+void keepRestLengths(ModelEdit& edit, const System& system, const State& state) {
+  for (const Item* spring : system.model.items(Category::Connector)) {
+    const std::optional<std::size_t> row = spring->values.find("referenceLength");
+    if (!row || spring->values[*row] != Value(automatic)) {
+      continue;
+    }
+    const auto lengthIn = [&](const State& pose) {
+      const auto end = [&](const char* marker) {
+        const Anchor& anchor = system.sites[spring->values.at(marker).as<ItemId>().index].anchor;
+        return system.poseOf(anchor.node, pose) * anchor.X_NA.position;
+      };
+      return (end("marker1") - end("marker0")).norm();
+    };
+    const double restLength = lengthIn(system.start);
+    if (std::abs(lengthIn(state) - restLength) > leastChange * system.length) {
+      edit.set(spring->id, "referenceLength", tidied(restLength, system.length));
+    }
+  }
+}
+
+// The bodies' poses cannot tell of whole turns, which limits, gears and springs care about.
+bool needsCoordinate(const System& system, const Joint& joint, const State& state) {
+  if (joint.angle == noAngle || joint.isCyclic || joint.pitch != 0) {
+    return false;
+  }
+  return system.countedAngles[joint.angle].isInEquations &&
+         std::abs(state.angles[joint.angle]) > std::numbers::pi;
+}
+
+void writeCoordinate(ModelEdit& edit, const System& system, const Joint& joint,
+                     const State& state) {
+  const Drive* drive = joint.drive != noDrive ? &system.drives[joint.drive] : nullptr;
+  if (drive != nullptr && (drive->dependency || drive->hasMotion())) {
+    return;
+  }
+  Vec3 now = system.coordinatesOf(joint, state);
+  now = drive != nullptr ? drive->withinLimits(now) : now;
+  if (drive != nullptr && drive->start) {
+    rewriteNumbers(edit, joint.item, "coordinate", numbersOf(*drive->start), numbersOf(now),
+                   system.unitOf(joint));
+  } else if (needsCoordinate(system, joint, state) &&
+             system.model.at(joint.item).values.find("coordinate")) {
+    now = tidied(now);
+    edit.set(joint.item, "coordinate", Scalars(now.data(), now.data() + joint.size()));
+  }
+}
+
+bool losesFormula(const Value& before, const Value& after) {
+  if (!before.is<Scalars>() || !after.is<Scalars>()) {
+    return false;
+  }
+  const auto& was = before.as<Scalars>();
+  const auto& is = after.as<Scalars>();
+  for (std::size_t i = 0; i < std::min(was.size(), is.size()); ++i) {
+    if (was[i].isExpression() && !is[i].isExpression() && !namesUsedIn(was[i].text()).empty()) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+SystemPointer geometryOf(const SystemPointer& system) {
+  const Model plain = withoutCode(system->model);
+  return scopeOfChange(system->model, plain) == EditScope::None ? system
+                                                                : compile(plain, system.get());
+}
+
+double tidied(double number, double scale) {
+  constexpr int digits = 12;
+  const double factor = std::pow(10, digits - std::ceil(std::log10(scale)));
+  return std::round(number * factor) / factor + 0.0;  // The sum turns -0 into 0.
+}
+
+Vec3 tidied(const Vec3& vector, double scale) {
+  return {tidied(vector.x(), scale), tidied(vector.y(), scale), tidied(vector.z(), scale)};
+}
+
+void rewriteNumbers(ModelEdit& edit, ItemId item, const std::string& parameter,
+                    std::span<const double> was, std::span<const double> now, double scale) {
+  Scalars scalars = edit.item(item).values.at(parameter).as<Scalars>();
+  bool hasChanged = false;
+  for (std::size_t i = 0; i < scalars.size(); ++i) {
+    if (std::abs(now[i] - was[i]) > leastChange * scale) {
+      scalars[i] = tidied(now[i], scale);
+      hasChanged = true;
+    }
+  }
+  if (hasChanged) {
+    edit.set(item, parameter, scalars);
+  }
+}
+
+void rewritePose(ModelEdit& edit, ItemId item, const std::string& position,
+                 const std::string& angles, const Pose& was, const Pose& now, double length) {
+  rewriteNumbers(edit, item, position, numbersOf(was.position), numbersOf(now.position), length);
+  if (!edit.item(item).values.find(angles) || (now.rotation - was.rotation).isZero(leastChange)) {
+    return;
+  }
+  const Vec3 newAngles = anglesFromRotation(now.rotation);
+  Vec3 oldAngles = anglesFromRotation(was.rotation);
+  // Two sets of angles give each rotation. Only of the usual set can single ones be kept.
+  const auto& typed = edit.item(item).values.at(angles).as<Scalars>();
+  const bool isPlanar = typed[0] == Scalar(0) && typed[1] == Scalar(0);
+  if (!isPlanar) {
+    oldAngles.setConstant(std::numeric_limits<double>::infinity());
+  }
+  rewriteNumbers(edit, item, angles, numbersOf(oldAngles), numbersOf(newAngles), 1);
+}
+
+void writeNodes(ModelEdit& edit, const System& system, const State& state) {
+  for (int node = 1; node < std::ssize(system.nodes); ++node) {
+    writeNode(edit, system, node, state);
+  }
+  keepRestLengths(edit, system, state);
+}
+
+void writeStartPose(ModelEdit& edit, const System& system, const State& state) {
+  writeNodes(edit, system, state);
+  for (const Joint& joint : system.joints) {
+    writeCoordinate(edit, system, joint, state);
+  }
+}
+
+std::vector<std::string> itemsThatLostFormulas(const Model& before, const Model& after) {
+  std::vector<std::string> names;
+  for (const Item* was : before.items()) {
+    const Item* is = after.find(was->id);
+    for (std::size_t row = 0; is != nullptr && is != was && row < was->values.size(); ++row) {
+      if (is->type == was->type && losesFormula(was->values[row], is->values[row])) {
+        names.push_back(is->name);
+        break;
+      }
+    }
+  }
+  return names;
+}
+
+}  // namespace pivotry

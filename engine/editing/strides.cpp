@@ -1,0 +1,42 @@
+#include "engine/editing/strides.h"
+
+#include <algorithm>
+
+#include "engine/solve/consistency.h"
+
+namespace pivotry {
+
+double sizeOfStride(const System& system, std::span<const Vec6> stride) {
+  double size = 0;
+  for (const Vec6& movement : stride) {
+    size = std::max(size, movement.tail<3>().norm());
+  }
+  for (const ConstraintGroup& group : system.groups) {
+    const Vec6& first = stride[system.sides[group.firstSide].node];
+    const Vec6& last = stride[system.sides[group.firstSide + group.sideCount - 1].node];
+    size = std::max(size, (last - first).head<3>().norm() / system.length);
+  }
+  return size;
+}
+
+void takeStride(const System& system, State& state, std::span<const Vec6> stride, double share) {
+  for (std::size_t node = 1; node < stride.size(); ++node) {
+    displace(state.nodes[node], share * stride[node]);
+  }
+  system.countTurns(state);
+}
+
+Vec6 movementFrom(const NodeState& from, const NodeState& to) {
+  return stack(to.p_WC - from.p_WC, vectorFromRotation(to.q_WN * from.q_WN.conjugate()));
+}
+
+bool areAllClosed(const ConstrainedSolver& solver) {
+  for (int group = 0; group < std::ssize(solver.system().groups); ++group) {
+    if (!isClosed(solver, group)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace pivotry

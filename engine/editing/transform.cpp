@@ -1,0 +1,218 @@
+#include "engine/editing/transform.h"
+
+#include <algorithm>
+#include <map>
+
+#include "engine/editing/start_pose.h"
+#include "engine/items/registry.h"
+#include "engine/model/resolved_item.h"
+
+namespace pivotry {
+namespace {
+
+const Anchor& anchorOf(const System& system, ItemId item) {
+  return system.sites[item.index].anchor;
+}
+
+bool hasPlace(const Item& item) {
+  return item.type->category <= Category::Marker && item.type->has(Feature::Position);
+}
+
+// What places the item: itself, or its markers.
+std::vector<ItemId> placersOf(const Model& model, const Item& item) {
+  if (hasPlace(item) || item.values.find("localPosition")) {
+    return {item.id};
+  }
+  std::vector<ItemId> markers = item.references();
+  std::erase_if(markers, [&](ItemId id) {
+    return model.at(id).type->category != Category::Marker || !hasPlace(model.at(id));
+  });
+  return markers;
+}
+
+Pose localPoseOf(const Item& part, const Constants& constants) {
+  const ResolvedItem resolved(part, constants);
+  if (resolved.has("localRotation")) {
+    return resolved.pose("localPosition", "localRotation");
+  }
+  return {resolved.vector("localPosition")};
+}
+
+// A shape or a sensor has no site of its own.
+Anchor frameOf(const System& system, const Item& part, const Constants& constants) {
+  if (hasPlace(part)) {
+    return anchorOf(system, part.id);
+  }
+  return anchorOf(system, part.values.at("body").as<ItemId>()) * localPoseOf(part, constants);
+}
+
+// If the marker is at an end of a bar that can be given another length: -1 or 1. Otherwise 0.
+int endOfLink(const System& system, const Item& marker, const Constants& constants) {
+  if (marker.type != &itemType("MarkerShape")) {
+    return 0;
+  }
+  const Item& shape = system.model.at(marker.values.at("shape").as<ItemId>());
+  const ResolvedItem resolved(marker, constants);
+  const Vec3 place = resolved.vector("place");
+  const bool isAtEnd =
+      place.cwiseAbs() == Vec3::UnitX() && resolved.vector("localPosition").isZero();
+  if (!isAtEnd || !shape.values.find("length") || shape.values.at("axis") != Value("x")) {
+    return 0;
+  }
+  const Pose X_BS = localPoseOf(shape, constants);
+  const bool isCentred = X_BS.position.isZero() && X_BS.rotation.isIdentity();
+  const bool isInSpace = system.nodes[anchorOf(system, marker.id).node].components == rigidInSpace;
+  return isCentred && isInSpace ? static_cast<int>(place.x()) : 0;
+}
+
+// Which ends of a link move.
+struct LinkEnds {
+  int node = groundNode;
+  bool first = false;
+  bool second = false;
+};
+
+// Returns the new frame of its node.
+Pose layAnew(ModelEdit& edit, const ResolvedItem& shape, const Pose& X_WN, const LinkEnds& ends,
+             const Pose& motion) {
+  const double length = shape.number("length");
+  const auto end = [&](double side, bool moves) {
+    const Vec3 p_W = X_WN * Vec3(side * length / 2, 0, 0);
+    return moves ? motion * p_W : p_W;
+  };
+  const Vec3 from_W = end(-1, ends.first);
+  const Vec3 to_W = end(1, ends.second);
+  const double newLength = (to_W - from_W).norm();
+  if (!(newLength > 1e-6 * length)) {
+    throw InputError(shape.name(), "its two ends would meet. Move the joint elsewhere.");
+  }
+  const Scalar typed = edit.item(shape.id()).values.at("length").as<Scalars>().front();
+  if (namesUsedIn(typed.text()).empty()) {
+    rewriteNumbers(edit, shape.id(), "length", {&length, 1}, {&newLength, 1}, length);
+  }
+  const Mat3 R_WA = rotationWithZAlong(X_WN.rotation.col(0));
+  const Mat3 leastTurn =
+      R_WA * rotationWithZAlong(R_WA.transpose() * (to_W - from_W)) * R_WA.transpose();
+  return {(from_W + to_W) / 2, leastTurn * X_WN.rotation};
+}
+
+void placeNode(ModelEdit& edit, const System& system, int node, const Pose& was, const Pose& now) {
+  const Node& placed = system.nodes[node];
+  if (!edit.item(placed.item).values.find("referencePosition")) {
+    // A rotor or a slider has its own place in the world.
+    const Pose X_WF = ResolvedItem(edit.item(placed.body), resolveParameters(edit.parameters()))
+                          .pose("referencePosition", "referenceRotation");
+    rewritePose(edit, placed.body, "referencePosition", "referenceRotation", X_WF,
+                now * was.inverse() * X_WF, system.length);
+    return;
+  }
+  rewritePose(edit, placed.item, "referencePosition",
+              placed.components == rigidInSpace ? "referenceRotation" : "", was, now,
+              system.length);
+}
+
+}  // namespace
+
+Transform::Transform(SnapshotPointer shown, std::vector<ItemId> items)
+    : shown_(std::move(shown)), items_(std::move(items)), handler_(*shown_) {
+  const System& system = *shown_->system;
+  const Model& model = system.model;
+  const Constants constants = resolveParameters(model.parameters());
+  std::vector<bool> isCarried(system.nodes.size(), false);
+  std::vector<bool> isPart(model.idLimit(), false);
+  for (const ItemId id : items_) {
+    for (const ItemId placer : placersOf(model, model.at(id))) {
+      const Item& item = model.at(placer);
+      const int node = frameOf(system, item, constants).node;
+      if (item.values.find("localPosition") || node == groundNode) {
+        isPart[placer.index] = true;
+      } else if (!isCarried[node]) {
+        isCarried[node] = true;
+        nodes_.push_back(node);
+      }
+    }
+  }
+  for (const Item* item : model.items()) {
+    const auto ridesOnPart = [&](ItemId id) { return isPart[id.index]; };
+    const bool isMovable =
+        item->values.find("localPosition") || item->values.find("referencePosition");
+    if (isPart[item->id.index] && isMovable && !isCarried[frameOf(system, *item, constants).node] &&
+        std::ranges::none_of(item->references(), ridesOnPart)) {
+      parts_.push_back(item->id);
+    }
+  }
+}
+
+Transform::Outcome Transform::apply(const Pose& motion) {
+  if (!parts_.empty()) {
+    return {redesigned(motion)};
+  }
+  const bool hasArrived = handler_.move(nodes_, motion);
+  return {handler_.posedModel(), hasArrived};
+}
+
+Model Transform::redesigned(const Pose& motion) const {
+  const System& system = *shown_->system;
+  const Constants constants = resolveParameters(system.model.parameters());
+  const std::vector<Pose> X_WN = handler_.poses();
+  ModelEdit edit(handler_.posedModel());
+  for (const int node : nodes_) {
+    placeNode(edit, system, node, X_WN[node], motion * X_WN[node]);
+  }
+
+  const bool onlyShifts = motion.rotation.isIdentity() || items_.size() > 1;
+  std::map<std::uint32_t, LinkEnds> links;  // By shape.
+  for (const ItemId id : parts_) {
+    const Item& part = system.model.at(id);
+    const Anchor frame = frameOf(system, part, constants);
+    const Pose X_WM = X_WN[frame.node] * frame.X_NA;
+    if (!part.values.find("localPosition")) {
+      rewritePose(edit, id, "referencePosition", "referenceRotation", X_WM, motion * X_WM,
+                  system.length);
+    } else if (const int end = onlyShifts ? endOfLink(system, part, constants) : 0; end != 0) {
+      LinkEnds& ends = links[part.values.at("shape").as<ItemId>().index];
+      ends.node = frame.node;
+      (end < 0 ? ends.first : ends.second) = true;
+    } else {
+      const Pose X_PM = localPoseOf(part, constants);
+      rewritePose(edit, id, "localPosition", "localRotation", X_PM,
+                  X_PM * X_WM.inverse() * motion * X_WM, system.length);
+    }
+  }
+  for (const auto& [index, ends] : links) {
+    const ResolvedItem shape(system.model.at(ItemId{index}), constants);
+    const Pose& was = X_WN[ends.node];
+    placeNode(edit, system, ends.node, was, layAnew(edit, shape, was, ends, motion));
+  }
+  return edit.result();
+}
+
+std::optional<Vec3> pivotOf(const Snapshot& snapshot, const std::vector<ItemId>& items) {
+  const System& system = *snapshot.system;
+  const Constants constants = resolveParameters(system.model.parameters());
+  Eigen::AlignedBox3d bounds;
+  for (const ItemId id : items) {
+    const Item* item = system.model.find(id);
+    for (const ItemId placer : item ? placersOf(system.model, *item) : std::vector<ItemId>()) {
+      bounds.extend(snapshot.poseOf(frameOf(system, system.model.at(placer), constants)).position);
+    }
+  }
+  if (bounds.isEmpty()) {
+    return std::nullopt;
+  }
+  if (items.size() == 1 && system.model.at(items[0]).type->category == Category::Body) {
+    const int node = anchorOf(system, items[0]).node;
+    for (const bool wantsGround : {true, false}) {
+      for (const Joint& joint : system.joints) {
+        const bool isOnIt = joint.first.node == node || joint.second.node == node;
+        const bool isOnGround = joint.first.node == groundNode || joint.second.node == groundNode;
+        if (node != groundNode && isOnIt && isOnGround == wantsGround) {
+          return snapshot.readout.kinematics.point(joint.second).p_WM;
+        }
+      }
+    }
+  }
+  return bounds.center();
+}
+
+}  // namespace pivotry

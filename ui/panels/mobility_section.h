@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QWidget>
+#include <memory>
+
+class QLabel;
+
+namespace pivotry {
+
+class Document;
+class Viewport;
+class Wiggle;
+struct Diagnosis;
+
+/// Lists the free motions, the redundant groups and the loose bodies. While it is in sight, each
+/// group has its colour in the view.
+class MobilitySection : public QWidget {
+ public:
+  MobilitySection(Document& document, Viewport& viewport);
+
+  /// Wiggles each free motion in turn.
+  void showFreeMotions();
+
+  void setInSight(bool isInSight);
+
+ protected:
+  void changeEvent(QEvent* event) override;
+
+ private:
+  void refresh();
+  void listFreeMotions();
+  void listRedundancies();
+  void listLooseBodies();
+  void tintGroups();
+  void followLink(const QString& link);
+
+  Document& document_;
+  Viewport& viewport_;
+  Wiggle* wiggle_;
+  QLabel* freeMotions_;
+  QLabel* redundancies_;
+  QLabel* looseBodies_;
+  std::shared_ptr<const Diagnosis> diagnosis_;  // What is shown.
+  int shownMotion_ = -1;
+  bool isTinting_ = false;
+};
+
+}  // namespace pivotry

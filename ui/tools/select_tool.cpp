@@ -1,0 +1,167 @@
+#include "ui/tools/select_tool.h"
+
+#include <QKeyEvent>
+
+#include "engine/editing/transform.h"
+
+namespace pivotry {
+namespace {
+
+bool extendsSelection(const Pointer& pointer) {
+  return pointer.has(Qt::ShiftModifier) || pointer.has(Qt::ControlModifier);
+}
+
+}  // namespace
+
+std::optional<Vec3> SelectTool::pivot() const {
+  const Document& document = stage_.document();
+  if (!document.snapshot() || document.isRunning() || document.isLent()) {
+    return std::nullopt;
+  }
+  return pivotOf(*document.snapshot(), document.selected());
+}
+
+std::optional<GizmoHandle> SelectTool::handleAt(const Pixel& pixel) const {
+  const std::optional<Vec3> pivot_W = showsGizmo_ ? pivot() : std::nullopt;
+  return pivot_W ? gizmoHandleAt(stage_.projection(), *pivot_W, pixel) : std::nullopt;
+}
+
+void SelectTool::transform(Motion motion) {
+  Document& document = stage_.document();
+  if (document.isRunning()) {
+    document.solver().pause();
+  }
+  stage_.when([this] { return stage_.isCurrent() && !stage_.document().isRunning(); },
+              [this, motion] {
+                if (const std::optional<Vec3> pivot_W = pivot()) {
+                  stage_.document().hover({});
+                  gesture_ = transformSelection(stage_, motion, *pivot_W, {}, pointer_);
+                  gesture_->move(pointer_);
+                } else {
+                  stage_.document().report(
+                      {Severity::Note, "", "Select a body, a joint, a spring or a load first."});
+                }
+              });
+}
+
+void SelectTool::move(const Pointer& pointer) {
+  pointer_ = pointer;
+  if (gesture_) {
+    gesture_->move(pointer);
+    return;
+  }
+  hoveredHandle_ = handleAt(pointer.pixel);
+  const std::optional<Hit> hit = hoveredHandle_ ? std::nullopt : stage_.itemAt(pointer.pixel);
+  stage_.document().hover(hit ? hit->item : ItemId{});
+}
+
+void SelectTool::leave() {
+  hoveredHandle_.reset();
+  stage_.document().hover({});
+}
+
+void SelectTool::click(const Pointer& pointer) {
+  if (gesture_) {
+    finish();
+    return;
+  }
+  Document& document = stage_.document();
+  const std::optional<Hit> hit = stage_.itemAt(pointer.pixel);
+  if (!extendsSelection(pointer)) {
+    document.select(hit ? hit->item : ItemId{});
+  } else if (hit) {
+    std::vector<ItemId> items = document.selected();
+    if (std::erase(items, hit->item) == 0) {
+      items.push_back(hit->item);
+    }
+    document.selectAll(std::move(items));
+  }
+}
+
+bool SelectTool::isDraggable(const Hit& hit) const {
+  const Document& document = stage_.document();
+  if (document.isLent()) {
+    return false;
+  }
+  const Category category = document.model().at(hit.item).type->category;
+  if (category == Category::Load) {
+    return hit.isArrowTip;
+  }
+  return !document.isRunning() && (category == Category::Body || category == Category::Joint);
+}
+
+// A joint's glyph is a handle on its child.
+std::unique_ptr<Gesture> SelectTool::gestureFor(const Pointer& pressed) {
+  Document& document = stage_.document();
+  if (const std::optional<GizmoHandle> handle = handleAt(pressed.pixel)) {
+    return transformSelection(stage_, handle->motion, *pivot(), handle->axis, pressed);
+  }
+  if (extendsSelection(pressed)) {
+    return dragBox(stage_, pressed);
+  }
+  std::optional<Hit> hit = stage_.itemAt(pressed.pixel);
+  if (!hit || !isDraggable(*hit)) {
+    return nullptr;
+  }
+  const System& system = document.system();
+  const Item& item = system.model.at(hit->item);
+  if (item.type->category == Category::Load) {
+    document.select(item.id);
+    return dragArrow(stage_, item.id, pressed);
+  }
+  if (item.type->category == Category::Joint) {
+    const Anchor& child = system.sites[item.values.at("marker1").as<ItemId>().index].anchor;
+    hit = Hit{system.nodes[child.node].body, document.snapshot()->poseOf(child).position};
+  }
+  const bool canMove = hit->item && system.sites[hit->item.index].anchor.node != groundNode;
+  return canMove ? dragBody(stage_, *hit, pressed) : nullptr;
+}
+
+bool SelectTool::takeDrag(const Pointer& pressed) {
+  if (!gesture_ && stage_.isCurrent()) {
+    gesture_ = gestureFor(pressed);
+  }
+  // While the solver catches up with an edit, a drag on an item must not turn the view instead.
+  return gesture_ || (!stage_.isCurrent() && !stage_.document().isLent() &&
+                      !stage_.document().isRunning() && stage_.itemAt(pressed.pixel));
+}
+
+void SelectTool::endDrag(const Pointer& /*pointer*/) {
+  if (gesture_ && gesture_->canFinish()) {
+    finish();
+  } else {
+    cancel();
+  }
+}
+
+void SelectTool::press(const QKeyEvent& key) {
+  if (isEnter(key)) {
+    finish();
+  } else {
+    gesture_->press(key);
+  }
+}
+
+void SelectTool::finish() {
+  if (gesture_->canFinish()) {
+    std::exchange(gesture_, nullptr)->finish();
+  }
+}
+
+bool SelectTool::cancel() {
+  if (!gesture_) {
+    return false;
+  }
+  std::exchange(gesture_, nullptr)->cancel();
+  return true;
+}
+
+void SelectTool::paint(QPainter& painter, const Projection& projection) const {
+  if (gesture_) {
+    gesture_->paint(painter, projection);
+  } else if (const std::optional<Vec3> pivot_W = showsGizmo_ ? pivot() : std::nullopt) {
+    paintGizmo(painter, projection, *pivot_W, hoveredHandle_);
+  }
+}
+
+}  // namespace pivotry

@@ -1,0 +1,50 @@
+#include "ui/tools/tool_strip.h"
+
+#include <QEvent>
+#include <QMenu>
+#include <QToolButton>
+
+namespace pivotry {
+
+ToolStrip::ToolStrip(QWidget& view) : QToolBar(&view) {
+  setObjectName("toolStrip");
+  setOrientation(Qt::Vertical);
+  setIconSize({22, 22});
+  setAttribute(Qt::WA_NoMousePropagation);
+  setCursor(Qt::ArrowCursor);
+  view.installEventFilter(this);
+}
+
+void ToolStrip::addGroup(QMenu& menu) {
+  auto* button = new QToolButton;
+  button->setObjectName(menu.objectName());
+  button->setIcon(menu.icon());
+  button->setIconSize(iconSize());
+  button->setToolTip(menu.title());
+  button->setMenu(&menu);
+  button->setPopupMode(QToolButton::InstantPopup);
+  button->setCheckable(true);
+  button->setFocusPolicy(Qt::NoFocus);
+  addWidget(button);
+  for (QAction* action : menu.actions()) {
+    connect(action, &QAction::toggled, button, [button, &menu] {
+      button->setChecked(std::ranges::any_of(menu.actions(), &QAction::isChecked));
+    });
+  }
+}
+
+void ToolStrip::place() {
+  constexpr int margin = 10;
+  const QSize room = parentWidget()->size();
+  resize(sizeHint().boundedTo({room.width(), room.height() - 2 * margin}));
+  move(room.width() - width() - margin, margin);
+}
+
+bool ToolStrip::eventFilter(QObject* /*watched*/, QEvent* event) {
+  if (event->type() == QEvent::Resize) {
+    place();
+  }
+  return false;
+}
+
+}  // namespace pivotry
