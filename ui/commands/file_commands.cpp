@@ -85,6 +85,11 @@ void FileCommands::fill(QMenu& fileMenu, QMenu& examplesMenu, QToolBar& toolBar)
 }
 
 void FileCommands::addOpenCommands(QMenu& fileMenu, QMenu& examplesMenu, QToolBar& toolBar) {
+  QAction* newModel = addCommand(fileMenu, "new", tr("New"), {tr("Ctrl+N")}, [this] {
+    if (mayLeaveModel()) {
+      document_.replace(compile(blankModel()), tr("Untitled"), {});
+    }
+  });
   QAction* openFile = addCommand(fileMenu, "open", tr("Open…"), {tr("Ctrl+O")}, [this] {
     const QString path = QFileDialog::getOpenFileName(
         &window_, tr("Open"), QFileInfo(document_.path()).path(), openFilter);
@@ -92,8 +97,9 @@ void FileCommands::addOpenCommands(QMenu& fileMenu, QMenu& examplesMenu, QToolBa
       open(path);
     }
   });
-  toolBar.addAction(openFile);
-  connect(&document_, &Document::lendingChanged, this, [this, openFile, &examplesMenu] {
+  toolBar.addActions({newModel, openFile});
+  connect(&document_, &Document::lendingChanged, this, [this, newModel, openFile, &examplesMenu] {
+    newModel->setEnabled(!document_.isLent());
     openFile->setEnabled(!document_.isLent());
     examplesMenu.setEnabled(!document_.isLent());
   });
