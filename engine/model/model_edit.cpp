@@ -76,21 +76,24 @@ void ModelEdit::rename(ItemId id, const std::string& name) {
 void ModelEdit::remove(ItemId id) {
   const std::string name = draft_.at(id).name;
   std::vector<std::string> users;
-  for (const Item* user : draft_.usersOf(id)) {
-    users.push_back(user->name);
+  std::vector<std::pair<ItemId, std::string>> dormant;
+  for (const auto& other : *draft_.items_) {
+    for (std::size_t row = 0; other && row < other->values.size(); ++row) {
+      if (const Value& value = other->values[row];
+          !value.is<ItemId>() || value.as<ItemId>() != id) {
+        continue;
+      }
+      if (!other->values.applies(row)) {
+        dormant.emplace_back(other->id, other->values.table()[row].name);
+      } else if (users.empty() || users.back() != other->name) {
+        users.push_back(other->name);
+      }
+    }
   }
   if (!users.empty()) {
     throw InputError(name, fmt::format("it cannot be deleted while it is used by {}. Delete "
                                        "those first, or attach them elsewhere.",
                                        listNames(users, "and")));
-  }
-  std::vector<std::pair<ItemId, std::string>> dormant;
-  for (const Item* other : draft_.items()) {
-    for (std::size_t row = 0; row < other->values.size(); ++row) {
-      if (other->values[row] == Value(id)) {
-        dormant.emplace_back(other->id, other->values.table()[row].name);
-      }
-    }
   }
   for (const auto& [other, parameter] : dormant) {
     set(other, parameter, ItemId{});
@@ -113,6 +116,14 @@ void ModelEdit::setParameter(const std::string& name, const Scalar& value) {
                     quote(name)));
   }
   draft_.parameters_.push_back({name, value});
+}
+
+void ModelEdit::setParameters(const std::vector<NamedParameter>& parameters) {
+  ModelEdit checked;
+  for (const NamedParameter& parameter : parameters) {
+    checked.setParameter(parameter.name, parameter.value);
+  }
+  draft_.parameters_ = checked.parameters();
 }
 
 void ModelEdit::setSetting(std::string_view name, const Value& value) {

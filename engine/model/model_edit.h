@@ -38,6 +38,10 @@ class ModelEdit {
 
   /// Adds the named parameter if it is new.
   void setParameter(const std::string& name, const Scalar& value);
+
+  /// Puts these in place of all the named parameters. Expressions that use them stay as they are.
+  void setParameters(const std::vector<NamedParameter>& parameters);
+
   void setSetting(std::string_view name, const Value& value);
   void clearSetting(std::string_view name);
   void setDescription(std::string text) { draft_.description_ = std::move(text); }
