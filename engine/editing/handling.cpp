@@ -1,6 +1,7 @@
 #include "engine/editing/handling.h"
 
 #include <algorithm>
+#include <numbers>
 
 #include "engine/drives/drive_assembly.h"
 #include "engine/editing/islands.h"
@@ -117,6 +118,7 @@ bool Handler::isGrounded(int node) const {
 }
 
 bool Handler::pull(const Anchor& grabbed, const Ray& ray) {
+  freePassiveJointsIfTheyLock(grabbed.node);
   return !isAssembled_ || follow(*pointOnRay(system_->attach(grabbed), ray));
 }
 
@@ -133,6 +135,7 @@ bool Handler::move(const std::vector<int>& nodes, const Pose& motion) {
     }
     moveRigidly(system_->nodes[node], goal.nodes[node], motion);
     if (isGrounded(node)) {
+      freePassiveJointsIfTheyLock(node);
       grounded.push_back(node);
     } else {
       state_.nodes[node] = goal.nodes[node];
@@ -183,10 +186,6 @@ bool Handler::follow(const Wish& wish) {
   const int mostStrides = std::clamp(workInOneCall / static_cast<int>(islands_.size()), 2, 150);
   try {
     Stride stride = aim(wish, state_);
-    if (!hasMoved_ && largestMovement(*system_, stride) < 1e-7 &&
-        wish.distance(state_) > 1e-4 * system_->length && freePassiveJoints()) {
-      stride = aim(wish, state_);
-    }
     for (int strides = 0; strides < mostStrides; ++strides) {
       if (largestMovement(*system_, stride) < arrived || reach_ < shortestRetry) {
         reach_ = longestStride;
@@ -203,7 +202,6 @@ bool Handler::follow(const Wish& wish) {
         state_ = std::move(*trial);
         stride = std::move(next);
         reach_ = std::min(longestStride, 1.5 * reach_);
-        hasMoved_ = true;
       } else {
         reach_ = share * size / 2;
       }
@@ -269,17 +267,29 @@ std::optional<State> Handler::tryStride(const Stride& stride, double share) {
   return trial;
 }
 
-// Passive joints are rigid. But where they leave a body no freedom at all, a drag poses them.
-bool Handler::freePassiveJoints() {
-  bool hasFreed = false;
-  for (int drive = 0; drive < std::ssize(system_->drives); ++drive) {
-    if (system_->drives[drive].mode == JointMode::Passive &&
-        state_.drives[drive].hold != Hold::None) {
+// Passive joints are rigid. But where they leave the body that is taken no freedom at all, a drag
+// poses them.
+void Handler::freePassiveJointsIfTheyLock(int node) {
+  const auto isPassive = [](const Drive& drive) { return drive.mode == JointMode::Passive; };
+  if (std::exchange(isTaken_, true) || !isAssembled_ ||
+      std::ranges::none_of(system_->drives, isPassive)) {
+    return;
+  }
+  solver_->evaluate(state_);
+  if (solver_->factor(state_, geometricMetric)) {
+    return;
+  }
+  solver_->clear();
+  const Vec3 anyDirection(1, std::numbers::sqrt2, std::numbers::pi);
+  solver_->nodePart()[node] = system_->mass * system_->length *
+                              stack(anyDirection, system_->length * anyDirection.reverse());
+  solver_->solve();
+  const bool isLocked = system_->sizeOf(solver_->nodePart()[node]) < 1e-9 * system_->length;
+  for (int drive = 0; isLocked && drive < std::ssize(system_->drives); ++drive) {
+    if (isPassive(system_->drives[drive])) {
       system_->setHold(state_, drive, Hold::None);
-      hasFreed = true;
     }
   }
-  return hasFreed;
 }
 
 }  // namespace pivotry

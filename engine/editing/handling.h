@@ -49,7 +49,7 @@ class Handler {
   bool follow(const Wish& wish);
   Stride aim(const Wish& wish, State& state);
   std::optional<State> tryStride(const Stride& stride, double share);
-  bool freePassiveJoints();
+  void freePassiveJointsIfTheyLock(int node);
 
   Model model_;
   SystemPointer system_;  // Without code.
@@ -59,7 +59,7 @@ class Handler {
   std::vector<int> islands_;
   std::vector<Stride> freeMotions_;
   bool isAssembled_ = false;
-  bool hasMoved_ = false;
+  bool isTaken_ = false;
   double reach_ = 0;  // The longest stride that is trusted. It lasts while a wish is unmet.
 };
 

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t mostWireCoils = 64;
 
 constexpr Color selectionTint{0.72F, 0.3F, 1, 1};
-constexpr Color hoverTint{0.9F, 0.72F, 1, 0.5F};
+constexpr Color hoverTint{1, 0.94F, 1, 0.4F};
 
 // By the tint's alpha. The colour keeps its own.
 Color towards(const Color& color, const Color& tint) {

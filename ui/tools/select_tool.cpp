@@ -96,9 +96,6 @@ std::unique_ptr<Gesture> SelectTool::gestureFor(const Pointer& pressed) {
   if (const std::optional<GizmoHandle> handle = handleAt(pressed.pixel)) {
     return transformSelection(stage_, handle->motion, *pivot(), handle->axis, pressed);
   }
-  if (extendsSelection(pressed)) {
-    return dragBox(stage_, pressed);
-  }
   std::optional<Hit> hit = stage_.itemAt(pressed.pixel);
   if (!hit || !isDraggable(*hit)) {
     return nullptr;
@@ -118,15 +115,25 @@ std::unique_ptr<Gesture> SelectTool::gestureFor(const Pointer& pressed) {
 }
 
 bool SelectTool::takeDrag(const Pointer& pressed) {
-  if (!gesture_ && stage_.isCurrent()) {
-    gesture_ = gestureFor(pressed);
+  if (gesture_) {
+    return true;
   }
-  // While the solver catches up with an edit, a drag on an item must not turn the view instead.
-  return gesture_ || (!stage_.isCurrent() && !stage_.document().isLent() &&
-                      !stage_.document().isRunning() && stage_.itemAt(pressed.pixel));
+  if (extendsSelection(pressed) && !handleAt(pressed.pixel)) {
+    gesture_ = dragBox(stage_, pressed);
+    return true;
+  }
+  // The solver may still be catching up with the last edit.
+  const std::optional<Hit> hit = stage_.itemAt(pressed.pixel);
+  const bool mayWait = handleAt(pressed.pixel) || (hit && isDraggable(*hit));
+  if (mayWait) {
+    stage_.when([this] { return stage_.isCurrent(); },
+                [this, pressed] { gesture_ = gestureFor(pressed); });
+  }
+  return gesture_ || (mayWait && !stage_.isCurrent());
 }
 
 void SelectTool::endDrag(const Pointer& /*pointer*/) {
+  stage_.forgetWaitingActions();
   if (gesture_ && gesture_->canFinish()) {
     finish();
   } else {
