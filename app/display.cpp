@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "ui/shell/preferences.h"
 #include "ui/theme.h"
 
 namespace pivotry {
@@ -43,6 +44,7 @@ std::unique_ptr<QApplication> startQt(std::function<void()> onFailure) {
   auto application = std::make_unique<QApplication>(argumentCount, arguments.data());
   qInstallMessageHandler(usualHandler);
   fmt::print(stderr, "{}", startupMessages);
+  nameApplication();
   applyTheme(*application);
   return application;
 }

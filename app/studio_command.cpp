@@ -12,6 +12,7 @@
 #include "ui/document.h"
 #include "ui/examples.h"
 #include "ui/main_window.h"
+#include "ui/shell/autosave_slot.h"
 #include "ui/theme.h"
 
 namespace pivotry {
@@ -75,6 +76,9 @@ int openStudio(const Options& options) {
     window.scripts().runScript({options.file, options.scriptArguments, options.assignments});
   }
   window.show();
+  if (options.file.empty() || !findAbandonedWork().empty()) {
+    window.showStartPage();
+  }
   const int status = QApplication::exec();
   interpreter.hurryToEnd(status);
   return status;

@@ -9,5 +9,6 @@ target_compile_options(pivotry_ui PRIVATE $<$<CONFIG:Release>:-O1>)
 pivotry_precompile(pivotry_ui <QtWidgets>)
 
 set(assets ${PROJECT_SOURCE_DIR}/assets)
-file(GLOB asset_files CONFIGURE_DEPENDS ${assets}/examples/* ${assets}/icons/* ${assets}/*.qss)
+file(GLOB asset_files CONFIGURE_DEPENDS ${assets}/examples/* ${assets}/icons/*
+  ${assets}/thumbnails/* ${assets}/*.qss)
 qt_add_resources(pivotry_ui assets BASE ${assets} PREFIX / FILES ${asset_files})

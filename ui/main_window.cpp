@@ -1,41 +1,66 @@
 #include "ui/main_window.h"
 
-#include <QApplication>
+#include <QActionGroup>
 #include <QCloseEvent>
-#include <QDockWidget>
-#include <QLabel>
 #include <QMenuBar>
-#include <QMessageBox>
-#include <QScreen>
 #include <QStatusBar>
 #include <QToolBar>
 #include <QToolButton>
 
-#include "engine/core/text.h"
 #include "ui/commands/commands.h"
+#include "ui/commands/export_commands.h"
+#include "ui/commands/help_commands.h"
 #include "ui/document.h"
-#include "ui/panels/analysis_panel.h"
-#include "ui/panels/inspector.h"
-#include "ui/panels/joints_panel.h"
-#include "ui/panels/messages_panel.h"
-#include "ui/panels/model_tree.h"
-#include "ui/panels/parameters_panel.h"
-#include "ui/panels/settings_panel.h"
-#include "ui/scripting/console_panel.h"
 #include "ui/scripting/script_banner.h"
+#include "ui/shell/autosave.h"
+#include "ui/shell/docks.h"
+#include "ui/shell/file_drop.h"
+#include "ui/shell/recent_files.h"
+#include "ui/shell/recovery.h"
+#include "ui/shell/start_page.h"
+#include "ui/shell/window_layout.h"
 #include "ui/subroutine_watch.h"
 #include "ui/theme.h"
 #include "ui/viewport/viewport.h"
 
 namespace pivotry {
+namespace {
+
+void addThemeCommands(QMenu& menu) {
+  QMenu* themes = menu.addMenu(QObject::tr("Theme"));
+  auto* group = new QActionGroup(themes);
+  const auto add = [&](const QString& name, const QString& text, Theme theme) {
+    QAction* action = addCommand(*themes, name, text, {}, [theme] { chooseTheme(theme); });
+    action->setCheckable(true);
+    action->setChecked(theme == currentTheme());
+    group->addAction(action);
+  };
+  add("lightTheme", QObject::tr("Light"), Theme::Light);
+  add("darkTheme", QObject::tr("Dark"), Theme::Dark);
+}
+
+}  // namespace
+
+/// What carries the user's work from one run of the program to the next.
+struct MainWindow::Memory {
+  explicit Memory(MainWindow& window)
+      : recent(window, window.document_, window.files_),
+        autosave(window.document_, *window.viewport_),
+        recovery(window, window.document_, window.files_, autosave) {}
+
+  RecentFiles recent;
+  Autosave autosave;
+  Recovery recovery;
+};
 
 MainWindow::MainWindow(Document& document, Interpreter& interpreter)
     : document_(document),
       viewport_(new Viewport(document)),
       scripts_(document, interpreter),
-      files_(*this, document, *viewport_, scripts_) {
+      files_(*this, document, *viewport_, scripts_),
+      memory_(scripts_.takesJobs() ? std::make_unique<Memory>(*this) : nullptr) {
   setCentralWidget(viewport_);
-  resize(QSize(1440, 900).boundedTo(0.94 * screen()->availableSize()));
+  fitToScreen(*this);
   addDocks();
   addCommands();
   addStatusBar();
@@ -43,120 +68,41 @@ MainWindow::MainWindow(Document& document, Interpreter& interpreter)
   watchSubroutines(document);
   connect(&document, &Document::modelChanged, this, [this] { showTitle(); });
   connect(&document, &Document::saved, this, [this] { showTitle(); });
+  defaultLayout_ = saveState();
+  if (memory_) {
+    new FileDrop(*this, document, files_);
+    // A command can load a library, or crash Python, before the document hears of it.
+    connect(&scripts_, &ScriptSession::commandStarted, &memory_->autosave, &Autosave::writeAndWait);
+    restoreLayout(*this);
+  }
   viewport_->setFocus();
 }
 
-void MainWindow::closeEvent(QCloseEvent* event) {
-  viewport_->setFocus();  // Enters what is being typed.
-  event->setAccepted(files_.mayLeaveModel());
-  if (event->isAccepted()) {
-    scripts_.request(ScriptRequest::Close);
-  }
+MainWindow::~MainWindow() = default;
+
+void MainWindow::showStartPage() {
+  docks_->showStartPage();
 }
 
-QDockWidget* MainWindow::addDock(const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
-  auto* dock = new QDockWidget(title, this);
-  dock->setObjectName(title);
-  dock->setWidget(panel);
-  addDockWidget(area, dock);
-  docks_.push_back(dock);
-  // Where a tab names the panel, a title bar would only repeat it.
-  auto* noTitleBar = new QWidget(dock);
-  const auto chooseTitleBar = [this, dock, noTitleBar] {
-    const QList<QDockWidget*> others = tabifiedDockWidgets(dock);
-    const bool hasTab = std::any_of(others.begin(), others.end(),
-                                    [](QDockWidget* other) { return !other->isHidden(); });
-    QWidget* titleBar = hasTab ? noTitleBar : nullptr;
-    // Setting one shows a floating dock anew, which would call this again without end.
-    if (dock->titleBarWidget() != titleBar) {
-      dock->setTitleBarWidget(titleBar);
-    }
-  };
-  connect(this, &MainWindow::docksChanged, dock, chooseTitleBar, Qt::QueuedConnection);
-  connect(dock, &QDockWidget::visibilityChanged, this, &MainWindow::docksChanged);
-  connect(dock, &QDockWidget::dockLocationChanged, this, &MainWindow::docksChanged);
-  return dock;
+void MainWindow::closeEvent(QCloseEvent* event) {
+  event->setAccepted(files_.mayLeaveModel());
+  if (!event->isAccepted()) {
+    return;
+  }
+  if (memory_) {
+    memory_->autosave.discard();
+    docks_->hideStartPage();
+    storeLayout(*this);
+  }
+  scripts_.request(ScriptRequest::Close);
 }
 
 void MainWindow::addDocks() {
-  setDockOptions(AllowTabbedDocks | GroupedDragging);  // So that a tab can be dragged out.
-  setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
-  setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-  QDockWidget* tree = addDock(tr("Model"), new ModelTree(document_), Qt::LeftDockWidgetArea);
-  QDockWidget* joints = addDock(tr("Joints"), new JointsPanel(document_), Qt::LeftDockWidgetArea);
-  QDockWidget* parameters =
-      addDock(tr("Parameters"), new ParametersPanel(document_), Qt::LeftDockWidgetArea);
-  QDockWidget* messages =
-      addDock(tr("Messages"), new MessagesPanel(document_), Qt::BottomDockWidgetArea);
-  QDockWidget* inspector =
-      addDock(tr("Inspector"), new Inspector(document_), Qt::RightDockWidgetArea);
-  QDockWidget* solver = addDock(tr("Solver"), new SettingsPanel(document_, SettingsGroup::Solver),
-                                Qt::RightDockWidgetArea);
-  QDockWidget* view =
-      addDock(tr("Visualization"), new SettingsPanel(document_, SettingsGroup::View),
-              Qt::RightDockWidgetArea);
-  analysis_ =
-      addDock(tr("Analysis"), new AnalysisPanel(document_, *viewport_), Qt::RightDockWidgetArea);
-  setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
-  tabifyDockWidget(inspector, solver);
-  tabifyDockWidget(solver, analysis_);
-  tabifyDockWidget(analysis_, view);
-  inspector->raise();
-  tabifyDockWidget(joints, parameters);
-  joints->raise();
-  resizeDocks({tree, inspector}, {270, 360}, Qt::Horizontal);
-  resizeDocks({tree, joints}, {460, 340}, Qt::Vertical);
-  resizeDocks({messages}, {100}, Qt::Vertical);
-  if (scripts_.takesJobs()) {
-    addConsole(*messages);
-  }
-
-  connect(&document_, &Document::selectionChanged, inspector, [this, inspector] {
-    if (document_.selection()) {
-      inspector->raise();
-    }
-  });
-  connect(&document_, &Document::reported, messages, [this, messages](const Diagnostic& message) {
-    if (message.severity == Severity::Note) {
-      return;
-    }
-    // Somebody who is typing in the console is not taken away from it for a warning.
-    if (message.severity == Severity::Error || console_ == nullptr ||
-        !console_->widget()->hasFocus()) {
-      messages->show();
-      messages->raise();
-    }
-    if (message.message.find('\n') != std::string::npos) {
-      makeRoomFor(*messages);
-    }
-  });
-}
-
-void MainWindow::addConsole(QDockWidget& messages) {
-  console_ = addDock(tr("Python"), new ConsolePanel(scripts_), Qt::BottomDockWidgetArea);
-  tabifyDockWidget(&messages, console_);
-  messages.raise();
-  connect(
-      console_, &QDockWidget::visibilityChanged, this,
-      [this](bool isVisible) {
-        if (isVisible && console_->isVisible() && !console_->visibleRegion().isEmpty()) {
-          makeRoomFor(*console_);
-        }
-      },
-      Qt::QueuedConnection);
-  connect(&scripts_, &ScriptSession::scriptStarted, this, [this] { showConsole(); });
-}
-
-void MainWindow::showConsole() {
-  console_->show();
-  console_->raise();
-}
-
-// The bottom panels start low, to leave the room to the view.
-void MainWindow::makeRoomFor(QDockWidget& dock) {
-  const int wanted = std::min(210, height() / 3);
-  if (!dock.isFloating() && dock.height() < wanted) {
-    resizeDocks({&dock}, {wanted}, Qt::Vertical);
+  StartPage* start = memory_ ? new StartPage(files_, memory_->recent, memory_->recovery) : nullptr;
+  docks_ = std::make_unique<Docks>(*this, document_, *viewport_, scripts_, start);
+  connect(docks_.get(), &Docks::changed, this, &MainWindow::docksChanged);
+  if (start != nullptr) {
+    connect(start, &StartPage::finished, docks_.get(), &Docks::hideStartPage);
   }
 }
 
@@ -187,33 +133,41 @@ void MainWindow::addCommands() {
   QMenu* examples = bar.addMenu(tr("E&xamples"));
   QMenu* help = bar.addMenu(tr("&Help"));
 
-  files_.fill(*file, *examples, *toolBar);
+  addFileCommands(*file, *toolBar);
   toolBar->addSeparator();
   addEditCommands(*edit, *toolBar, document_);
   addToolCommands(*build, *this, document_, *viewport_);
   addModelCommands(*model, document_);
   toolBar->addSeparator();
   addRunCommands(*simulation, *toolBar, document_, scripts_, files_);
-  connect(findChild<QAction*>("modes"), &QAction::triggered, this, [this] { showAnalysis(); });
+  connect(findChild<QAction*>("modes"), &QAction::triggered, docks_.get(), &Docks::showAnalysis);
   toolBar->addSeparator();
   addViewCommands(*view, *toolBar, *viewport_);
   view->addSeparator();
-  for (const QDockWidget* dock : docks_) {
-    view->addAction(dock->toggleViewAction());
-  }
-  if (console_ != nullptr) {
-    view->addSeparator();
-    addCommand(*view, "console", tr("Type Python"), {tr("F12")}, [this] {
-      showConsole();
-      console_->widget()->setFocus();
-    });
-  }
-  addCommand(*help, "about", tr("About Pivotry"), {}, [this] {
-    QMessageBox::about(
-        this, tr("About Pivotry"),
-        tr("<h3>Pivotry %1</h3><p>A studio for multibody dynamics, under the MIT licence.</p>")
-            .arg(PIVOTRY_VERSION));
+  docks_->addTo(*view);
+  view->addSeparator();
+  addThemeCommands(*view);
+  addCommand(*view, "resetLayout", tr("Reset Layout"), {}, [this] {
+    restoreState(defaultLayout_);
+    docks_->giveUsualSizes();
   });
+  files_.addExamples(*examples);
+  addHelpCommands(*help, *toolBar, *this);
+}
+
+void MainWindow::addFileCommands(QMenu& menu, QToolBar& toolBar) {
+  files_.addOpenCommands(menu, toolBar);
+  if (memory_) {
+    memory_->recent.addTo(menu);
+    memory_->recovery.addTo(menu);
+    addCommand(menu, "showStartPage", tr("Start Page"), {}, [this] { showStartPage(); });
+  }
+  menu.addSeparator();
+  files_.addSaveCommands(menu, toolBar);
+  menu.addSeparator();
+  addExportCommands(menu, toolBar, document_, *viewport_);
+  menu.addSeparator();
+  addCommand(menu, "quit", tr("Quit"), {tr("Ctrl+Q")}, [this] { close(); });
 }
 
 void MainWindow::addStatusBar() {
@@ -223,17 +177,12 @@ void MainWindow::addStatusBar() {
   mobility->setFocusPolicy(Qt::NoFocus);
   mobility->setToolTip(tr("Show the free motions and the redundant constraints"));
   statusBar()->addPermanentWidget(mobility);
-  connect(mobility, &QToolButton::clicked, this, [this] { showAnalysis(); });
+  connect(mobility, &QToolButton::clicked, this, [this] { docks_->showAnalysis(); });
   connect(&document_, &Document::snapshotChanged, mobility, [this, mobility] {
     const Snapshot& snapshot = *document_.snapshot();
     mobility->setText(snapshot.status == RunStatus::Failed ? tr("Stopped by an error")
                                                            : toQt(describe(snapshot.mobility)));
   });
-}
-
-void MainWindow::showAnalysis() {
-  analysis_->show();
-  analysis_->raise();
 }
 
 void MainWindow::showTitle() {

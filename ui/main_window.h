@@ -1,27 +1,33 @@
 #pragma once
 
 #include <QMainWindow>
-#include <vector>
+#include <memory>
 
 #include "ui/commands/file_commands.h"
 #include "ui/scripting/script_session.h"
 
-class QDockWidget;
-
 namespace pivotry {
 
+class Docks;
 class Document;
 class Viewport;
 
 /// The view, with the panels docked around it. The document and the interpreter must outlive it.
+///
+/// A window that a script has opened belongs to that script. It has no start page and no autosave,
+/// and leaves the user's recent files and layout alone.
 class MainWindow : public QMainWindow {
   Q_OBJECT
 
  public:
   MainWindow(Document& document, Interpreter& interpreter);
+  ~MainWindow() override;
 
   FileCommands& files() { return files_; }
   ScriptSession& scripts() { return scripts_; }
+
+  /// Only for a window that no script has opened.
+  void showStartPage();
 
  Q_SIGNALS:
   void docksChanged();
@@ -30,24 +36,22 @@ class MainWindow : public QMainWindow {
   void closeEvent(QCloseEvent* event) override;
 
  private:
-  QDockWidget* addDock(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
+  struct Memory;
+
   void addDocks();
-  void addConsole(QDockWidget& messages);
   void connectScripts();
   void addCommands();
+  void addFileCommands(QMenu& menu, QToolBar& toolBar);
   void addStatusBar();
-  void showAnalysis();
-  void showConsole();
-  void makeRoomFor(QDockWidget& dock);
   void showTitle();
 
   Document& document_;
   Viewport* viewport_;
   ScriptSession scripts_;
   FileCommands files_;
-  std::vector<QDockWidget*> docks_;
-  QDockWidget* analysis_ = nullptr;
-  QDockWidget* console_ = nullptr;  // A window that a script has opened has none.
+  std::unique_ptr<Memory> memory_;  // Null in a script's window.
+  std::unique_ptr<Docks> docks_;
+  QByteArray defaultLayout_;
 };
 
 }  // namespace pivotry

@@ -10,7 +10,14 @@ class QApplication;
 
 namespace pivotry {
 
+enum class Theme { Light, Dark };
+
+/// Sets the style and the font, and the theme that the user chose last.
 void applyTheme(QApplication& application);
+
+/// Switches every window at once, and remembers the choice.
+void chooseTheme(Theme theme);
+Theme currentTheme();
 
 enum class Ink { Text, Faint, Line, Accent, Caution, Error };
 
@@ -20,7 +27,7 @@ QColor themeColor(Ink ink);
 /// Of fixed width, for code and tracebacks.
 QFont codeFont();
 
-/// One of assets/icons, by its name without the extension.
+/// One of assets/icons, by its name without the extension. It follows the theme.
 QIcon icon(const QString& name);
 
 inline QString toQt(const std::string& text) {

@@ -139,6 +139,7 @@ void addViewCommands(QMenu& menu, QToolBar& toolBar, Viewport& viewport) {
     addCommand(*directions, name, tr(name), {tr(key)},
                [&viewport, view = view] { viewport.lookFrom(view); });
   }
+  directions->menuAction()->setToolTip(tr("Look from a side (1, 3, 7, 0)"));
   toolBar.addAction(directions->menuAction());
   static_cast<QToolButton*>(toolBar.widgetForAction(directions->menuAction()))
       ->setPopupMode(QToolButton::InstantPopup);

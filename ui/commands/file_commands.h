@@ -13,35 +13,44 @@ class Document;
 class ScriptSession;
 class Viewport;
 
-/// Opening, saving, examples and exports, with their dialogs.
+/// Opening and saving models, with the questions that go with that.
 class FileCommands : public QObject {
+  Q_OBJECT
+
  public:
   FileCommands(QWidget& window, Document& document, Viewport& viewport, ScriptSession& scripts)
       : window_(window), document_(document), viewport_(viewport), scripts_(scripts) {}
 
-  void fill(QMenu& fileMenu, QMenu& examplesMenu, QToolBar& toolBar);
+  void addOpenCommands(QMenu& menu, QToolBar& toolBar);
+  void addSaveCommands(QMenu& menu, QToolBar& toolBar);
+  void addExamples(QMenu& menu);
+
+  /// Returns whether another model may take the place of this one, and offers to save any changes.
+  bool mayOpenAnother();
 
   /// Offers to save any changes. Returns false if the user wants to stay with the model.
   bool mayLeaveModel();
 
   /// Reads the file on another thread. If it is refused or cancelled, the open model stays.
-  /// A script is run.
+  /// A script is run. Unlike the commands below, it asks nothing about unsaved changes.
   void open(const QString& path);
+
+  void openBlank();
+  void chooseAndOpen();
+  void openExample(const QString& name);
 
   /// If the model has code or subroutine files that are not trusted, asks the user whether to run
   /// it.
   void offerToRunCode();
 
+ Q_SIGNALS:
+  /// A model that the user has chosen is open, or a script has been started.
+  void opened();
+
  private:
-  void addOpenCommands(QMenu& fileMenu, QMenu& examplesMenu, QToolBar& toolBar);
-  void openExample(const QString& name);
   bool save();
   bool saveAs();
   bool saveTo(const QString& path);
-  void exportScreenshot();
-  void exportCsv();
-  QString askWhereToSave(const QString& title, const QString& filter, const QString& suffix);
-  void showError(const QString& summary, const QString& details);
 
   QWidget& window_;
   Document& document_;

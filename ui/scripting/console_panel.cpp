@@ -1,5 +1,6 @@
 #include "ui/scripting/console_panel.h"
 
+#include <QEvent>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QPushButton>
@@ -20,10 +21,15 @@ constexpr int mostLines = 5000;
 constexpr qsizetype mostLettersAtOnce = 40000;
 constexpr qsizetype longestLine = 4000;
 
-constexpr QColor plainColor(0x21, 0x29, 0x38);
-constexpr QColor commandColor(0x25, 0x63, 0xd6);
-constexpr QColor errorColor(0xa8, 0x1e, 0x1e);
-constexpr QColor faintColor(0x68, 0x73, 0x86);
+// Text remembers its ink, so that it can follow the theme.
+constexpr int inkProperty = QTextFormat::UserProperty;
+
+QTextCharFormat formatOf(Ink ink) {
+  QTextCharFormat format;
+  format.setForeground(themeColor(ink));
+  format.setProperty(inkProperty, static_cast<int>(ink));
+  return format;
+}
 
 QString withoutColorCodes(QString text) {
   static const QRegularExpression code("\x1b\\[[0-9;]*[A-Za-z]");
@@ -68,13 +74,30 @@ ConsolePanel::ConsolePanel(ScriptSession& session)
   connect(input_, &ConsoleInput::interruptWanted, &session, &ScriptSession::interrupt);
   connect(&session, &ScriptSession::completed, this, &ConsolePanel::offer);
   connect(&session, &ScriptSession::printed, this, [this](const QString& text, bool isError) {
-    print(text, isError ? errorColor : plainColor);
+    print(text, isError ? Ink::Error : Ink::Text);
   });
   connect(&session, &ScriptSession::commandStarted, this, [this](QString source) {
-    printOnOwnLine(">>> " + source.replace("\n", "\n... "), commandColor);
+    printOnOwnLine(">>> " + source.replace("\n", "\n... "), Ink::Accent);
   });
   connect(&session, &ScriptSession::scriptStarted, this,
-          [this](const QString& name) { printOnOwnLine(tr("Running %1").arg(name), faintColor); });
+          [this](const QString& name) { printOnOwnLine(tr("Running %1").arg(name), Ink::Faint); });
+}
+
+void ConsolePanel::changeEvent(QEvent* event) {
+  QWidget::changeEvent(event);
+  if (event->type() != QEvent::PaletteChange) {
+    return;
+  }
+  QTextCursor cursor(output_->document());
+  cursor.beginEditBlock();
+  for (QTextBlock line = output_->document()->begin(); line.isValid(); line = line.next()) {
+    for (const QTextLayout::FormatRange& piece : line.textFormats()) {
+      cursor.setPosition(line.position() + piece.start);
+      cursor.setPosition(cursor.position() + piece.length, QTextCursor::KeepAnchor);
+      cursor.setCharFormat(formatOf(static_cast<Ink>(piece.format.intProperty(inkProperty))));
+    }
+  }
+  cursor.endEditBlock();
 }
 
 QWidget* ConsolePanel::makeInputRow(ScriptSession& session) {
@@ -103,11 +126,10 @@ QWidget* ConsolePanel::makeInputRow(ScriptSession& session) {
   return frame;
 }
 
-void ConsolePanel::print(const QString& text, const QColor& color) {
+void ConsolePanel::print(const QString& text, Ink ink) {
   QScrollBar& bar = *output_->verticalScrollBar();
   const bool wasAtEnd = bar.value() >= bar.maximum() - 1;
-  QTextCharFormat format;
-  format.setForeground(color);
+  const QTextCharFormat format = formatOf(ink);
   QTextCursor cursor(output_->document());
   cursor.movePosition(QTextCursor::End);
   cursor.beginEditBlock();
@@ -129,9 +151,9 @@ void ConsolePanel::print(const QString& text, const QColor& color) {
   }
 }
 
-void ConsolePanel::printOnOwnLine(const QString& text, const QColor& color) {
+void ConsolePanel::printOnOwnLine(const QString& text, Ink ink) {
   isLineEnded_ = !output_->document()->isEmpty();
-  print(text + "\n", color);
+  print(text + "\n", ink);
   output_->verticalScrollBar()->setValue(output_->verticalScrollBar()->maximum());
 }
 
@@ -141,7 +163,7 @@ void ConsolePanel::offer(const QString& start, const QStringList& names) {
     for (const QString& name : names) {
       endings.append(name.section('.', -1).remove('(').remove(')'));
     }
-    printOnOwnLine(endings.join("  "), faintColor);
+    printOnOwnLine(endings.join("  "), Ink::Faint);
   }
 }
 

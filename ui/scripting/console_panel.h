@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QColor>
 #include <QWidget>
+
+#include "ui/theme.h"
 
 class QPlainTextEdit;
 
@@ -15,10 +16,13 @@ class ConsolePanel : public QWidget {
  public:
   explicit ConsolePanel(ScriptSession& session);
 
+ protected:
+  void changeEvent(QEvent* event) override;
+
  private:
   QWidget* makeInputRow(ScriptSession& session);
-  void print(const QString& text, const QColor& color);
-  void printOnOwnLine(const QString& text, const QColor& color);
+  void print(const QString& text, Ink ink);
+  void printOnOwnLine(const QString& text, Ink ink);
   void offer(const QString& start, const QStringList& names);
 
   QPlainTextEdit* output_;

@@ -1,0 +1,186 @@
+#include "ui/shell/docks.h"
+
+#include <QDockWidget>
+#include <QMainWindow>
+#include <QMenu>
+#include <algorithm>
+
+#include "ui/commands/commands.h"
+#include "ui/document.h"
+#include "ui/panels/analysis_panel.h"
+#include "ui/panels/inspector.h"
+#include "ui/panels/joints_panel.h"
+#include "ui/panels/messages_panel.h"
+#include "ui/panels/model_tree.h"
+#include "ui/panels/parameters_panel.h"
+#include "ui/panels/settings_panel.h"
+#include "ui/scripting/console_panel.h"
+#include "ui/scripting/script_session.h"
+
+namespace pivotry {
+namespace {
+
+void bringForward(QDockWidget& dock) {
+  dock.show();
+  dock.raise();
+}
+
+// Qt counts a dock among the tabs that it has floated away from.
+bool isShownAsTab(const QDockWidget* dock) {
+  return !dock->isHidden() && !dock->isFloating();
+}
+
+}  // namespace
+
+Docks::Docks(QMainWindow& window, Document& document, Viewport& viewport, ScriptSession& scripts,
+             QWidget* startPage)
+    : window_(window) {
+  // Grouped, so that a tab can be dragged out.
+  window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::GroupedDragging);
+  window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+  window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+  window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+
+  constexpr Qt::DockWidgetArea left = Qt::LeftDockWidgetArea;
+  constexpr Qt::DockWidgetArea right = Qt::RightDockWidgetArea;
+  tree_ = add(tr("Model"), new ModelTree(document), left);
+  joints_ = add(tr("Joints"), new JointsPanel(document), left);
+  QDockWidget* parameters = add(tr("Parameters"), new ParametersPanel(document), left);
+  messages_ = add(tr("Messages"), new MessagesPanel(document), Qt::BottomDockWidgetArea);
+  inspector_ = add(tr("Inspector"), new Inspector(document), right);
+  QDockWidget* solver =
+      add(tr("Solver"), new SettingsPanel(document, SettingsGroup::Solver), right);
+  analysis_ = add(tr("Analysis"), new AnalysisPanel(document, viewport), right);
+  QDockWidget* view =
+      add(tr("Visualization"), new SettingsPanel(document, SettingsGroup::View), right);
+  if (startPage != nullptr) {
+    // As one more tab it takes no room from the view, and gives way to the inspector by itself.
+    start_ = add(tr("Start"), startPage, right);
+    window.tabifyDockWidget(start_, inspector_);
+    start_->hide();
+  }
+  for (QDockWidget* dock : {solver, analysis_, view}) {
+    window.tabifyDockWidget(inspector_, dock);
+  }
+  window.tabifyDockWidget(joints_, parameters);
+  inspector_->raise();
+  joints_->raise();
+  if (scripts.takesJobs()) {
+    addConsole(scripts);
+  }
+
+  giveUsualSizes();
+  followDocument(document);
+}
+
+void Docks::addTo(QMenu& menu) {
+  for (const QDockWidget* dock : docks_) {
+    if (dock != start_) {
+      menu.addAction(dock->toggleViewAction());
+    }
+  }
+  if (console_ != nullptr) {
+    menu.addSeparator();
+    addCommand(menu, "console", tr("Type Python"), {tr("F12")}, [this] {
+      bringForward(*console_);
+      console_->widget()->setFocus();
+    });
+  }
+}
+
+void Docks::giveUsualSizes() {
+  const int width = window_.width();
+  window_.resizeDocks({tree_, inspector_}, {std::min(260, width / 4), std::min(360, 3 * width / 8)},
+                      Qt::Horizontal);
+  window_.resizeDocks({tree_, joints_}, {460, 340}, Qt::Vertical);
+  window_.resizeDocks({messages_}, {std::min(100, window_.height() / 8)}, Qt::Vertical);
+}
+
+void Docks::showAnalysis() {
+  bringForward(*analysis_);
+}
+
+void Docks::showStartPage() {
+  bringForward(*start_);
+  start_->widget()->setFocus();
+}
+
+void Docks::hideStartPage() {
+  if (start_->isHidden()) {
+    return;
+  }
+  window_.centralWidget()->setFocus();  // Or a field would get it, and swallow the shortcuts.
+  start_->hide();
+  inspector_->raise();
+}
+
+QDockWidget* Docks::add(const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
+  auto* dock = new QDockWidget(title, &window_);
+  dock->setObjectName(title);
+  dock->setWidget(panel);
+  window_.addDockWidget(area, dock);
+  docks_.push_back(dock);
+  // Where a tab names the panel, a title bar would only repeat it.
+  auto* noTitleBar = new QWidget(dock);
+  const auto chooseTitleBar = [this, dock, noTitleBar] {
+    const QList<QDockWidget*> others = window_.tabifiedDockWidgets(dock);
+    const bool hasTab =
+        !dock->isFloating() && std::any_of(others.begin(), others.end(), isShownAsTab);
+    QWidget* titleBar = hasTab ? noTitleBar : nullptr;
+    // Setting one shows a floating dock anew, which would call this again without end.
+    if (dock->titleBarWidget() != titleBar) {
+      dock->setTitleBarWidget(titleBar);
+    }
+  };
+  connect(this, &Docks::changed, dock, chooseTitleBar, Qt::QueuedConnection);
+  connect(dock, &QDockWidget::visibilityChanged, this, &Docks::changed);
+  connect(dock, &QDockWidget::topLevelChanged, this, &Docks::changed);
+  connect(dock, &QDockWidget::dockLocationChanged, this, &Docks::changed);
+  return dock;
+}
+
+void Docks::addConsole(ScriptSession& scripts) {
+  console_ = add(tr("Python"), new ConsolePanel(scripts), Qt::BottomDockWidgetArea);
+  window_.tabifyDockWidget(messages_, console_);
+  messages_->raise();
+  connect(
+      console_, &QDockWidget::visibilityChanged, this,
+      [this](bool isVisible) {
+        if (isVisible && console_->isVisible() && !console_->visibleRegion().isEmpty()) {
+          makeRoomFor(*console_);
+        }
+      },
+      Qt::QueuedConnection);
+  connect(&scripts, &ScriptSession::scriptStarted, this, [this] { bringForward(*console_); });
+}
+
+void Docks::followDocument(Document& document) {
+  connect(&document, &Document::selectionChanged, this, [this, &document] {
+    if (document.selection()) {
+      inspector_->raise();
+    }
+  });
+  connect(&document, &Document::reported, this, [this](const Diagnostic& message) {
+    if (message.severity == Severity::Note) {
+      return;
+    }
+    // Somebody who is typing in the console is not taken away from it for a warning.
+    if (message.severity == Severity::Error || console_ == nullptr ||
+        !console_->widget()->hasFocus()) {
+      bringForward(*messages_);
+    }
+    if (message.message.find('\n') != std::string::npos) {
+      makeRoomFor(*messages_);
+    }
+  });
+}
+
+// The bottom panels start low, to leave the room to the view.
+void Docks::makeRoomFor(QDockWidget& dock) {
+  const int wanted = std::min(210, window_.height() / 3);
+  if (!dock.isFloating() && dock.height() < wanted) {
+    window_.resizeDocks({&dock}, {wanted}, Qt::Vertical);
+  }
+}
+
+}  // namespace pivotry

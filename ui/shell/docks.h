@@ -1,0 +1,55 @@
+#pragma once
+
+#include <QObject>
+#include <vector>
+
+class QDockWidget;
+class QMainWindow;
+class QMenu;
+
+namespace pivotry {
+
+class Document;
+class ScriptSession;
+class Viewport;
+
+/// The panels around the view: where they start, and when one comes to the front.
+class Docks : public QObject {
+  Q_OBJECT
+
+ public:
+  /// `startPage` is null in a window that has none.
+  Docks(QMainWindow& window, Document& document, Viewport& viewport, ScriptSession& scripts,
+        QWidget* startPage);
+
+  /// The entries that show and hide each panel.
+  void addTo(QMenu& menu);
+
+  /// For the present size of the window.
+  void giveUsualSizes();
+
+  void showAnalysis();
+  void showStartPage();
+  void hideStartPage();
+
+ Q_SIGNALS:
+  void changed();
+
+ private:
+  QDockWidget* add(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
+  void addConsole(ScriptSession& scripts);
+  void followDocument(Document& document);
+  void makeRoomFor(QDockWidget& dock);
+
+  QMainWindow& window_;
+  std::vector<QDockWidget*> docks_;
+  QDockWidget* tree_ = nullptr;
+  QDockWidget* joints_ = nullptr;
+  QDockWidget* inspector_ = nullptr;
+  QDockWidget* analysis_ = nullptr;
+  QDockWidget* messages_ = nullptr;
+  QDockWidget* console_ = nullptr;  // A window that a script has opened has neither of these.
+  QDockWidget* start_ = nullptr;
+};
+
+}  // namespace pivotry

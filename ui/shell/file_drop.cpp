@@ -1,0 +1,75 @@
+#include "ui/shell/file_drop.h"
+
+#include <QDropEvent>
+#include <QFileInfo>
+#include <QMimeData>
+#include <QWidget>
+
+#include "ui/commands/file_commands.h"
+#include "ui/document.h"
+#include "ui/scripting/interpreter.h"
+
+namespace pivotry {
+namespace {
+
+QStringList localFilesIn(const QMimeData& data) {
+  QStringList paths;
+  for (const QUrl& url : data.urls()) {
+    if (url.isLocalFile()) {
+      paths.append(url.toLocalFile());
+    }
+  }
+  return paths;
+}
+
+// Empty if they can be opened.
+QString objectionTo(const QStringList& paths) {
+  if (paths.size() > 1) {
+    return QObject::tr("%1 files were dropped, but a window holds one model. Drop one of them.")
+        .arg(paths.size());
+  }
+  const QString& path = paths.front();
+  if (!path.endsWith(".pivotry", Qt::CaseInsensitive) && !isScript(path.toStdString())) {
+    return QObject::tr("'%1' was not opened. Drop a .pivotry model or a .py script.")
+        .arg(QFileInfo(path).fileName());
+  }
+  return {};
+}
+
+}  // namespace
+
+FileDrop::FileDrop(QWidget& window, Document& document, FileCommands& files)
+    : QObject(&window), document_(document), files_(files) {
+  window.setAcceptDrops(true);
+  window.installEventFilter(this);
+}
+
+bool FileDrop::eventFilter(QObject* /*watched*/, QEvent* event) {
+  const QEvent::Type type = event->type();
+  if (type != QEvent::DragEnter && type != QEvent::DragMove && type != QEvent::Drop) {
+    return false;
+  }
+  auto& drag = static_cast<QDropEvent&>(*event);
+  const QStringList paths = localFilesIn(*drag.mimeData());
+  if (paths.isEmpty()) {
+    return false;
+  }
+  drag.setDropAction(Qt::CopyAction);  // After a move, the file manager would delete the file.
+  drag.accept();
+  if (type == QEvent::Drop) {
+    // The file manager waits until this returns, so any question comes later.
+    QMetaObject::invokeMethod(
+        this, [this, paths] { open(paths); }, Qt::QueuedConnection);
+  }
+  return true;
+}
+
+void FileDrop::open(const QStringList& paths) {
+  if (const QString objection = objectionTo(paths); !objection.isEmpty()) {
+    document_.report({Severity::Warning, "", objection.toStdString()});
+  } else if (files_.mayOpenAnother()) {
+    files_.open(paths.front());
+  }
+}
+
+}  // namespace pivotry

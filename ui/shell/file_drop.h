@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QObject>
+
+class QWidget;
+
+namespace pivotry {
+
+class Document;
+class FileCommands;
+
+/// Opens a model or a script that is dropped on the window, which owns this.
+class FileDrop : public QObject {
+ public:
+  FileDrop(QWidget& window, Document& document, FileCommands& files);
+
+ protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
+ private:
+  void open(const QStringList& paths);
+
+  Document& document_;
+  FileCommands& files_;
+};
+
+}  // namespace pivotry

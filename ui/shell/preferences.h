@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QString>
+
+namespace pivotry {
+
+/// Gives the application the names under which a default QSettings finds the user's preferences.
+void nameApplication();
+
+/// For what outlasts a run of the program but is no preference. It need not exist yet.
+QString stateFolder();
+
+}  // namespace pivotry
