@@ -61,7 +61,9 @@ if(PIVOTRY_STUDIO)
   find_program(XVFB_RUN xvfb-run REQUIRED)
   pivotry_add_test_program(ui_tests ui pivotry_app Qt6::Test)
   pivotry_precompile(ui_tests <gtest/gtest.h> <QtWidgets> <QTest>)
-  add_dependencies(ui_tests python_package)
+  set_source_files_properties(ui/studio_process.cpp PROPERTIES
+    COMPILE_DEFINITIONS PIVOTRY_PROGRAM="$<TARGET_FILE:pivotry>")
+  add_dependencies(ui_tests pivotry)
   add_test(NAME Window COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1440x900x24"
     $<TARGET_FILE:ui_tests>)
   set_tests_properties(Window PROPERTIES TIMEOUT 600 ENVIRONMENT QT_QPA_PLATFORM=xcb)

@@ -7,7 +7,8 @@ namespace pivotry::test {
 
 int Program::pivotry(const std::string& arguments, const std::string& launcher) {
   const std::string command = fmt::format(
-      "cd '{}' && env -u DISPLAY -u WAYLAND_DISPLAY -u QT_QPA_PLATFORM {} '{}' {} >out 2>errors",
+      "cd '{}' && env -u DISPLAY -u WAYLAND_DISPLAY -u QT_QPA_PLATFORM "
+      "XDG_CONFIG_HOME=\"$PWD/config\" XDG_STATE_HOME=\"$PWD/state\" {} '{}' {} >out 2>errors",
       (folder / "").string(), launcher, PIVOTRY_PROGRAM, arguments);
   const int status = std::system(command.c_str());
   output = textOf(folder / "out");

@@ -4,13 +4,16 @@
 #include <QDockWidget>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QSettings>
 #include <QTabBar>
 #include <QTest>
 #include <QTreeWidget>
 
 #include "app/python/python_worker.h"
 #include "engine/system/compile.h"
+#include "support/checks.h"
 #include "ui/examples.h"
+#include "ui/shell/preferences.h"
 #include "ui/theme.h"
 
 namespace pivotry::test {
@@ -90,14 +93,39 @@ void Window::waitForMotion() {
   waitUntil([&] { return viewport.frame()->time > before + 0.05; });
 }
 
+namespace {
+
+/// Gives each test a user who has never started the program, and keeps it away from the real one.
+class FreshUser : public testing::EmptyTestEventListener {
+ public:
+  FreshUser() {
+    qputenv("XDG_CONFIG_HOME", (home_ / "config").c_str());
+    qputenv("XDG_STATE_HOME", (home_ / "state").c_str());
+  }
+
+  void OnTestStart(const testing::TestInfo& /*test*/) override {
+    chooseTheme(Theme::Light);
+    QSettings settings;
+    settings.clear();
+    settings.sync();
+    std::filesystem::remove_all(home_ / "state");
+  }
+
+ private:
+  ScratchFolder home_;
+};
+
+}  // namespace
 }  // namespace pivotry::test
 
 int main(int argc, char** argv) {
   testing::InitGoogleTest(&argc, argv);
+  testing::UnitTest::GetInstance()->listeners().Append(new pivotry::test::FreshUser);
   pivotry::embedded::PythonWorker python;
   pivotry::test::Window::interpreter = &python;
   QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
   QApplication application(argc, argv);
+  pivotry::nameApplication();
   pivotry::applyTheme(application);
   return RUN_ALL_TESTS();
 }
