@@ -100,7 +100,7 @@ TEST_F(JointsInTheWindow, AWarningReplacesItsLikeFromBeforeAnEdit) {
   const auto& messages = find<QListWidget>("messages");
   selectInTree("joint");
   for (const QString coordinate : {"2.5", "3.5"}) {
-    enter("coordinate", 0, coordinate);
+    enter("coordinate", 0, coordinate + " rad");
     waitUntil([&] { return !messages.findItems(coordinate, Qt::MatchContains).empty(); });
   }
   EXPECT_EQ(messages.count(), 1);
@@ -155,7 +155,7 @@ TEST_F(JointsInTheWindow, LimitsAreTypedAndClearedAsAPair) {
   press(Qt::Key_Return);  // The maximum is left empty.
   EXPECT_TRUE(isRefused());
   enter("limits", 1, "2");
-  EXPECT_EQ(stored("limits"), "-1, 2");
+  EXPECT_EQ(stored("limits"), "-1 deg, 2 deg");
   EXPECT_FALSE(isRefused());
 }
 

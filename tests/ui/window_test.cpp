@@ -169,7 +169,8 @@ TEST_F(Window, TheOverlayTogglesArrowsAndTheMouseMovesTheCamera) {
 
 TEST_F(Window, SavesAndReopensAndABadFileLeavesTheModelOpen) {
   const ScratchFolder folder;
-  enter("crank", 0, "7 cm");
+  openTab("Parameters");
+  enter("parameter crank", 1, "7 cm");
   press(Qt::Key_7);
   answerFileDialog(toQt(folder / "mine"));
   press(Qt::Key_S, Qt::ControlModifier);

@@ -3,6 +3,7 @@
 #include "engine/items/shortcuts.h"
 #include "ui/commands/commands.h"
 #include "ui/document.h"
+#include "ui/panels/add_item_dialog.h"
 
 namespace pivotry {
 namespace {
@@ -23,7 +24,13 @@ void addLoadCommand(QMenu& menu, Document& document, const QString& name, const 
   QAction* action = addCommand(menu, name, text, {}, [&document, text, create] {
     const Item target = document.model().at(document.selection());
     ItemId load;
-    if (document.edit(text.toLower(), [&](ModelEdit& edit) { load = create(edit, target); })) {
+    const auto add = [&](ModelEdit& edit) {
+      load = create(edit, target);
+      if (const ItemId marker = edit.item(load).references().front(); marker != target.id) {
+        edit.set(marker, "show", false);  // It only serves the load, and goes with it.
+      }
+    };
+    if (document.edit(text.toLower(), add)) {
       document.select(load);
     }
   });
@@ -41,6 +48,9 @@ void addLoadCommand(QMenu& menu, Document& document, const QString& name, const 
 }  // namespace
 
 void addModelCommands(QMenu& menu, Document& document) {
+  addCommand(menu, "addItem", QObject::tr("Add Item…"), {QObject::tr("Shift+A")},
+             [&] { (new AddItemDialog(document, menu.parentWidget()->window()))->open(); });
+  menu.addSeparator();
   addLoadCommand(
       menu, document, "addForce", QObject::tr("Add Force"), Feature::Position,
       [](ModelEdit& edit, const Item& target) {

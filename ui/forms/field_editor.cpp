@@ -1,11 +1,9 @@
 #include "ui/forms/field_editor.h"
 
-#include <QAbstractItemView>
 #include <QApplication>
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QColorDialog>
-#include <QComboBox>
 #include <QGridLayout>
 #include <QKeyEvent>
 #include <QLabel>
@@ -15,7 +13,9 @@
 #include "engine/core/text.h"
 #include "engine/model/value_text.h"
 #include "ui/document.h"
+#include "ui/forms/entry.h"
 #include "ui/forms/list_editor.h"
+#include "ui/forms/list_field.h"
 #include "ui/forms/subroutine_editor.h"
 #include "ui/forms/table_editor.h"
 #include "ui/forms/text_field.h"
@@ -24,30 +24,20 @@
 namespace pivotry {
 namespace {
 
-// Scrolling the panel must not change a value. A long list is made only when it is opened.
-class ListField : public QComboBox {
- public:
-  ListField() {
-    setFocusPolicy(Qt::StrongFocus);
-    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
-    setMinimumContentsLength(6);
-    setMaxVisibleItems(16);
-  }
+QString mixedText() {
+  return QObject::tr("mixed");
+}
 
-  void showPopup() override {
-    if (beforePopup) {
-      beforePopup();
-    }
-    constexpr int roomForScrollBar = 24;
-    view()->setMinimumWidth(view()->sizeHintForColumn(0) + roomForScrollBar);
-    QComboBox::showPopup();
-  }
+void showAsMixed(QComboBox& list) {
+  list.setPlaceholderText(mixedText());
+  list.setCurrentIndex(-1);
+}
 
-  std::function<void()> beforePopup;
-
- protected:
-  void wheelEvent(QWheelEvent* event) override { event->ignore(); }
-};
+// A click then ticks it.
+void showAsMixed(QCheckBox& box) {
+  box.setChecked(false);
+  box.setText(mixedText());
+}
 
 class FlagEditor : public FieldEditor {
  public:
@@ -58,7 +48,12 @@ class FlagEditor : public FieldEditor {
     connect(box_, &QCheckBox::clicked, this, [this](bool isOn) { onProposal(isOn); });
   }
 
-  void display(const Value& value) override { box_->setChecked(value.as<bool>()); }
+  void display(const Value& value) override {
+    box_->setChecked(value.as<bool>());
+    box_->setText({});
+  }
+
+  void displayMixed() override { showAsMixed(*box_); }
 
  protected:
   // For one who came here by Tab, Space ticks the box and does not start the run.
@@ -77,7 +72,7 @@ class FlagEditor : public FieldEditor {
 
 class SwitchesEditor : public FieldEditor {
  public:
-  explicit SwitchesEditor(const Parameter& parameter) {
+  explicit SwitchesEditor(const Parameter& parameter) : parameter_(parameter) {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(0, 4, 0, 4);
     for (const std::string& component : parameter.components) {
@@ -97,11 +92,14 @@ class SwitchesEditor : public FieldEditor {
     shown_ = value.as<Scalars>();
     for (std::size_t i = 0; i < boxes_.size(); ++i) {
       boxes_[i]->setChecked(shown_[i].number() != 0);
-      boxes_[i]->setEnabled(!shown_[i].isExpression());
+      const bool isMixed = shown_[i] == mixedEntry();
+      boxes_[i]->setText(toQt(parameter_.components[i]) + (isMixed ? "?" : ""));
+      boxes_[i]->setEnabled(isMixed || !shown_[i].isExpression());
     }
   }
 
  private:
+  const Parameter& parameter_;
   std::vector<QCheckBox*> boxes_;
   Scalars shown_;
 };
@@ -120,6 +118,8 @@ class ChoiceEditor : public FieldEditor {
   void display(const Value& value) override {
     list_->setCurrentText(toQt(value.as<std::string>()));
   }
+
+  void displayMixed() override { showAsMixed(*list_); }
 
  private:
   ListField* list_ = new ListField;
@@ -141,7 +141,7 @@ class ReferenceEditor : public FieldEditor {
           list_->addItem(toQt(item->name));
         }
       }
-      list_->setCurrentText(current);
+      list_->setCurrentIndex(list_->findText(current));
     };
     connect(list_, &QComboBox::textActivated, this, [this](const QString& name) {
       onProposal(name == none_ ? std::string() : name.toStdString());
@@ -149,10 +149,16 @@ class ReferenceEditor : public FieldEditor {
   }
 
   void display(const Value& value) override {
-    list_->clear();
     const ItemId item = value.as<ItemId>();
-    list_->addItem(item ? toQt(document_.model().at(item).name) : none_);
+    const QString name = item ? toQt(document_.model().at(item).name) : none_;
+    if (name != list_->currentText()) {
+      list_->clear();
+      list_->addItem(name);
+      list_->setCurrentIndex(0);
+    }
   }
+
+  void displayMixed() override { showAsMixed(*list_); }
 
  private:
   const Document& document_;
@@ -169,13 +175,13 @@ class NumbersEditor : public FieldEditor {
       fields_.push_back(new TextField(*this, [this] { return read(); }));
       fields_.back()->companion = [this, field = fields_.back()] { return companionOf(*field); };
       fields_.back()->setAccessibleName(toQt(parameter.label + " " + component));
-      fields_.back()->setPlaceholderText(toQt(parameter.whenEmpty));
-      names_.push_back(new QLabel(toQt(component), this));
-      names_.back()->setProperty("role", "faint");
-      names_.back()->setHidden(component.empty());
       auto* pair = new QHBoxLayout;
       pair->setSpacing(3);
-      pair->addWidget(names_.back());
+      if (!component.empty()) {
+        auto* name = new QLabel(toQt(component));
+        name->setProperty("role", "faint");
+        pair->addWidget(name);
+      }
       pair->addWidget(fields_.back());
       layout_->addLayout(pair);
     }
@@ -189,16 +195,31 @@ class NumbersEditor : public FieldEditor {
     const Scalars scalars = value.is<Scalars>() ? value.as<Scalars>() : Scalars();
     bool needsRoom = isFunction() && (!scalars.empty() || parameter_.components[0].size() > 1);
     for (std::size_t i = 0; i < fields_.size(); ++i) {
+      const bool isMixed = i < scalars.size() && scalars[i] == mixedEntry();
       const QString text =
-          i < scalars.size() ? toQt(formatValue(parameter_, Scalars{scalars[i]})) : "";
+          i < scalars.size() && !isMixed ? toQt(formatValue(parameter_, Scalars{scalars[i]})) : "";
       fields_[i]->display(text);
+      fields_[i]->setPlaceholderText(isMixed ? mixedText() : toQt(parameter_.whenEmpty));
       needsRoom = needsRoom || text.size() > longestBeside;
     }
-    layout_->setDirection(needsRoom ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    // Fields that changed places on each move of a drag could not be read.
+    isStacked_ = isStacked_ || needsRoom;
+    layout_->setDirection(isStacked_ ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+  }
+
+  void displayResults(const QStringList& results) override {
+    for (int i = 0; i < std::ssize(fields_); ++i) {
+      fields_[i]->setAside(results.value(i));
+    }
   }
 
  private:
   bool isFunction() const { return parameter_.kind == Parameter::Kind::Function; }
+
+  static QString entryIn(const TextField& field) {
+    const bool isMixed = field.text().isEmpty() && field.placeholderText() == mixedText();
+    return isMixed ? toQt(mixedEntry().text()) : field.text().trimmed();
+  }
 
   // An optional value, such as a pair of limits, has all of its fields filled or none.
   TextField* companionOf(const TextField& field) const {
@@ -206,7 +227,7 @@ class NumbersEditor : public FieldEditor {
       return nullptr;
     }
     const auto other = std::ranges::find_if(fields_, [&](const TextField* each) {
-      return each->text().isEmpty() != field.text().isEmpty();
+      return entryIn(*each).isEmpty() != entryIn(field).isEmpty();
     });
     return other == fields_.end() ? nullptr : *other;
   }
@@ -231,7 +252,7 @@ class NumbersEditor : public FieldEditor {
     Scalars scalars;
     bool isEmpty = true;
     for (const TextField* field : fields_) {
-      const std::string text = field->text().trimmed().toStdString();
+      const std::string text = entryIn(*field).toStdString();
       scalars.push_back(text.empty() && isFunction() ? Scalar(0) : Scalar(text));
       isEmpty = isEmpty && (text.empty() || (isFunction() && text == "0" && clearsFunction()));
     }
@@ -241,13 +262,13 @@ class NumbersEditor : public FieldEditor {
   // Emptying the one field that was not 0 removes the function.
   bool clearsFunction() const {
     return std::any_of(fields_.begin(), fields_.end(),
-                       [](const TextField* field) { return field->text().isEmpty(); });
+                       [](const TextField* field) { return entryIn(*field).isEmpty(); });
   }
 
   const Parameter& parameter_;
   QBoxLayout* layout_;
   std::vector<TextField*> fields_;
-  std::vector<QLabel*> names_;
+  bool isStacked_ = false;
   QMetaObject::Connection whileUnfinished_;
 };
 
@@ -259,11 +280,16 @@ class LineEditor : public FieldEditor {
         field_(new TextField(*this, [this] { return Value(field_->text().toStdString()); })) {
     tightLayout(this)->addWidget(field_);
     field_->setAccessibleName(toQt(parameter.label));
-    field_->setPlaceholderText(parameter.isPlainList() ? tr("none") : toQt(parameter.whenEmpty));
   }
 
   void display(const Value& value) override {
     field_->display(value == Value() ? QString() : toQt(formatValue(parameter_, value)));
+    field_->setPlaceholderText(parameter_.isPlainList() ? tr("none") : toQt(parameter_.whenEmpty));
+  }
+
+  void displayMixed() override {
+    field_->display({});
+    field_->setPlaceholderText(mixedText());
   }
 
  private:
@@ -288,10 +314,24 @@ class ColorEditor : public FieldEditor {
     field_->display(toQt(formatValue(parameter_, value)));
     const auto part = [&](int i) { return static_cast<float>(value.as<Scalars>()[i].number()); };
     color_ = QColor::fromRgbF(part(0), part(1), part(2), part(3));
-    swatch_->setStyleSheet("background: " + color_.name() + "; border: 1px solid #b9c1ce;");
+    paintSwatch(color_.name());
+  }
+
+  void displayMixed() override {
+    field_->display({});
+    field_->setPlaceholderText(mixedText());
+    paintSwatch("transparent");
   }
 
  private:
+  void paintSwatch(const QString& fill) {
+    const QString style =
+        QString("background: %1; border: 1px solid %2;").arg(fill, themeColor(Ink::Line).name());
+    if (style != swatch_->styleSheet()) {
+      swatch_->setStyleSheet(style);
+    }
+  }
+
   void choose() {
     const QColor chosen = QColorDialog::getColor(color_, window(), toQt(parameter_.label),
                                                  QColorDialog::ShowAlphaChannel);
@@ -309,6 +349,11 @@ class ColorEditor : public FieldEditor {
 };
 
 }  // namespace
+
+bool FieldEditor::canShowMixed(const Parameter& parameter) {
+  return parameter.kind != Parameter::Kind::Subroutine &&
+         (!parameter.hasRows() || parameter.isPlainList());
+}
 
 FieldEditor* FieldEditor::create(const Parameter& parameter, const Document& document) {
   switch (parameter.kind) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QStringList>
 #include <QWidget>
 #include <functional>
 
@@ -15,7 +16,16 @@ class FieldEditor : public QWidget {
   /// The document has the items that a reference may name. Both must outlive the editor.
   static FieldEditor* create(const Parameter& parameter, const Document& document);
 
+  /// Whether its editor can stand for several items whose values differ.
+  static bool canShowMixed(const Parameter& parameter);
+
   virtual void display(const Value& value) = 0;
+
+  /// For several items that have no value in common. Numbers come as mixedEntry() instead.
+  virtual void displayMixed() {}
+
+  /// What each of its expressions comes to.
+  virtual void displayResults(const QStringList& /*results*/) {}
 
   std::function<void(const Value&)> onProposal;
   std::function<void()> onCancel;

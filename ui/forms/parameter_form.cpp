@@ -6,18 +6,19 @@
 
 #include <fmt/core.h>
 
+#include "engine/model/resolve.h"
 #include "engine/model/subroutine.h"
 #include "engine/model/value_text.h"
 #include "ui/display_units.h"
 #include "ui/document.h"
 #include "ui/forms/code_field.h"
+#include "ui/forms/entry.h"
 #include "ui/forms/field_editor.h"
 #include "ui/theme.h"
 
 namespace pivotry {
 namespace {
 
-constexpr int labelWidth = 120;
 constexpr int fieldHeight = 26;
 
 QString toolTipOf(const Parameter& parameter) {
@@ -30,10 +31,29 @@ QString toolTipOf(const Parameter& parameter) {
 }
 
 QString labelText(const Record& record, std::size_t index) {
-  // A word joiner keeps the line from breaking inside a unit.
-  const QString unit = prettyUnit(record.unitOf(index)).replace('/', QStringLiteral("/\u2060"));
-  return QString("%1 <span style='color: #7d8798'>%2</span>")
-      .arg(toQt(record.table()[index].label).toHtmlEscaped(), unit);
+  const std::string converted = convertedUnitOf(record, index);
+  QString unit = converted.empty() ? toQt(record.unitOf(index)) : prettyUnit(converted);
+  unit.replace('/', QStringLiteral("/\u2060"));  // The word joiner keeps it on one line.
+  return QString("%1 <span style='color: %2'>%3</span>")
+      .arg(toQt(record.table()[index].label).toHtmlEscaped(), themeColor(Ink::Faint).name(), unit);
+}
+
+// Whether the record has a row that one field can edit together with that of the first record.
+bool sharesRow(const Record& record, const Parameter& parameter) {
+  const std::optional<std::size_t> row = record.find(parameter.name);
+  if (!row || !FieldEditor::canShowMixed(parameter)) {
+    return false;
+  }
+  const Parameter& own = record.table()[*row];
+  return own.kind == parameter.kind && own.unit == parameter.unit &&
+         own.components == parameter.components && own.choices == parameter.choices &&
+         own.variables == parameter.variables;
+}
+
+// Most records of a selection have the table of the first, and need no search.
+std::size_t rowIn(const Record& record, const Record& first, const Parameter& parameter) {
+  return &record.table() == &first.table() ? &parameter - first.table().data()
+                                           : record.rowOf(parameter.name);
 }
 
 // The value, if one is set, that a choice may give another unit, such as a joint's target.
@@ -55,7 +75,7 @@ QLabel* makeLabel() {
   auto* label = new QLabel;
   label->setTextFormat(Qt::RichText);
   label->setWordWrap(true);
-  label->setFixedWidth(labelWidth);
+  label->setFixedWidth(ParameterForm::labelWidth);
   label->setMinimumHeight(fieldHeight);
   return label;
 }
@@ -71,109 +91,137 @@ QLabel* plainLabel(const QString& text, const char* role) {
   return label;
 }
 
+bool ParameterForm::Row::hasError() const {
+  return error != nullptr && !error->text().isEmpty();
+}
+
 ParameterForm::ParameterForm(Document& document, const QString& heading, Binding binding,
-                             const std::function<bool(const Parameter&)>& includes)
-    : document_(document), binding_(std::move(binding)) {
-  auto* grid = new QGridLayout(this);
-  grid->setContentsMargins(0, 0, 0, 0);
-  grid->setHorizontalSpacing(4);
-  grid->setVerticalSpacing(4);
-  grid->setColumnStretch(1, 1);
+                             const RowFilter& includes)
+    : document_(document),
+      heading_(heading),
+      binding_(std::move(binding)),
+      grid_(new QGridLayout(this)),
+      refresher_(*this, [this] { refresh(); }) {
+  grid_->setContentsMargins(0, 0, 0, 0);
+  grid_->setSpacing(4);
+  grid_->setColumnStretch(1, 1);
+  grid_->setColumnMinimumWidth(2, binding_.isSettings ? 22 : 0);
   if (!heading.isEmpty()) {
-    grid->addWidget(plainLabel(heading, "heading"), 0, 0, 1, 3);
+    grid_->addWidget(plainLabel(heading, "heading"), 0, 0, 1, 3);
   }
-  const Record& record = *binding_.read();
-  for (std::size_t index = 0; index < record.size(); ++index) {
-    const Parameter& parameter = record.table()[index];
+  const Records records = binding_.read();
+  for (const Parameter& parameter : records.front()->table()) {
     const bool isNoChoice = parameter.choices.size() == 1;
-    if (!isNoChoice && (!includes || includes(parameter))) {
-      addRow(index, heading);
+    const auto hasIt = [&](const Record* other) { return sharesRow(*other, parameter); };
+    if (!isNoChoice && (!includes || includes(parameter)) &&
+        std::all_of(records.begin() + 1, records.end(), hasIt)) {
+      rows_.push_back({.parameter = &parameter, .line = 1 + 2 * static_cast<int>(rows_.size())});
     }
   }
   refresh();
-  connect(&document, &Document::modelChanged, this, [this] { refresh(); });
+  connect(&document, &Document::modelChanged, &refresher_, &Refresher::request);
 }
 
-void ParameterForm::addRow(std::size_t index, const QString& heading) {
-  const Parameter& parameter = binding_.read()->table()[index];
-  const std::size_t number = rows_.size();
-  Row row{.index = index,
-          .label = makeLabel(),
-          .editor = FieldEditor::create(parameter, document_),
-          .error = plainLabel("", "error"),
-          .searchText =
-              heading + toQt(" " + parameter.name + " " + parameter.label + " " + parameter.help)};
+void ParameterForm::makeWidgets(Row& row) {
+  const Parameter& parameter = *row.parameter;
+  row.label = makeLabel();
+  row.editor = FieldEditor::create(parameter, document_);
   row.editor->setObjectName(toQt(parameter.name));
-  row.editor->onProposal = [this, number](const Value& value) { propose(number, value); };
-  row.editor->onCancel = [this, number] {
-    rows_[number].error->clear();
-    refresh();
-  };
+  row.editor->onProposal = [this, &row](const Value& value) { propose(row, value); };
+  row.editor->onCancel = [this, &row] { showError(row, {}); };
   row.label->setToolTip(toolTipOf(parameter));
   row.editor->setToolTip(row.label->toolTip());
 
-  auto* grid = static_cast<QGridLayout*>(layout());
-  const int line = grid->rowCount();
-  grid->addWidget(row.label, line, 0, Qt::AlignTop);
-  grid->addWidget(row.editor, line, 1);
-  grid->addWidget(row.error, line + 1, 0, 1, 3);
-  const std::function<void()> clear = [this, number, &parameter] {
-    propose(number, parameter.defaultValue);
-  };
-  if (parameter.kind == Parameter::Kind::Function ||
-      parameter.kind == Parameter::Kind::Subroutine) {
-    row.code = new CodeField(document_, binding_.isSettings ? nullptr : clear);
-    grid->addWidget(row.code, line, 1);
-  }
   if (binding_.isSettings) {
-    row.reset = new QToolButton;
-    row.reset->setObjectName("reset " + toQt(parameter.name));
-    row.reset->setIcon(icon("revert"));
-    row.reset->setFixedSize(22, 22);
-    row.reset->setFocusPolicy(Qt::NoFocus);
-    row.reset->setToolTip(tr("Reset to the default"));
-    connect(row.reset, &QToolButton::clicked, this, clear);
-    grid->addWidget(row.reset, line, 2);
-    grid->setColumnMinimumWidth(2, 22);
+    addButton(row, "revert", "reset", tr("Reset to the default"), [this, &row] { reset(row); });
+  } else if (const auto pick = binding_.pickerFor ? binding_.pickerFor(parameter) : nullptr) {
+    addButton(row, "pick", "pick", tr("Pick its place in the view"), pick);
   }
-  rows_.push_back(row);
+  grid_->addWidget(row.label, row.line, 0, Qt::AlignTop);
+  grid_->addWidget(row.editor, row.line, 1, 1, row.button != nullptr ? 1 : 2);
 }
 
-void ParameterForm::propose(std::size_t row, const Value& value) {
-  const Record* record = binding_.read();
-  if (record == nullptr) {
+void ParameterForm::addButton(Row& row, const char* picture, const QString& name,
+                              const QString& toolTip, const std::function<void()>& run) {
+  row.button = new QToolButton;
+  row.button->setObjectName(name + " " + toQt(row.parameter->name));
+  row.button->setIcon(icon(picture));
+  row.button->setFixedSize(22, 22);
+  row.button->setFocusPolicy(Qt::NoFocus);
+  row.button->setToolTip(toolTip);
+  row.button->setAccessibleName(toolTip);
+  connect(row.button, &QToolButton::clicked, this, run);
+  grid_->addWidget(row.button, row.line, 2);
+}
+
+void ParameterForm::propose(Row& row, const Value& typed) {
+  const Records records = binding_.read();
+  if (records.empty()) {
     return;
   }
-  const Parameter& parameter = record->table()[rows_[row].index];
-  rows_[row].error->clear();
-  const std::vector<Diagnostic> errors = write(*record, parameter, value);
-  if (!errors.empty()) {
-    rows_[row].error->setText(asSentence(describe(errors.front())));
-    if (value.is<bool>() || parameter.kind == Parameter::Kind::Reference ||
-        parameter.kind == Parameter::Kind::Choice || parameter.kind == Parameter::Kind::Switches) {
-      rows_[row].editor->display(rows_[row].shown);  // There is no typing to preserve.
+  const std::vector<Diagnostic> errors = write(records, row, typed);
+  using Kind = Parameter::Kind;
+  const Kind kind = row.parameter->kind;
+  if (!errors.empty() && (kind == Kind::Flag || kind == Kind::Reference || kind == Kind::Choice ||
+                          kind == Kind::Switches)) {
+    showValue(row, records);  // There is no typing to preserve.
+  }
+  showError(row, errors);
+}
+
+void ParameterForm::reset(Row& row) {
+  const Parameter& parameter = *row.parameter;
+  showError(row, document_.tryEdit(tr("reset %1").arg(toQt(parameter.name)), [&](ModelEdit& edit) {
+    for (std::size_t index = 0; index < row.stored.size(); ++index) {
+      binding_.write(edit, index, parameter.name, parameter.defaultValue);
     }
+  }));
+}
+
+// With none, the field goes back to the model's value.
+void ParameterForm::showError(Row& row, const std::vector<Diagnostic>& errors) {
+  if (row.error == nullptr && !errors.empty()) {
+    row.error = plainLabel("", "error");
+    grid_->addWidget(row.error, row.line + 1, 0, 1, 3);
+  }
+  if (row.error != nullptr) {
+    row.error->setText(errors.empty() ? "" : asSentence(describe(errors.front())));
+  }
+  if (errors.empty()) {
+    row.labelText.clear();  // So that the row is shown anew.
   }
   refresh();
 }
 
 // A value whose unit no longer fits would refuse the choice, and may be out of sight.
-std::vector<Diagnostic> ParameterForm::write(const Record& record, const Parameter& parameter,
-                                             const Value& value) {
+std::vector<Diagnostic> ParameterForm::write(const Records& records, const Row& row,
+                                             const Value& typed) {
+  const Parameter& parameter = *row.parameter;
   const QString label = tr("change %1").arg(toQt(parameter.name));
-  const Parameter* misfit = findValueWithUnitBy(record, parameter);
-  std::vector<Diagnostic> errors = document_.tryEdit(
-      label, [&](ModelEdit& edit) { binding_.write(edit, parameter.name, value); });
-  if (errors.empty() || misfit == nullptr) {
+  const Value shown = row.shown.value_or(Value());
+  const auto writeAll = [&](ModelEdit& edit) {
+    for (std::size_t index = 0; index < records.size(); ++index) {
+      const Record& record = *records[index];
+      binding_.write(edit, index, parameter.name,
+                     valueFromEntry(record, record.rowOf(parameter.name), shown, typed, edit));
+    }
+  };
+  std::vector<Diagnostic> errors = document_.tryEdit(label, writeAll);
+  if (errors.empty()) {
+    return errors;
+  }
+  const Parameter* misfit = findValueWithUnitBy(*records.front(), parameter);
+  if (misfit == nullptr || records.size() > 1) {
     return errors;
   }
   const Diagnostic note{
       Severity::Note, errors.front().item,
       fmt::format("its {} of {} does not fit this {}, and was cleared. Undo brings it back.",
-                  misfit->name, formatValue(*misfit, record.at(misfit->name)), parameter.name)};
+                  misfit->name, formatValue(*misfit, records.front()->at(misfit->name)),
+                  parameter.name)};
   errors = document_.tryEdit(label, [&](ModelEdit& edit) {
-    binding_.write(edit, parameter.name, value);
-    binding_.write(edit, misfit->name, misfit->defaultValue);
+    writeAll(edit);
+    binding_.write(edit, 0, misfit->name, misfit->defaultValue);
   });
   if (errors.empty()) {
     document_.report(note);
@@ -182,37 +230,142 @@ std::vector<Diagnostic> ParameterForm::write(const Record& record, const Paramet
 }
 
 void ParameterForm::refresh() {
-  const Record* record = binding_.read();
-  if (record == nullptr) {
+  const Records records = binding_.read();
+  if (records.empty()) {
     return;
   }
+  const auto countMade = [this] {
+    return std::ranges::count_if(rows_, [](const Row& row) { return row.editor != nullptr; });
+  };
+  const auto madeBefore = countMade();
   for (Row& row : rows_) {
-    const Value& value = (*record)[row.index];
-    if (std::exchange(row.shown, value) != value) {
-      row.error->clear();
+    refreshRow(row, records);
+  }
+  if (isVisible() && countMade() > madeBefore) {
+    restoreTabOrder();
+  }
+}
+
+void ParameterForm::refreshRow(Row& row, const Records& records) {
+  const Record& first = *records.front();
+  const std::size_t index = rowIn(first, first, *row.parameter);
+  bool applies = true;
+  bool hasChanged = false;
+  row.stored.resize(records.size());
+  for (std::size_t each = 0; each < records.size() && (applies || binding_.isSettings); ++each) {
+    const Record& record = *records[each];
+    const std::size_t own = rowIn(record, first, *row.parameter);
+    applies = record.applies(own) &&
+              (row.parameter->unitChooser.empty() || record.unitOf(own) == first.unitOf(index));
+    if (row.stored[each] != record[own]) {
+      row.stored[each] = record[own];
+      hasChanged = true;
     }
-    if (row.error->text().isEmpty()) {
-      row.editor->display(value);
+  }
+  const bool isNeedless = binding_.isNeedless && binding_.isNeedless(first, index);
+  const bool isShown = row.matchesFilter && !isNeedless && (applies || binding_.isSettings);
+  if (row.editor == nullptr && !isShown) {
+    return;
+  }
+  if (row.editor == nullptr) {
+    makeWidgets(row);
+  }
+  if (hasChanged && row.error != nullptr) {
+    row.error->clear();
+  }
+
+  // The label changes with the display unit and with the theme, and so the field must too.
+  const QString text = isShown ? labelText(first, index) : QString();
+  const bool isStale = std::exchange(row.labelText, text) != text;
+  const Parameter::Kind kind = row.parameter->kind;
+  if (isShown && !row.hasError()) {
+    if (hasChanged || isStale || kind == Parameter::Kind::Reference ||
+        kind == Parameter::Kind::Subroutine) {
+      showValue(row, records);
     }
-    const bool applies = record->applies(row.index);
-    const bool isNeedless = binding_.isNeedless && binding_.isNeedless(*record, row.index);
-    const bool isVisible = row.matchesFilter && !isNeedless && (applies || binding_.isSettings);
-    row.label->setText(labelText(*record, row.index));
-    row.label->setVisible(isVisible);
-    row.label->setEnabled(applies);
-    const bool isFile = subroutineFileIn(value) != nullptr;
-    const CodeFunction* code = isFile ? nullptr : codeIn(value);
-    if (code != nullptr) {
-      row.code->display(*code);
+    showResults(row, first);
+  }
+  if (isShown) {
+    row.label->setText(text);
+  }
+  row.label->setVisible(isShown);
+  row.label->setEnabled(applies);
+
+  const Value value = row.shown && row.shown->is<FunctionPointer>() ? *row.shown : Value();
+  const bool isFile = subroutineFileIn(value) != nullptr;
+  const CodeFunction* code = isFile ? nullptr : codeIn(value);
+  if (code != nullptr && row.code == nullptr) {
+    const std::function<void()> remove = [this, &row] { reset(row); };
+    row.code = new CodeField(document_, binding_.isSettings ? nullptr : remove);
+    grid_->addWidget(row.code, row.line, 1);
+  }
+  if (code != nullptr) {
+    row.code->display(*code);
+  }
+  if (row.code != nullptr) {
+    row.code->setVisible(isShown && code != nullptr);
+  }
+  row.editor->setVisible(isShown && code == nullptr);
+  row.editor->setEnabled(applies && (isFile || !value.is<FunctionPointer>()));
+  if (row.error != nullptr) {
+    row.error->setVisible(isShown && row.hasError());
+  }
+  if (row.button != nullptr) {
+    row.button->setVisible(isShown && !(binding_.isSettings && first.isDefault(index)));
+  }
+}
+
+void ParameterForm::showValue(Row& row, const Records& records) {
+  const Record& first = *records.front();
+  row.shown = entryOf(first, rowIn(first, first, *row.parameter));
+  for (std::size_t each = 1; each < records.size() && row.shown; ++each) {
+    if (row.stored[each] != row.stored[each - 1]) {
+      const Record& record = *records[each];
+      row.shown = commonEntry(*row.parameter, *row.shown,
+                              entryOf(record, rowIn(record, first, *row.parameter)));
     }
-    if (row.code != nullptr) {
-      row.code->setVisible(isVisible && code != nullptr);
+  }
+  if (row.shown) {
+    row.editor->display(*row.shown);
+  } else {
+    row.editor->displayMixed();
+  }
+}
+
+void ParameterForm::showResults(const Row& row, const Record& record) {
+  using Kind = Parameter::Kind;
+  const Kind kind = row.parameter->kind;
+  if (kind != Kind::Number && kind != Kind::Integer && kind != Kind::Vector) {
+    return;
+  }
+  const std::string unit = record.unitOf(rowIn(record, record, *row.parameter));
+  std::optional<Constants> constants;
+  QStringList results;
+  for (const Scalar& entry : row.shown->as<Scalars>()) {
+    results.append(QString());
+    if (entry.isExpression() && entry != mixedEntry()) {
+      if (!constants) {
+        constants = resolveParameters(document_.model().parameters());
+      }
+      const double value = Expression::parse(entry.text(), *constants).evaluate();
+      results.back() = "= " + describeResult(value, unit);
     }
-    row.editor->setVisible(isVisible && code == nullptr);
-    row.editor->setEnabled(applies && (isFile || !value.is<FunctionPointer>()));
-    row.error->setVisible(isVisible && !row.error->text().isEmpty());
-    if (row.reset != nullptr) {
-      row.reset->setVisible(isVisible && !record->isDefault(row.index));
+  }
+  row.editor->displayResults(results);
+}
+
+// A row that is made late would otherwise come last.
+void ParameterForm::restoreTabOrder() {
+  QWidget* previous = nullptr;
+  for (const Row& row : rows_) {
+    for (QWidget* field :
+         row.editor != nullptr ? row.editor->findChildren<QWidget*>() : QList<QWidget*>()) {
+      if ((field->focusPolicy() & Qt::TabFocus) != 0 && field->window() == window()) {
+        if (previous != nullptr) {
+          setTabOrder(previous, field);
+        }
+        previous = field;
+      }
     }
   }
 }
@@ -220,9 +373,11 @@ void ParameterForm::refresh() {
 int ParameterForm::filter(const QStringList& words) {
   int count = 0;
   for (Row& row : rows_) {
-    row.matchesFilter = std::all_of(words.begin(), words.end(), [&](const QString& word) {
-      return row.searchText.contains(word, Qt::CaseInsensitive);
-    });
+    const Parameter& parameter = *row.parameter;
+    const QString text =
+        heading_ + toQt(" " + parameter.name + " " + parameter.label + " " + parameter.help);
+    row.matchesFilter = std::ranges::all_of(
+        words, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
     count += row.matchesFilter ? 1 : 0;
   }
   refresh();

@@ -1,67 +1,14 @@
 #include "ui/forms/table_editor.h"
 
 #include <QBoxLayout>
-#include <QKeyEvent>
-#include <QPlainTextEdit>
 
 #include "engine/core/text.h"
 #include "engine/model/value_text.h"
+#include "ui/forms/text_area.h"
 #include "ui/theme.h"
 
 namespace pivotry {
 namespace {
-
-constexpr int mostLinesShown = 8;
-
-// Enter begins a row, so the table is entered by Ctrl+Enter or by leaving it.
-class TableField : public QPlainTextEdit {
- public:
-  explicit TableField(FieldEditor& editor) : editor_(editor) {
-    setTabChangesFocus(true);
-    setLineWrapMode(NoWrap);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    document()->setDocumentMargin(2);
-    document()->setModified(false);  // The margin counts as an edit.
-    connect(this, &QPlainTextEdit::blockCountChanged, this, [this] { fitHeight(); });
-    fitHeight();
-  }
-
-  void display(const QString& text) {
-    if (!document()->isModified() && text != toPlainText()) {  // What is being typed stays.
-      setPlainText(text);
-    }
-  }
-
- protected:
-  void focusOutEvent(QFocusEvent* event) override {
-    QPlainTextEdit::focusOutEvent(event);
-    if (document()->isModified() && event->reason() != Qt::PopupFocusReason) {
-      document()->setModified(false);
-      editor_.onProposal(toPlainText().toStdString());
-    }
-  }
-
-  void keyPressEvent(QKeyEvent* event) override {
-    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
-    if (event->key() == Qt::Key_Escape) {
-      document()->setModified(false);
-      editor_.onCancel();
-      clearFocus();
-    } else if (isEnter && event->modifiers().testFlag(Qt::ControlModifier)) {
-      clearFocus();
-    } else {
-      QPlainTextEdit::keyPressEvent(event);
-    }
-  }
-
- private:
-  void fitHeight() {
-    setFixedHeight(std::min(blockCount(), mostLinesShown) * fontMetrics().lineSpacing() + 12);
-  }
-
-  FieldEditor& editor_;
-};
 
 class TableEditor : public FieldEditor {
  public:
@@ -69,6 +16,7 @@ class TableEditor : public FieldEditor {
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->addWidget(field_);
+    field_->setLineWrapMode(QPlainTextEdit::NoWrap);
     field_->setAccessibleName(toQt(parameter.label));
     field_->setPlaceholderText(tr("rows of %1").arg(toQt(join(parameter.components, ", "))));
   }
@@ -79,7 +27,8 @@ class TableEditor : public FieldEditor {
 
  private:
   const Parameter& parameter_;
-  TableField* field_ = new TableField(*this);
+  TextArea* field_ = new TextArea([this](const QString& text) { onProposal(text.toStdString()); },
+                                  [this](TextArea& /*field*/) { onCancel(); });
 };
 
 }  // namespace

@@ -2,21 +2,31 @@
 
 #include <QBoxLayout>
 #include <QKeyEvent>
+#include <QPainter>
+
+#include "ui/theme.h"
 
 namespace pivotry {
 
-TextField::TextField(FieldEditor& editor, const std::function<std::optional<Value>()>& read)
-    : editor_(editor) {
+TextField::TextField(const Callback& onEntry, Callback onCancel) : onCancel_(std::move(onCancel)) {
   setMinimumWidth(36);
-  connect(this, &QLineEdit::editingFinished, this, [this, read] {
+  connect(this, &QLineEdit::editingFinished, this, [this, onEntry] {
     if (isModified()) {
       setModified(false);
-      if (const std::optional<Value> value = read()) {
-        editor_.onProposal(*value);
-      }
+      onEntry(*this);
     }
   });
+  connect(this, &QLineEdit::textEdited, this, [this] { setAside({}); });
 }
+
+TextField::TextField(FieldEditor& editor, const std::function<std::optional<Value>()>& read)
+    : TextField(
+          [&editor, read](TextField& /*field*/) {
+            if (const std::optional<Value> value = read()) {
+              editor.onProposal(*value);
+            }
+          },
+          [&editor](TextField& /*field*/) { editor.onCancel(); }) {}
 
 void TextField::display(const QString& value) {
   if (!isModified() && value != text()) {
@@ -25,10 +35,28 @@ void TextField::display(const QString& value) {
   }
 }
 
+void TextField::setAside(const QString& aside) {
+  if (aside != aside_) {
+    aside_ = aside;
+    update();
+  }
+}
+
+void TextField::paintEvent(QPaintEvent* event) {
+  QLineEdit::paintEvent(event);
+  constexpr int margin = 7;
+  if (!aside_.isEmpty() && !isModified() &&
+      fontMetrics().horizontalAdvance(text() + aside_) + 3 * margin < width()) {
+    QPainter painter(this);
+    painter.setPen(themeColor(Ink::Faint));
+    painter.drawText(rect().adjusted(0, 0, -margin, 0), Qt::AlignRight | Qt::AlignVCenter, aside_);
+  }
+}
+
 void TextField::keyPressEvent(QKeyEvent* event) {
   if (event->key() == Qt::Key_Escape) {
     setModified(false);
-    editor_.onCancel();
+    onCancel_(*this);
   } else if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) {
     QLineEdit::keyPressEvent(event);
     return;

@@ -10,23 +10,33 @@ class QBoxLayout;
 
 namespace pivotry {
 
-/// One line of an editor. What `read` makes of changed text is proposed when the line is left.
-/// Enter and Esc give up the focus, so that Space and Ctrl+Z reach the window again.
+/// One line, whose changed text is entered when it is left. Enter and Esc give up the focus, so
+/// that Space and Ctrl+Z reach the window again.
 class TextField : public QLineEdit {
  public:
+  using Callback = std::function<void(TextField&)>;
+
+  TextField(const Callback& onEntry, Callback onCancel);
+
+  /// What `read` makes of the text is proposed to the editor.
   TextField(FieldEditor& editor, const std::function<std::optional<Value>()>& read);
 
   /// What is being typed stays.
   void display(const QString& value);
+
+  /// Faint text after the value, where there is room and until the user types.
+  void setAside(const QString& aside);
 
   /// The field that must be filled or emptied along with this one, if there is one.
   std::function<QWidget*()> companion = [] { return nullptr; };
 
  protected:
   void keyPressEvent(QKeyEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
 
  private:
-  FieldEditor& editor_;
+  Callback onCancel_;
+  QString aside_;
 };
 
 /// A row without margins.

@@ -6,8 +6,8 @@
 namespace pivotry {
 
 void adaptToCoupler(ParameterForm::Binding& binding, const Document& document, ItemId coupler) {
-  binding.write = [&document, coupler](ModelEdit& edit, const std::string& name,
-                                       const Value& value) {
+  binding.write = [&document, coupler](ModelEdit& edit, std::size_t /*record*/,
+                                       const std::string& name, const Value& value) {
     if (!name.starts_with("joint")) {
       edit.set(coupler, name, value);
       return;

@@ -5,6 +5,7 @@
 #include "engine/expr/spline.h"
 #include "engine/model/resolved_item.h"
 #include "ui/document.h"
+#include "ui/theme.h"
 
 namespace pivotry {
 namespace {
@@ -101,8 +102,8 @@ void CurvePreview::paintEvent(QPaintEvent* /*event*/) {
 
   QPainter painter(this);
   painter.setRenderHint(QPainter::Antialiasing);
-  painter.setPen(QColor("#dde2ea"));
-  painter.setBrush(Qt::white);
+  painter.setPen(themeColor(Ink::Line));
+  painter.setBrush(palette().base());
   painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
   painter.drawLine(plot.topLeft(), plot.topRight());
   painter.drawLine(plot.bottomLeft(), plot.bottomRight());
@@ -110,7 +111,7 @@ void CurvePreview::paintEvent(QPaintEvent* /*event*/) {
   QFont small = font();
   small.setPixelSize(10);
   painter.setFont(small);
-  painter.setPen(QColor("#7d8798"));
+  painter.setPen(themeColor(Ink::Faint));
   const auto [lowest, highest] = std::ranges::minmax(points_, {}, &QPointF::y);
   for (const QPointF& extreme : {lowest, highest}) {
     painter.drawText(QRectF(0, place(extreme).y() - 8, plot.left() - 7, 16),
@@ -120,18 +121,17 @@ void CurvePreview::paintEvent(QPaintEvent* /*event*/) {
   painter.drawText(below, Qt::AlignLeft, shortNumber(first));
   painter.drawText(below, Qt::AlignRight, shortNumber(last));
 
-  const QColor teal("#0d8f83");
-  painter.setPen(QPen(teal, 1.6));
+  painter.setPen(QPen(themeColor(Ink::Accent), 1.6));
   painter.drawPolyline(line);
-  painter.setPen(QPen(teal, 1));
+  painter.setPen(QPen(themeColor(Ink::Accent), 1));
   if (points_.size() <= mostPointsMarked) {
     for (const QPointF& point : points_) {
       painter.drawEllipse(place(point), 2, 2);
     }
   }
   if (const std::optional<QPointF> now = presentPoint()) {
-    painter.setPen(QPen(Qt::white, 1.5));
-    painter.setBrush(QColor("#a23ff0"));
+    painter.setPen(QPen(palette().base(), 1.5));
+    painter.setBrush(themeColor(Ink::Caution));
     painter.drawEllipse(place(*now), 5, 5);
   }
 }

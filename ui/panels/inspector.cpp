@@ -2,166 +2,261 @@
 
 #include <QBoxLayout>
 #include <QLabel>
-#include <QLineEdit>
+#include <QToolButton>
+#include <map>
 
+#include "engine/core/text.h"
+#include "engine/editing/renaming.h"
 #include "ui/document.h"
-#include "ui/forms/parameter_form.h"
-#include "ui/panels/coupler_form.h"
+#include "ui/forms/text_area.h"
+#include "ui/forms/text_field.h"
 #include "ui/panels/curve_preview.h"
+#include "ui/panels/item_form.h"
 #include "ui/panels/live_values.h"
+#include "ui/panels/mass_section.h"
 #include "ui/theme.h"
 
 namespace pivotry {
 namespace {
 
-// The named parameters, dressed as a table and its record.
-class NamedParameterRecord {
- public:
-  explicit NamedParameterRecord(const Model& model) : table_(tableOf(model)), record_(table_) {}
+// A body with more has them only in the tree.
+constexpr std::size_t mostShapesShown = 3;
 
-  const Record* read(const Model& model) {
-    if (model.parameters().size() != table_.size()) {
-      return nullptr;
-    }
-    for (std::size_t row = 0; row < table_.size(); ++row) {
-      record_.set(row, Scalars{model.parameters()[row].value});
-    }
-    return &record_;
+// Whoever opens the node or the markers of one item wants those of the next too.
+bool opensHelpers = false;
+
+QString headingOf(const Item& item) {
+  return toQt(item.type->label + ": " + item.name);
+}
+
+// "2 bodies, 1 joint"
+QString countByCategory(const Model& model, const std::vector<ItemId>& items) {
+  std::map<Category, int> counts;
+  for (const ItemId id : items) {
+    ++counts[model.at(id).type->category];
   }
-
- private:
-  static ParameterTable tableOf(const Model& model) {
-    ParameterTable table;
-    for (const NamedParameter& parameter : model.parameters()) {
-      table.push_back(Parameter::number(parameter.name, "", 0, "Any field may use it by this name.")
-                          .labelled(parameter.name));
-    }
-    return table;
+  std::vector<std::string> parts;
+  for (const auto& [category, count] : counts) {
+    parts.push_back(countOf(count, category == Category::Connector ? "spring" : nameOf(category),
+                            category == Category::Body ? "bodies" : ""));
   }
-
-  ParameterTable table_;
-  Record record_;
-};
+  return toQt(join(parts, ", "));
+}
 
 }  // namespace
 
-Inspector::Inspector(Document& document) : document_(document) {
+Inspector::Inspector(Document& document)
+    : document_(document), refresher_(*this, [this] { followDocument(); }) {
   setObjectName("inspector");
   setWidgetResizable(true);
-  connect(&document, &Document::selectionChanged, this, [this] { rebuild(); });
-  connect(&document, &Document::replaced, this, [this] { rebuild(); });
-  connect(&document, &Document::modelChanged, this, [this] {
-    if (outline() != outline_) {
-      rebuild();
-    }
-  });
-  rebuild();
+  connect(&document, &Document::replaced, this, [this] { outline_.reset(); });
+  connect(&document, &Document::selectionChanged, &refresher_, &Refresher::request);
+  connect(&document, &Document::modelChanged, &refresher_, &Refresher::request);
+  refresher_.request();
 }
 
 Inspector::Outline Inspector::outline() const {
   const Model& model = document_.model();
-  const Item* item = model.find(document_.selection());
-  if (item == nullptr) {
-    return {};
+  Outline page{.selected = document_.selected()};
+  const auto isBody = [&](ItemId id) { return isA(model.at(id), Category::Body); };
+  if (!page.selected.empty() && std::ranges::all_of(page.selected, isBody)) {
+    page.shapes = shapesOf(model, page.selected);
   }
-  Outline items = {{item->id, item->name}};
-  const Category category = item->type->category;
-  for (const ItemId id : item->references()) {
-    const Category referred = model.at(id).type->category;
-    if (category == Category::Body ||
-        (referred == Category::Marker && category != Category::Sensor)) {
-      items.emplace_back(id, model.at(id).name);
+  const bool isSingle = page.selected.size() == 1;
+  if (isSingle) {
+    const Item& item = model.at(page.selected.front());
+    for (const ItemId id : item.references()) {
+      if (isBody(item.id) ||
+          (actsThroughMarkers(*item.type) && isA(model.at(id), Category::Marker))) {
+        page.parts.push_back(id);
+      }
     }
   }
-  return items;
+  for (const std::vector<ItemId>* items : {&page.selected, &page.shapes, &page.parts}) {
+    for (const ItemId id : *items) {
+      page.headings.emplace_back(model.at(id).type, isSingle ? model.at(id).name : "");
+    }
+  }
+  return page;
 }
 
-void Inspector::rebuild() {
-  outline_ = outline();
+void Inspector::followDocument() {
+  Outline wanted = outline();
+  if (wanted == outline_) {
+    return;
+  }
+  outline_ = std::move(wanted);
   if (QWidget* old = takeWidget()) {
     old->setParent(this);  // It must not outlive the document.
     old->deleteLater();    // One of its fields may be the caller.
   }
+  // A field that has just lost the focus may have made an edit, and so another page.
+  if (widget() != nullptr) {
+    return;
+  }
   auto* page = new QWidget;
   auto* column = new QVBoxLayout(page);
   column->setContentsMargins(12, 12, 12, 12);
-  if (outline_.empty()) {
+  column->setSpacing(4);
+  if (outline_->selected.empty()) {
     addModelPage(*column);
-  } else {
+  } else if (outline_->selected.size() == 1) {
     addItemPage(*column);
+  } else {
+    addGroupPage(*column);
   }
   column->addStretch();
   setWidget(page);
 }
 
 void Inspector::addModelPage(QVBoxLayout& column) {
-  const Model& model = document_.model();
   QLabel* title = plainLabel(document_.title(), "title");
   connect(&document_, &Document::saved, title,
           [this, title] { title->setText(document_.title()); });
   column.addWidget(title);
-  if (!model.description().empty()) {
-    column.addWidget(plainLabel(toQt(model.description()), "text"));
-  }
-  column.addWidget(
-      plainLabel(tr("Select an item in the model tree to edit it, also while it moves."), "faint"));
-  column.addWidget(new LiveValues(document_, {}));
-  if (model.parameters().empty()) {
-    return;
-  }
-  const auto record = std::make_shared<NamedParameterRecord>(model);
-  const auto write = [](ModelEdit& edit, const std::string& name, const Value& value) {
-    edit.setParameter(name, value.as<Scalars>().front());
+
+  const auto enter = [this](const QString& text) {
+    document_.edit(tr("change the description"),
+                   [&](ModelEdit& edit) { edit.setDescription(text.trimmed().toStdString()); });
   };
-  column.addWidget(
-      new ParameterForm(document_, tr("Parameters"),
-                        {[this, record] { return record->read(document_.model()); }, write}));
+  const auto restore = [this](TextArea& area) {
+    area.display(toQt(document_.model().description()));
+  };
+  auto* description = new TextArea(enter, restore);
+  description->setObjectName("description");
+  description->setPlaceholderText(tr("Describe the model"));
+  restore(*description);
+  connect(&document_, &Document::modelChanged, description, [=] { restore(*description); });
+  column.addWidget(description);
+  column.addWidget(plainLabel(
+      tr("Select an item in the view or the tree to edit it, also while it moves."), "faint"));
+  column.addWidget(new LiveValues(document_, {}));
 }
 
 void Inspector::addItemPage(QVBoxLayout& column) {
-  const Item& item = document_.model().at(outline_.front().first);
-  auto* name = new QLineEdit(toQt(item.name));
-  name->setObjectName("name");
-  name->setToolTip(tr("Its name. Click to rename it."));
-  connect(name, &QLineEdit::editingFinished, this, [this, name, id = item.id] {
-    if (name->isModified()) {
-      name->setModified(false);
-      if (!document_.edit(tr("rename"), [&](ModelEdit& edit) {
-            edit.rename(id, name->text().trimmed().toStdString());
-          })) {
-        name->setText(toQt(document_.model().at(id).name));
-      }
-    }
-  });
-  column.addWidget(name);
+  const Model& model = document_.model();
+  const Item& item = model.at(outline_->selected.front());
+  addNameField(column, item);
   column.addWidget(plainLabel(toQt(item.type->help), "faint"));
   column.addWidget(new LiveValues(document_, item.id));
-  if (item.type->category == Category::Coupler) {
+  if (isA(item, Category::Coupler)) {
     column.addWidget(new CurvePreview(document_, item.id));
   }
   column.addSpacing(4);
-
-  addItemForm(column, item.id, "");
-  for (std::size_t index = 1; index < outline_.size(); ++index) {
-    const Item& part = document_.model().at(outline_[index].first);
-    addItemForm(column, part.id, toQt(part.type->label + ": " + part.name));
+  if (outline_->shapes.size() <= mostShapesShown) {
+    for (const ItemId shape : outline_->shapes) {
+      addDimensions(column, {shape}, headingOf(model.at(shape)));
+    }
+  }
+  addOwnForms(column);
+  column.addSpacing(6);
+  for (const ItemId part : outline_->parts) {
+    addPart(column, model.at(part));
   }
 }
 
-void Inspector::addItemForm(QVBoxLayout& column, ItemId item, const QString& heading) {
-  const ItemType* type = document_.model().at(item).type;
-  const auto read = [this, item, type]() -> const Record* {
-    const Item* found = document_.model().find(item);
-    return found != nullptr && found->type == type ? &found->values : nullptr;
-  };
-  const auto write = [item](ModelEdit& edit, const std::string& name, const Value& value) {
-    edit.set(item, name, value);
-  };
-  ParameterForm::Binding binding{read, write};
-  if (type->name == "Coupler") {
-    adaptToCoupler(binding, document_, item);
+void Inspector::addGroupPage(QVBoxLayout& column) {
+  const std::vector<ItemId>& items = outline_->selected;
+  column.addWidget(plainLabel(countByCategory(document_.model(), items), "title"));
+  column.addWidget(plainLabel(
+      tr("These are the fields that they have in common. An entry goes to them all."), "faint"));
+  column.addSpacing(4);
+  if (!outline_->shapes.empty()) {
+    addDimensions(column, outline_->shapes, tr("Their shapes"));
   }
-  column.addWidget(new ParameterForm(document_, heading, std::move(binding)));
+  addOwnForms(column);
+}
+
+void Inspector::addNameField(QVBoxLayout& column, const Item& item) {
+  QLabel* error = plainLabel("", "error");
+  const auto enter = [this, error, id = item.id](const TextField& field) {
+    const std::string name = field.text().trimmed().toStdString();
+    const auto errors =
+        document_.tryEdit(tr("rename"), [&](ModelEdit& edit) { renameWithParts(edit, id, name); });
+    error->setText(errors.empty() ? "" : asSentence(describe(errors.front())));
+    error->setHidden(errors.empty());
+  };
+  auto* field = new TextField(enter, [error, name = toQt(item.name)](TextField& same) {
+    same.display(name);
+    error->hide();
+  });
+  field->display(toQt(item.name));
+  field->setObjectName("name");
+  field->setToolTip(tr("Its name. Click to rename it."));
+  column.addWidget(field);
+  column.addWidget(error);
+  error->hide();
+}
+
+void Inspector::addDimensions(QVBoxLayout& column, const std::vector<ItemId>& shapes,
+                              const QString& heading) {
+  // A shape's table begins with its dimensions, and goes on with where it lies.
+  const Record& values = document_.model().at(shapes.front()).values;
+  const Parameter* placement = &values.table()[values.rowOf("localPosition")];
+  ParameterForm* form = makeItemForm(document_, shapes, heading, [&](const Parameter& parameter) {
+    return &parameter < placement && parameter.kind != Parameter::Kind::Choice;
+  });
+  if (form->isEmpty()) {
+    delete form;
+  } else {
+    column.addWidget(form);
+  }
+}
+
+void Inspector::addOwnForms(QVBoxLayout& column) {
+  const std::vector<ItemId>& items = outline_->selected;
+  const bool hasMassSection = std::ranges::all_of(items, [this](ItemId id) {
+    return document_.model().at(id).values.find("massFrom").has_value();
+  });
+  if (hasMassSection) {
+    column.addWidget(new MassSection(document_, items));
+  }
+  const bool followsOthers =
+      hasMassSection || (!outline_->shapes.empty() && outline_->shapes.size() <= mostShapesShown);
+  const bool areBodies = isA(document_.model().at(items.front()), Category::Body);
+  const auto includes = [&](const Parameter& parameter) {
+    const bool isOwnNode = areBodies && parameter.kind == Parameter::Kind::Reference;
+    return !(hasMassSection && MassSection::has(parameter)) && !(isOwnNode && items.size() > 1);
+  };
+  column.addWidget(makeItemForm(document_, items, followsOthers ? tr("Body") : "", includes));
+}
+
+// Its form is made only when it is opened.
+void Inspector::addPart(QVBoxLayout& column, const Item& part) {
+  auto* section = new QWidget;
+  auto* rows = new QVBoxLayout(section);
+  rows->setContentsMargins(0, 0, 0, 0);
+  rows->setSpacing(4);
+  auto* fold = new QToolButton;
+  fold->setObjectName("fold " + toQt(part.name));
+  fold->setText(headingOf(part).replace('&', "&&"));
+  fold->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  fold->setIcon(icon("folded"));
+  fold->setFocusPolicy(Qt::TabFocus);
+  fold->setMaximumWidth(viewport()->width() - 24);
+  rows->addWidget(fold);
+  column.addWidget(section);
+
+  const auto toggle = [this, rows, fold, id = part.id] {
+    const bool opens = rows->count() == 1;
+    if (opens) {
+      rows->addWidget(makeItemForm(document_, {id}, ""));
+    } else {
+      delete rows->itemAt(1)->widget();
+    }
+    fold->setIcon(icon(opens ? "expand" : "folded"));
+    return opens;
+  };
+  const bool isHelper = isA(part, Category::Node) || isHelperMarker(part);
+  connect(fold, &QToolButton::clicked, section, [toggle, fold, isHelper] {
+    fold->setFocus();  // It enters what is being typed.
+    const bool isOpen = toggle();
+    opensHelpers = isHelper ? isOpen : opensHelpers;
+    fold->clearFocus();
+  });
+  if (!isHelper || opensHelpers) {
+    toggle();
+  }
 }
 
 }  // namespace pivotry

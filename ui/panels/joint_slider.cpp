@@ -7,8 +7,6 @@
 #include <QWheelEvent>
 #include <numbers>
 
-#include <fmt/core.h>
-
 #include "engine/drives/pose_edit.h"
 #include "ui/display_units.h"
 #include "ui/document.h"
@@ -19,7 +17,6 @@ namespace pivotry {
 namespace {
 
 constexpr double pi = std::numbers::pi;
-constexpr double degree = pi / 180;
 constexpr int millisecondsBetweenEdits = 15;
 
 // Scrolling the panel must not move a joint. A press beside the handle fetches it.
@@ -46,16 +43,9 @@ class Slider : public QSlider {
   }
 };
 
-bool isInDegrees(const std::string& unit) {
-  return unit == "rad" || unit == "rad/s";
-}
-
 // As a user would type it.
 Scalar typed(double value, const std::string& unit) {
-  if (!isInDegrees(unit)) {
-    return fmt::format("{:.14g}", value + 0.0);
-  }
-  return fmt::format("{:.14g} {}", value / degree + 0.0, unit == "rad" ? "deg" : "deg/s");
+  return scalarFromEntry(QString::number(value / displayUnit(unit).inSi + 0.0, 'g', 14), unit);
 }
 
 // `reach`, doubled until it includes the value. So the scale stays put when the handle is let go.
@@ -96,7 +86,7 @@ JointSlider::JointSlider(Document& document, ItemId joint, int index)
   row->addWidget(slider_, 1);
   row->addWidget(value_);
   caption_->setFixedWidth(42);
-  value_->setFixedWidth(70);
+  value_->setFixedWidth(76);
   value_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
   value_->setProperty("role", "value");
   slider_->setObjectName(QString("%1 %2").arg(toQt(document.model().at(joint).name)).arg(index));
@@ -199,7 +189,7 @@ JointSlider::Scale JointSlider::scaleOf(const Snapshot& snapshot, const Joint& j
     scale.lower = std::max(drive.lower, -furthest);
     scale.upper = std::min(drive.upper, furthest);
   }
-  const double shown = isInDegrees(scale.unit) ? degree : 1;
+  const double shown = displayUnit(scale.unit).inSi;
   const double span =
       std::max(scale.upper - scale.lower, 1e-4 * std::max(reach, std::abs(scale.upper)));
   scale.tick = shown * roundUp(span / shown / 5000);

@@ -4,6 +4,7 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QToolButton>
+#include <map>
 
 #include "ui/display_units.h"
 #include "ui/document.h"
@@ -17,7 +18,7 @@ namespace {
 constexpr int millisecondsBetweenUpdates = 50;
 
 // Widgets for thousands of joints would hold the window up, so they come in batches.
-constexpr std::size_t jointsInABatch = 60;
+constexpr std::size_t jointsInABatch = 30;
 
 QString statusOf(const Snapshot& snapshot, ItemId item) {
   const System& system = *snapshot.system;
@@ -32,80 +33,92 @@ QString statusOf(const Snapshot& snapshot, ItemId item) {
   return status;
 }
 
+// One of its own buttons may be the caller.
+void discard(QWidget& row) {
+  row.parentWidget()->layout()->removeWidget(&row);
+  row.hide();
+  row.deleteLater();
+}
+
 }  // namespace
 
-JointsPanel::JointsPanel(Document& document) : document_(document), mostListed_(jointsInABatch) {
+JointsPanel::JointsPanel(Document& document)
+    : document_(document),
+      mostListed_(jointsInABatch),
+      column_(new QVBoxLayout),
+      noJoints_(plainLabel(tr("No joint of this model has a coordinate."), "faint")),
+      more_(new QPushButton),
+      refresher_(*this, [this] {
+        listJoints();
+        refresh();
+      }) {
   setObjectName("joints");
   setWidgetResizable(true);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  auto* page = new QWidget;
+  page->setLayout(column_);
+  column_->setContentsMargins(10, 4, 10, 8);
+  column_->setSpacing(6);
+  column_->addWidget(noJoints_);
+  column_->addWidget(more_);
+  column_->addStretch();
+  setWidget(page);
+
+  connect(more_, &QPushButton::clicked, this, [this] {
+    mostListed_ *= 2;
+    refresher_.request();
+  });
   pause_.setSingleShot(true);
-  pause_.callOnTimeout(this, [this] { refresh(); });
+  pause_.callOnTimeout(&refresher_, &Refresher::request);
   connect(&document, &Document::replaced, this, [this] {
     mostListed_ = jointsInABatch;
-    rebuild();
-  });
-  connect(&document, &Document::modelChanged, this, [this] {
-    if (outline() != outline_) {
-      rebuild();
+    for (const Row& row : std::exchange(rows_, {})) {  // Another model uses the same ids.
+      discard(*row.widget);
     }
   });
+  connect(&document, &Document::modelChanged, &refresher_, &Refresher::request);
   connect(&document, &Document::snapshotChanged, this, [this] {
     if (!pause_.isActive()) {
       pause_.start(millisecondsBetweenUpdates);
     }
   });
-  rebuild();
+  listJoints();
 }
 
-void JointsPanel::showEvent(QShowEvent* event) {
-  QScrollArea::showEvent(event);
-  refresh();
-}
-
-JointsPanel::Outline JointsPanel::outline() const {
+// The rows of joints that are as they were are kept.
+void JointsPanel::listJoints() {
   const System& system = document_.system();
   const std::size_t count = std::min(mostListed_, system.joints.size());
-  Outline joints;
+  std::map<std::uint32_t, Row> former;
+  for (Row& row : std::exchange(rows_, {})) {
+    former.emplace(row.joint.index, std::move(row));
+  }
+  std::vector<int> newPlaces;
   for (const Joint& joint : std::span(system.joints).first(count)) {
-    joints.emplace_back(joint.item, system.nameOf(joint.item), joint.size());
+    const auto kept = former.find(joint.item.index);
+    if (kept != former.end() && kept->second.name == system.nameOf(joint.item) &&
+        std::ssize(kept->second.sliders) == joint.size()) {
+      rows_.push_back(std::move(former.extract(kept).mapped()));
+    } else {
+      newPlaces.push_back(static_cast<int>(rows_.size()));
+      rows_.push_back(makeRow(joint.item, joint.size()));
+    }
   }
-  joints.emplace_back(ItemId{}, "", system.joints.size() - count);
-  return joints;
+  for (const auto& [index, row] : former) {
+    discard(*row.widget);
+  }
+  for (const int place : newPlaces) {
+    column_->insertWidget(place, rows_[place].widget);
+    rows_[place].widget->show();
+  }
+  noJoints_->setVisible(rows_.empty());
+  more_->setVisible(count < system.joints.size());
+  more_->setText(tr("Show more (%1 left)").arg(system.joints.size() - count));
 }
 
-void JointsPanel::rebuild() {
-  outline_ = outline();
-  rows_.clear();
-  if (QWidget* old = takeWidget()) {
-    old->setParent(this);  // It must not outlive the document.
-    old->deleteLater();    // One of its buttons may be the caller.
-  }
-  auto* page = new QWidget;
-  auto* column = new QVBoxLayout(page);
-  column->setContentsMargins(10, 0, 10, 8);
-  column->setSpacing(0);
-  for (const auto& [joint, name, size] : std::span(outline_).first(outline_.size() - 1)) {
-    addRow(*page, joint, toQt(name), size);
-  }
-  if (rows_.empty()) {
-    column->addWidget(plainLabel(tr("No joint of this model has a coordinate."), "faint"));
-  }
-  if (const int unlisted = std::get<int>(outline_.back()); unlisted > 0) {
-    auto* more = new QPushButton(tr("Show more (%1 left)").arg(unlisted));
-    connect(more, &QPushButton::clicked, this, [this] {
-      mostListed_ *= 2;
-      rebuild();
-    });
-    column->addSpacing(8);
-    column->addWidget(more);
-  }
-  column->addStretch();
-  setWidget(page);
-  refresh();
-}
-
-void JointsPanel::addRow(QWidget& page, ItemId joint, const QString& name, int size) {
-  auto* column = static_cast<QVBoxLayout*>(page.layout());
+JointsPanel::Row JointsPanel::makeRow(ItemId joint, int size) {
+  Row row{joint, document_.system().nameOf(joint), new QWidget, plainLabel("", "faint")};
+  const QString name = toQt(row.name);
   auto* title = new QToolButton;
   title->setText(title->fontMetrics().elidedText(name, Qt::ElideMiddle, 110).replace('&', "&&"));
   title->setToolTip("<p>" + tr("Select %1").arg(name.toHtmlEscaped()) + "</p>");
@@ -113,7 +126,6 @@ void JointsPanel::addRow(QWidget& page, ItemId joint, const QString& name, int s
   title->setFocusPolicy(Qt::NoFocus);
   connect(title, &QToolButton::clicked, this, [this, joint] { document_.select(joint); });
 
-  Row& row = rows_.emplace_back(Row{joint, plainLabel("", "faint")});
   row.status->setWordWrap(false);
   row.status->setToolTip(tr("Its control or its mode, and the effort of its motor or its hold"));
   row.status->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
@@ -121,17 +133,20 @@ void JointsPanel::addRow(QWidget& page, ItemId joint, const QString& name, int s
   auto* heading = new QHBoxLayout;
   heading->addWidget(title);
   heading->addWidget(row.status, 1);
-  column->addSpacing(rows_.size() > 1 ? 6 : 0);
+  auto* column = new QVBoxLayout(row.widget);
+  column->setContentsMargins(0, 0, 0, 0);
+  column->setSpacing(0);
   column->addLayout(heading);
   for (int index = 0; index < size; ++index) {
     row.sliders.push_back(new JointSlider(document_, joint, index));
     column->addWidget(row.sliders.back());
   }
+  return row;
 }
 
 void JointsPanel::refresh() {
   const SnapshotPointer snapshot = document_.snapshot();
-  if (!isVisible() || !snapshot || !document_.isCurrent(*snapshot)) {
+  if (!snapshot || !document_.isCurrent(*snapshot)) {
     return;  // A newer one is on its way.
   }
   for (const Row& row : rows_) {

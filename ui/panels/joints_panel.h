@@ -2,12 +2,15 @@
 
 #include <QScrollArea>
 #include <QTimer>
-#include <tuple>
+#include <string>
 #include <vector>
 
 #include "engine/model/value.h"
+#include "ui/forms/refresher.h"
 
 class QLabel;
+class QPushButton;
+class QVBoxLayout;
 
 namespace pivotry {
 
@@ -19,30 +22,27 @@ class JointsPanel : public QScrollArea {
  public:
   explicit JointsPanel(Document& document);
 
- protected:
-  void showEvent(QShowEvent* event) override;
-
  private:
-  /// What the rows are built from: each joint that is listed, its name, and how many coordinates it
-  /// has. The last has the number of those that are not listed yet.
-  using Outline = std::vector<std::tuple<ItemId, std::string, int>>;
-
   struct Row {
     ItemId joint;
+    std::string name;
+    QWidget* widget = nullptr;
     QLabel* status = nullptr;
     std::vector<JointSlider*> sliders;
   };
 
-  Outline outline() const;
-  void rebuild();
-  void addRow(QWidget& page, ItemId joint, const QString& name, int size);
+  void listJoints();
+  Row makeRow(ItemId joint, int size);
   void refresh();
 
   Document& document_;
   std::size_t mostListed_;
-  Outline outline_;
   std::vector<Row> rows_;
+  QVBoxLayout* column_;
+  QLabel* noJoints_;
+  QPushButton* more_;
   QTimer pause_;
+  Refresher refresher_;
 };
 
 }  // namespace pivotry

@@ -1,6 +1,5 @@
 #include "ui/panels/live_values.h"
 
-#include "engine/core/text.h"
 #include "ui/display_units.h"
 #include "ui/document.h"
 #include "ui/theme.h"
@@ -30,27 +29,38 @@ double scaleOf(const std::string& unit, const System& system) {
   return unit.starts_with("m") ? system.length : 1;
 }
 
+QString inked(const QString& text, Ink ink) {
+  return QString("<span style='color: %1'>%2</span>").arg(themeColor(ink).name(), text);
+}
+
+const std::string& unitOf(const Output& output, int component) {
+  return component < std::ssize(output.components) ? output.components[component].unit
+                                                   : output.unit;
+}
+
 // Those of its components, where they differ.
-std::string unitsOf(const Output& output) {
-  std::vector<std::string> units;
-  for (const Output::Component& component : output.components) {
-    if (units.empty() || units.back() != component.unit) {
-      units.push_back(component.unit);
+QString unitsOf(const Output& output) {
+  QStringList units;
+  for (int i = 0; i < output.size; ++i) {
+    if (const QString unit = prettyUnit(unitOf(output, i)); units.empty() || units.back() != unit) {
+      units.append(unit);
     }
   }
-  return units.empty() ? output.unit : join(units, ", ");
+  return units.join(", ");
 }
 
 QString tableRow(const Output& output, const Reading& reading, double scale) {
-  QString row = QString("<tr><td width='37%'>%1 <span style='color: #7d8798'>%2</span></td>")
-                    .arg(toQt(labelFromName(output.name)), prettyUnit(unitsOf(output)));
+  QString row = QString("<tr><td width='37%'>%1 %2</td>")
+                    .arg(toQt(labelFromName(output.name)), inked(unitsOf(output), Ink::Faint));
   const double roundOff = 1e-9 * std::max(scale, reading.value.cwiseAbs().maxCoeff());
   for (int i = 0; i < output.size; ++i) {
-    const double value = reading.value[i];
-    QString text = QString::number(std::abs(value) <= roundOff ? 0.0 : value, 'g',
-                                   std::abs(value) < 0.01 ? 2 : 4);
+    const double value = std::abs(reading.value[i]) <= roundOff
+                             ? 0.0
+                             : reading.value[i] / displayUnit(unitOf(output, i)).inSi;
+    const double size = std::abs(value);
+    QString text = QString::number(value, 'g', size < 0.01 ? 2 : size >= 1e4 && size < 1e6 ? 6 : 4);
     if (reading.isIndeterminate[i]) {
-      text = "<span style='color: #b45f06'>" + text + "*</span>";
+      text = inked(text + "*", Ink::Caution);
     }
     row += "<td width='21%' align='right'><nobr>" + text + "</nobr></td>";
   }
@@ -80,20 +90,20 @@ std::vector<Output> outputsShown(const System& system, ItemId item) {
 }
 
 QString indeterminacyLine() {
-  return "<tr><td colspan='4'><span style='color: #b45f06'>" +
-         QObject::tr("* Indeterminate: redundant joints share this load.") + "</span></td></tr>";
+  return "<tr><td colspan='4'>" +
+         inked(QObject::tr("* Indeterminate: redundant joints share this load."), Ink::Caution) +
+         "</td></tr>";
 }
 
 // A row for each of its joints.
 QString textOfCoupler(const Snapshot& snapshot, const Coupler& coupler,
                       const std::vector<Output>& outputs) {
-  const auto cell = [](const QString& text, const char* color) {
-    return QString("<td width='24%' align='right' style='color: %1'><nobr>%2</nobr></td>")
-        .arg(color, text);
+  const auto cell = [](const QString& text, Ink ink) {
+    return "<td width='24%' align='right'><nobr>" + inked(text, ink) + "</nobr></td>";
   };
   QString text = "<table width='100%' cellspacing='2'><tr><td width='28%'></td>";
   for (const char* heading : {"Position", "Speed", "Effort on it"}) {
-    text += cell(QObject::tr(heading), "#7d8798");
+    text += cell(QObject::tr(heading), Ink::Faint);
   }
   text += "</tr>";
   bool isAnyIndeterminate = false;
@@ -105,7 +115,7 @@ QString textOfCoupler(const Snapshot& snapshot, const Coupler& coupler,
       const Reading reading = output.read(snapshot.readout);
       const QString value = describeQuantity(reading.value[index], output.components[index].unit);
       text +=
-          reading.isIndeterminate[index] ? cell(value + "*", "#b45f06") : cell(value, "#212938");
+          reading.isIndeterminate[index] ? cell(value + "*", Ink::Caution) : cell(value, Ink::Text);
       isAnyIndeterminate = isAnyIndeterminate || reading.isIndeterminate[index];
     }
     text += "</tr>";
@@ -147,16 +157,18 @@ QString textOf(const Snapshot& snapshot, ItemId item) {
     text += indeterminacyLine();
   }
   if (outputs.size() > rowsInBrief) {
-    text += "<tr><td colspan='4'><a href='more' style='color: #2563d6; text-decoration: none'>" +
-            (showsAll ? QObject::tr("Fewer outputs") : QObject::tr("All outputs")) +
-            "</a></td></tr>";
+    text +=
+        "<tr><td colspan='4'><a href='more' style='text-decoration: none'>" +
+        inked(showsAll ? QObject::tr("Fewer outputs") : QObject::tr("All outputs"), Ink::Accent) +
+        "</a></td></tr>";
   }
   return text + "</table>";
 }
 
 }  // namespace
 
-LiveValues::LiveValues(Document& document, ItemId item) : document_(document), item_(item) {
+LiveValues::LiveValues(Document& document, ItemId item)
+    : document_(document), item_(item), refresher_(*this, [this] { refresh(); }) {
   setObjectName("liveValues");
   setTextFormat(Qt::RichText);
   setWordWrap(true);
@@ -164,7 +176,8 @@ LiveValues::LiveValues(Document& document, ItemId item) : document_(document), i
       tr("Now, along x, y and z, or along the coordinates of a joint. A joint or a spring acts so "
          "on its second marker, and a coupler on each of its joints."));
   pause_.setSingleShot(true);
-  pause_.callOnTimeout(this, [this] { refresh(); });
+  // While it is hidden for lack of outputs, it must still look for some.
+  pause_.callOnTimeout(this, [this] { isHidden() ? refresh() : refresher_.request(); });
   connect(&document, &Document::snapshotChanged, this, [this] {
     if (!pause_.isActive()) {
       pause_.start(millisecondsBetweenUpdates);

@@ -4,6 +4,7 @@
 #include <QTimer>
 
 #include "engine/model/value.h"
+#include "ui/forms/refresher.h"
 
 namespace pivotry {
 
@@ -24,6 +25,7 @@ class LiveValues : public QLabel {
   Document& document_;
   ItemId item_;
   QTimer pause_;
+  Refresher refresher_;
 };
 
 }  // namespace pivotry

@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QKeyEvent>
 #include <QPainter>
 #include <QRegularExpression>
 
@@ -11,7 +12,7 @@
 namespace pivotry {
 namespace {
 
-constexpr int itemNameRole = Qt::UserRole;
+constexpr int itemIndexRole = Qt::UserRole;
 constexpr int topicRole = Qt::UserRole + 1;
 constexpr int revisionRole = Qt::UserRole + 2;
 constexpr int wholeTextRole = Qt::UserRole + 3;
@@ -30,21 +31,15 @@ MessagesPanel::MessagesPanel(Document& document) {
   setVerticalScrollMode(ScrollPerPixel);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   setContextMenuPolicy(Qt::ActionsContextMenu);
-  addAction(tr("Copy"), this, [this] {
-    if (currentItem() != nullptr) {
-      QApplication::clipboard()->setText(currentItem()->data(wholeTextRole).toString());
-    }
-  });
+  addAction(tr("Copy"), this, [this] { copy(); });
   addAction(tr("Clear all"), this, &QListWidget::clear);
 
   connect(&document, &Document::replaced, this, &QListWidget::clear);
   connect(&document, &Document::trusted, this, &QListWidget::clear);
-  connect(&document, &Document::reported, this, [this, &document](const Diagnostic& message) {
-    add(message, document.model().revision());
-  });
+  connect(&document, &Document::reported, this,
+          [this, &document](const Diagnostic& message) { add(message, document.model()); });
   connect(this, &QListWidget::itemClicked, this, [&document](const QListWidgetItem* row) {
-    if (const Item* item =
-            document.model().find(row->data(itemNameRole).toString().toStdString())) {
+    if (const Item* item = document.model().find(ItemId{row->data(itemIndexRole).toUInt()})) {
       document.select(item->id);
     }
   });
@@ -52,7 +47,9 @@ MessagesPanel::MessagesPanel(Document& document) {
 
 // A message that comes again moves to the end. After an edit, it does so even if its numbers have
 // changed, or one drag of a slider would fill the list.
-void MessagesPanel::add(const Diagnostic& message, std::uint64_t modelRevision) {
+void MessagesPanel::add(const Diagnostic& message, const Model& model) {
+  const std::uint64_t modelRevision = model.revision();
+  const Item* subject = model.find(message.item);  // Its id outlasts a change of its name.
   const QString text = asSentence(describe(message));
   const QString topic = topicOf(message);
   for (int index = count() - 1; index >= 0; --index) {
@@ -65,7 +62,7 @@ void MessagesPanel::add(const Diagnostic& message, std::uint64_t modelRevision) 
   }
   const auto addRow = [&](const QIcon& picture, const QString& part) {
     auto* row = new QListWidgetItem(picture, part, this);
-    row->setData(itemNameRole, toQt(message.item));
+    row->setData(itemIndexRole, subject != nullptr ? subject->id.index : 0);
     row->setData(topicRole, topic);
     row->setData(revisionRole, static_cast<qulonglong>(modelRevision));
     row->setData(wholeTextRole, text);
@@ -82,11 +79,30 @@ void MessagesPanel::add(const Diagnostic& message, std::uint64_t modelRevision) 
   scrollToItem(first);
 }
 
+void MessagesPanel::copy() const {
+  if (currentItem() != nullptr) {
+    QApplication::clipboard()->setText(currentItem()->data(wholeTextRole).toString());
+  }
+}
+
+// Ctrl+C here copies the message, and not the item that clicking it has selected.
+bool MessagesPanel::event(QEvent* event) {
+  const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
+  if (!isKey || !static_cast<QKeyEvent*>(event)->matches(QKeySequence::Copy)) {
+    return QListWidget::event(event);
+  }
+  if (event->type() == QEvent::KeyPress) {
+    copy();
+  }
+  event->accept();
+  return true;
+}
+
 void MessagesPanel::paintEvent(QPaintEvent* event) {
   QListWidget::paintEvent(event);
   if (count() == 0) {
     QPainter painter(viewport());
-    painter.setPen(QColor("#7d8798"));
+    painter.setPen(themeColor(Ink::Faint));
     painter.drawText(viewport()->rect().adjusted(10, 6, 0, 0), tr("No warnings or errors."));
   }
 }

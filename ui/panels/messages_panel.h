@@ -1,13 +1,13 @@
 #pragma once
 
 #include <QListWidget>
-#include <cstdint>
 
 #include "engine/core/diagnostic.h"
 
 namespace pivotry {
 
 class Document;
+class Model;
 
 /// Notes, warnings and errors about the open model. Clicking one selects its item.
 class MessagesPanel : public QListWidget {
@@ -15,10 +15,12 @@ class MessagesPanel : public QListWidget {
   explicit MessagesPanel(Document& document);
 
  protected:
+  bool event(QEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
 
  private:
-  void add(const Diagnostic& message, std::uint64_t modelRevision);
+  void add(const Diagnostic& message, const Model& model);
+  void copy() const;
 };
 
 }  // namespace pivotry

@@ -1,37 +1,56 @@
 #pragma once
 
-#include <QHash>
 #include <QTreeWidget>
-#include <tuple>
+#include <array>
 #include <vector>
 
 #include "engine/core/diagnostic.h"
-#include "engine/model/value.h"
+#include "engine/model/model.h"
 
 namespace pivotry {
 
 class Document;
 
-/// The model's items by category, with shapes under their bodies. It shares the selection, and
-/// marks the items that have a warning.
+/// The model's items by category, with shapes under their bodies. It shares the selection and the
+/// hover, and marks the items that have a warning. An edit touches only the rows that it changes.
 class ModelTree : public QTreeWidget {
+  Q_OBJECT
+
  public:
   explicit ModelTree(Document& document);
 
- private:
-  /// What the rows are built from: each item, its name, and the body that it stands under.
-  using Outline = std::vector<std::tuple<ItemId, std::string, ItemId>>;
+  /// Opens the name of the item that was selected last. False if the tree is out of sight.
+  bool beginRenaming();
 
-  Outline outline() const;
-  void rebuild(bool isNewModel);
-  void showSelection();
+ protected:
+  bool viewportEvent(QEvent* event) override;
+  void changeEvent(QEvent* event) override;
+  void contextMenuEvent(QContextMenuEvent* event) override;
+  void drawRow(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override;
+
+ private:
+  QTreeWidgetItem* rowOf(ItemId item) const;
+  void startOver();
+  void followModel();
+  void removeRows(const std::vector<ItemId>& items);
+  void addRows(const std::vector<ItemId>& items);
+  QTreeWidgetItem& headingOf(Category category);
+  void finishHeadings();
+  void dress(const Item& item);
   void showCautions();
+  void showSelection();
+  void scrollToSelection();
+  void shareSelection();
 
   Document& document_;
-  Outline outline_;
-  QHash<quint32, QTreeWidgetItem*> rows_;  // By item index. 0 is the model itself.
+  Model shown_;
+  std::vector<QTreeWidgetItem*> rows_;  // By item index. 0 is the model itself.
+  std::array<QTreeWidgetItem*, categoryCount> headings_{};
+  std::array<QIcon, categoryCount> icons_;
   std::shared_ptr<const std::vector<Diagnostic>> cautions_;
   std::vector<ItemId> cautioned_;
+  bool isSyncing_ = false;  // While set, the tree and the document do not echo each other.
 };
 
 }  // namespace pivotry

@@ -69,10 +69,12 @@ SettingsPanel::SettingsPanel(Document& document, SettingsGroup group)
 }
 
 QWidget* SettingsPanel::makeForms() {
-  const ParameterForm::Binding binding{[this] { return &document_.model().settings(group_); },
-                                       [](ModelEdit& edit, const std::string& name,
-                                          const Value& value) { edit.setSetting(name, value); },
-                                       true};
+  const ParameterForm::Binding binding{
+      [this] { return ParameterForm::Records{&document_.model().settings(group_)}; },
+      [](ModelEdit& edit, std::size_t /*record*/, const std::string& name, const Value& value) {
+        edit.setSetting(name, value);
+      },
+      true};
   auto* page = new QWidget;
   auto* column = new QVBoxLayout(page);
   column->setContentsMargins(12, 0, 6, 12);

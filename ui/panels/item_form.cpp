@@ -1,0 +1,63 @@
+#include "ui/panels/item_form.h"
+
+#include "engine/editing/body_mass.h"
+#include "engine/editing/relations.h"
+#include "ui/document.h"
+#include "ui/panels/coupler_form.h"
+
+namespace pivotry {
+namespace {
+
+bool canBePicked(const ItemType& type, const Parameter& parameter) {
+  if (actsThroughMarkers(type)) {
+    return std::ranges::count(parameter.targets, Category::Marker) > 0;
+  }
+  return parameter.name == "body" &&
+         (type.category == Category::Marker || type.category == Category::Sensor);
+}
+
+}  // namespace
+
+ParameterForm* makeItemForm(Document& document, const std::vector<ItemId>& items,
+                            const QString& heading, const ParameterForm::RowFilter& includes) {
+  std::vector<const ItemType*> types;
+  types.reserve(items.size());
+  for (const ItemId id : items) {
+    types.push_back(document.model().at(id).type);
+  }
+  ParameterForm::Binding binding;
+  binding.read = [&document, items, types] {
+    ParameterForm::Records records;
+    for (const ItemId id : items) {
+      const Item* item = document.model().find(id);
+      if (item == nullptr || item->type != types[records.size()]) {
+        return ParameterForm::Records();
+      }
+      records.push_back(&item->values);
+    }
+    return records;
+  };
+  binding.write = [&document, items](ModelEdit& edit, std::size_t index, const std::string& name,
+                                     const Value& value) {
+    if (name == "massFrom" && value == Value("values")) {
+      keepMassAsValues(edit, document.model(), items[index]);
+    } else {
+      edit.set(items[index], name, value);
+    }
+  };
+  if (items.size() == 1) {
+    const ItemType& type = *types.front();
+    binding.pickerFor = [&document, &type, id = items.front()](const Parameter& parameter) {
+      const std::function<void()> pick = [&document, &parameter, id] {
+        document.requestPick(id, parameter.name);
+      };
+      return canBePicked(type, parameter) ? pick : nullptr;
+    };
+    if (type.name == "Coupler") {
+      adaptToCoupler(binding, document, items.front());
+    }
+  }
+  return new ParameterForm(document, heading, std::move(binding), includes);
+}
+
+}  // namespace pivotry
