@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <map>
 
+#include "engine/drives/drive_assembly.h"
 #include "engine/editing/start_pose.h"
 #include "engine/items/registry.h"
+#include "engine/model/code.h"
 #include "engine/model/resolved_item.h"
+#include "engine/system/compile.h"
 
 namespace pivotry {
 namespace {
@@ -160,7 +163,15 @@ Model Transform::redesigned(const Pose& motion) const {
     placeNode(edit, system, node, X_WN[node], motion * X_WN[node]);
   }
 
-  const bool onlyShifts = motion.rotation.isIdentity() || items_.size() > 1;
+  // A lone joint that is turned gets another axis, and its links stay.
+  std::vector<bool> leadsLink(system.model.idLimit(), false);
+  for (const ItemId id : items_) {
+    const Item& item = system.model.at(id);
+    for (const ItemId marker : placersOf(system.model, item)) {
+      leadsLink[marker.index] = item.type->category == Category::Joint &&
+                                (motion.rotation.isIdentity() || items_.size() > 1);
+    }
+  }
   std::map<std::uint32_t, LinkEnds> links;  // By shape.
   for (const ItemId id : parts_) {
     const Item& part = system.model.at(id);
@@ -169,7 +180,8 @@ Model Transform::redesigned(const Pose& motion) const {
     if (!part.values.find("localPosition")) {
       rewritePose(edit, id, "referencePosition", "referenceRotation", X_WM, motion * X_WM,
                   system.length);
-    } else if (const int end = onlyShifts ? endOfLink(system, part, constants) : 0; end != 0) {
+    } else if (const int end = leadsLink[id.index] ? endOfLink(system, part, constants) : 0;
+               end != 0) {
       LinkEnds& ends = links[part.values.at("shape").as<ItemId>().index];
       ends.node = frame.node;
       (end < 0 ? ends.first : ends.second) = true;
@@ -183,6 +195,14 @@ Model Transform::redesigned(const Pose& motion) const {
     const ResolvedItem shape(system.model.at(ItemId{index}), constants);
     const Pose& was = X_WN[ends.node];
     placeNode(edit, system, ends.node, was, layAnew(edit, shape, was, ends, motion));
+  }
+  // Joints that have a coordinate would otherwise turn the links back.
+  if (!links.empty() && !drivesWithStart(system).empty()) {
+    const SystemPointer laid = compile(withoutCode(edit.result()), &system);
+    State start = laid->start;
+    start.angles = shown_->readout.kinematics.angles;
+    laid->countTurns(start);
+    writeStartPose(edit, *laid, start);
   }
   return edit.result();
 }

@@ -67,8 +67,7 @@ void Building::takeTool(const QString& name) {
 void Building::typeInto(QLineEdit& field, const QString& text) {
   clickOn(field);
   real::key("ctrl+a");
-  real::type(text);
-  real::key("Return");
+  real::enter(text);
   settle();
 }
 
@@ -81,7 +80,7 @@ void Building::chooseFile(const QString& keys, const std::filesystem::path& path
   onNextDialog([&](QWidget& dialog) {
     activate(dialog);
     real::key("ctrl+a");
-    real::type(toQt(path) + "\n");
+    real::enter(toQt(path));
     isAnswered = true;
   });
   real::key(keys);

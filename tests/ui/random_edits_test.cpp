@@ -53,7 +53,7 @@ class RandomEdits : public Building {
 
   Edit typing(const QString& keys) {
     return withSelection([=, this] {
-      real::type(keys.arg(below(9) + 1));
+      real::enter(keys.arg(below(9) + 1));
       real::key("Escape");
     });
   }
@@ -96,8 +96,8 @@ class RandomEdits : public Building {
         {"force", withTool("n", 1, 1)},
         {"motor", withTool("m", 1, 0)},
         {"drag", [this] { dragABody(); }},
-        {"move", typing("gy%1 mm\n")},
-        {"rotate", typing("r%1\n")},
+        {"move", typing("gy%1 mm")},
+        {"rotate", typing("r%1")},
         {"duplicate", withSelection([] { real::key("ctrl+d"); })},
         {"delete", withSelection([this] { deleteSelection(); })},
         {"cut", withSelection([] { real::key("ctrl+x"); })},

@@ -72,6 +72,11 @@ void type(const QString& text) {
   xdotool({"type", "--delay", "1", "--", text});
 }
 
+void enter(const QString& text) {
+  type(text);
+  key("Return");
+}
+
 int clickCount() {
   return presses;
 }

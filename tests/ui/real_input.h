@@ -30,6 +30,9 @@ void keyDown(const QString& name);
 void keyUp(const QString& name);
 void type(const QString& text);
 
+/// Types, and presses Enter.
+void enter(const QString& text);
+
 /// How often a mouse button has gone down so far.
 int clickCount();
 

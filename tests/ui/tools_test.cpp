@@ -46,7 +46,7 @@ TEST_F(Tools, AHoverPreviewsTheHintLeadsAndEscStepsBack) {
   EXPECT_TRUE(mentions(hint(), {"first end"}));
   EXPECT_FALSE(viewport.emphasis().ghosts);
   real::key("Escape");
-  EXPECT_EQ(hint(), "");
+  EXPECT_TRUE(mentions(hint(), {"Press L"}));
   EXPECT_FALSE(document.isModified());
 }
 
@@ -54,7 +54,7 @@ TEST_F(Tools, ALinkIsDrawnByAStrokeOrATypedLengthAndItsHingeCanBeDeclined) {
   real::key("l");
   dragAlong({{0, 0.1, 0}, {0.1, 0.1, 0}, {0.2, 0.1, 0}});
   hoverAt({0.25, 0.4, 0});
-  real::type("y130 mm\n");
+  real::enter("y130 mm");
   EXPECT_TRUE(isNear(poseOf("link 2").position, {0.2, 0.165, 0}, 1e-12));
   EXPECT_EQ(document.model().at("link 2 shape").values.at("length"), Value({Scalar("130 mm")}));
   const auto& join = find<QCheckBox>("addsHinges");
@@ -129,13 +129,13 @@ TEST_F(Tools, GizmosAndKeysMoveAndRotateWithLocksStepsAndTypedValues) {
   EXPECT_TRUE(
       isNear(vectorIn("box 1 node", "referenceRotation"), {0, 0, std::numbers::pi / 6}, 1e-11));
 
-  real::type("gz-25 mm\n");
+  real::enter("gz-25 mm");
   settle();
-  real::type("r-30 deg\n");
+  real::enter("r-30 deg");
   EXPECT_TRUE(isNear(poseOf("box 1").position, {0.3, 0.25, -0.025}, 1e-12));
   EXPECT_TRUE(poseOf("box 1").rotation.isIdentity(1e-11));
 
-  real::type("g3 kg\n");
+  real::enter("g3 kg");
   EXPECT_TRUE(mentions(hint(), {"3 kg", "a mass"}));
   real::key("Escape");
   EXPECT_TRUE(isNear(poseOf("box 1").position, {0.3, 0.25, -0.025}, 1e-12));

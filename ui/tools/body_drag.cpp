@@ -53,7 +53,9 @@ class BodyDrag : public Gesture {
   }
 
   QString instructions() const override {
-    return QObject::tr("Where you let go, the mechanism will start. Esc puts it back.");
+    return QObject::tr(
+        "It will start where you let go, and Esc puts it back. To move a joint itself, select it "
+        "and press G.");
   }
 
  private:

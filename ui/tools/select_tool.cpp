@@ -163,6 +163,15 @@ bool SelectTool::cancel() {
   return true;
 }
 
+Hint SelectTool::hint() const {
+  if (gesture_) {
+    return gesture_->hint();
+  }
+  const Document& document = stage_.document();
+  const bool isEmpty = document.system().nodes.size() == 1 && !document.isLent();
+  return {isEmpty ? QObject::tr("Press L to draw a link, or take another tool on the right.") : ""};
+}
+
 void SelectTool::paint(QPainter& painter, const Projection& projection) const {
   if (gesture_) {
     gesture_->paint(painter, projection);

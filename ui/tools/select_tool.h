@@ -23,7 +23,7 @@ class SelectTool : public Tool {
   void press(const QKeyEvent& key) override;
   bool cancel() override;
   void forget() override { gesture_.reset(); }
-  Hint hint() const override { return gesture_ ? gesture_->hint() : Hint(); }
+  Hint hint() const override;
   void paint(QPainter& painter, const Projection& projection) const override;
 
  private:

@@ -26,6 +26,7 @@ ToolBox::ToolBox(Document& document, Viewport& viewport)
   viewport.window()->installEventFilter(this);
   connect(&viewport, &Viewport::painted, this,
           [this](QPainter& painter, const Projection& seen) { tool_->paint(painter, seen); });
+  connect(&document, &Document::lendingChanged, this, &ToolBox::refresh);
   connect(&viewport, &Viewport::cameraChanged, this, &ToolBox::refresh);
   connect(&stage_, &Stage::toolChanged, this, &ToolBox::refresh);
   connect(
@@ -159,10 +160,11 @@ bool ToolBox::eventFilter(QObject* /*watched*/, QEvent* event) {
     return false;
   }
   if (type == QEvent::KeyPress && key.key() == Qt::Key_Escape) {
-    if (!stepBack()) {
+    if (stage_.viewport().emphasis().standIn) {
+      stage_.viewport().showStandIn(nullptr);
+    } else if (!stepBack()) {
       stage_.document().select({});
     }
-    Q_EMIT stage_.viewport().pressed();
     return true;
   }
   if (type == QEvent::KeyRelease || !tool_->wantsKey(key)) {

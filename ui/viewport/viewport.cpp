@@ -1,6 +1,5 @@
 #include "ui/viewport/viewport.h"
 
-#include <QApplication>
 #include <QPainter>
 #include <algorithm>
 
@@ -90,7 +89,7 @@ void Viewport::publishView() {
   view_.camera.setUpAxis(view_.settings.upAxis);
   view_.emphasis.selection = document_.selected();
   view_.emphasis.hovered = document_.hovered();
-  view_.emphasis.isDark = QApplication::palette().window().color().lightness() < 128;
+  view_.emphasis.isDark = currentTheme() == Theme::Dark;
   view_.scale = devicePixelRatioF();
   view_.width = std::clamp(qRound(width() * view_.scale), 1, largestImageSide);
   view_.height = std::clamp(qRound(height() * view_.scale), 1, largestImageSide);

@@ -35,6 +35,8 @@ class Viewport : public QWidget {
   const Emphasis& emphasis() const { return view_.emphasis; }
   void showGuides(std::shared_ptr<const Appearance> ghosts, const std::optional<WorkPlane>& plane);
   void showTints(std::vector<Tint> tints);
+
+  /// It is drawn in place of the solver's snapshot, until null is given or a button is pressed.
   void showStandIn(SnapshotPointer snapshot);
 
   /// What is on show now, as a job that lacks only its path.
@@ -50,7 +52,6 @@ class Viewport : public QWidget {
 
  Q_SIGNALS:
   void cameraChanged();
-  void pressed();
 
   /// The frame has been painted, and marks may go on top. The projection is the frame's.
   void painted(QPainter& painter, const pivotry::Projection& projection);

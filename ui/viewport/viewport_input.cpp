@@ -32,7 +32,9 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
   if (grip_ != Grip::None) {
     return;
   }
-  Q_EMIT pressed();
+  if (view_.emphasis.standIn && event->button() == Qt::LeftButton) {
+    showStandIn(nullptr);
+  }
   lastPosition_ = event->position();
   pressPosition_ = lastPosition_;
   pressedButton_ = event->button();

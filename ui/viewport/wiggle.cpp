@@ -19,7 +19,6 @@ Wiggle::Wiggle(Document& document, Viewport& viewport, QObject* parent)
   timer_.setInterval(25);
   timer_.callOnTimeout(this, &Wiggle::advance);
   connect(&document, &Document::modelChanged, this, &Wiggle::stop);
-  connect(&viewport, &Viewport::pressed, this, &Wiggle::stop);
 }
 
 Wiggle::~Wiggle() = default;
@@ -59,7 +58,9 @@ void Wiggle::advance() {
   }
   const double swings = 1e-3 * static_cast<double>(clock_.elapsed()) / secondsPerSwing;
   const int turn = static_cast<int>(swings) / swingsPerMotion;
-  if (turn >= count_ || document_.isRunning() || document_.snapshot()->time != shown_->time) {
+  const bool isDismissed = motion_ >= 0 && !viewport_.emphasis().standIn;
+  if (turn >= count_ || isDismissed || document_.isRunning() ||
+      document_.snapshot()->time != shown_->time) {
     stop();
     return;
   }

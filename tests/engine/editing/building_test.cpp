@@ -182,7 +182,9 @@ TEST(Building, AnAttachmentIsPickedAgainAndLeavesNoMarkerBehind) {
 }
 
 TEST(Building, MovingAJointLaysItsLinksAnewUnlessALengthIsAFormula) {
-  const Model moved = transformed(crankRocker(), {"hinge 3"}, {{0, -0.3, 0}});
+  ModelEdit posed(crankRocker());
+  posed.set(posed.result().at("hinge 2").id, "coordinate", 0);
+  const Model moved = transformed(posed.result(), {"hinge 3"}, {{0, -0.3, 0}});
   EXPECT_TRUE(isNear(placeOf(*startOf(moved), "hinge 2"), {0, 0.1, 0}, 1e-10));
   EXPECT_NEAR(moved.at("link 2 shape").values.at("length").as<Scalars>()[0].number(), 0.4, 1e-10);
   EXPECT_NEAR(moved.at("link 3 shape").values.at("length").as<Scalars>()[0].number(), 0.1, 1e-10);
