@@ -17,7 +17,7 @@ namespace pivotry {
 /// The open model, with its history, its selection and its solver thread. The panels talk to this,
 /// and not to each other. It belongs to the GUI thread.
 ///
-/// The model in it always compiles: an edit that would not is refused. So is a value that leaves
+/// The model in it always compiles: an edit that would not is refused. So is one that leaves
 /// a loop open for good; after any other edit, the bodies are moved to keep their joints closed.
 class Document : public QObject {
   Q_OBJECT

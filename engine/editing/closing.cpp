@@ -150,8 +150,13 @@ SystemPointer keptAssembled(const SystemPointer& before, const SystemPointer& af
     }
     writeNodes(edit, *geometry, closedStart(*before, *geometry));
   } catch (const SolverError& error) {
-    if (!isNewlyOpen || scope == EditScope::Topology) {
+    if (!isNewlyOpen) {
       return after;  // The run will say what is wrong.
+    }
+    if (scope == EditScope::Topology) {
+      throw InputError(error.diagnostic().item,
+                       "no pose closes its loop. Attach it elsewhere or about another axis, or "
+                       "change the lengths first.");
     }
     throw InputError(error.diagnostic().item,
                      "its loop could no longer be closed. Try a smaller change, change the other "

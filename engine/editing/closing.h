@@ -10,7 +10,7 @@ namespace pivotry {
 /// Otherwise it is `after` itself. So it is if the user has only typed where nodes start, or if the
 /// bodies that must move start at expressions. Assembly then moves them, and says so.
 ///
-/// Throws InputError if other values leave a loop with no way to close.
+/// Throws InputError if the edit leaves a loop with no way to close.
 SystemPointer keptAssembled(const SystemPointer& before, const SystemPointer& after);
 
 }  // namespace pivotry

@@ -51,9 +51,12 @@ class RandomEdits : public Building {
     };
   }
 
-  Edit typing(const QString& keys) {
+  Edit typing(const char* key, const QString& value) {
     return withSelection([=, this] {
-      real::enter(keys.arg(below(9) + 1));
+      real::key(key);
+      if (!hint().empty()) {  // A weight has no place to be moved from.
+        real::enter(value.arg(below(9) + 1));
+      }
       real::key("Escape");
     });
   }
@@ -67,7 +70,7 @@ class RandomEdits : public Building {
     }
   }
 
-  void deleteSelection() {
+  void removeSelection(const char* keys) {
     QTimer agree;
     agree.callOnTimeout([&] {
       if (const auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
@@ -80,7 +83,7 @@ class RandomEdits : public Building {
       }
     });
     agree.start(20);
-    real::key("Delete");
+    real::key(keys);
     activate(window);
   }
 
@@ -96,11 +99,11 @@ class RandomEdits : public Building {
         {"force", withTool("n", 1, 1)},
         {"motor", withTool("m", 1, 0)},
         {"drag", [this] { dragABody(); }},
-        {"move", typing("gy%1 mm")},
-        {"rotate", typing("r%1")},
+        {"move", typing("g", "y%1 mm")},
+        {"rotate", typing("r", "%1")},
         {"duplicate", withSelection([] { real::key("ctrl+d"); })},
-        {"delete", withSelection([this] { deleteSelection(); })},
-        {"cut", withSelection([] { real::key("ctrl+x"); })},
+        {"delete", withSelection([this] { removeSelection("Delete"); })},
+        {"cut", withSelection([this] { removeSelection("ctrl+x"); })},
         {"paste", [] { real::key("ctrl+v"); }},
         {"rename", withSelection([this] {
            typeInto(find<QLineEdit>("name"), QString("part %1").arg(below(1000)));

@@ -164,6 +164,8 @@ TEST(Building, ANewJointFetchesALoosePartAndClosesALoop) {
   start = join(spotOn(*start, "link 2 shape", {0.4, 0.4, 0}),
                spotOn(*start, "link 3 shape", {0.5, 0.5, 0}));
   EXPECT_TRUE(isNear(placeOf(*start, "hinge 3"), {0.4, 0.4, 0}, 1e-10));
+  EXPECT_TRUE(refuses([&] { join({.p_W = {3, 0, 0}}, spotOn(*start, "link 3 shape", bearing)); },
+                      {"'hinge 4'", "no pose closes"}));
   start = join({.p_W = {0.3, 0, 0}}, spotOn(*start, "link 3 shape", bearing));
   EXPECT_EQ(start->mobility.degreesOfFreedom, 1);
   EXPECT_TRUE(isNear(placeOf(*start, "hinge 3"),
