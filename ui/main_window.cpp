@@ -68,7 +68,7 @@ MainWindow::MainWindow(Document& document, Interpreter& interpreter)
   watchSubroutines(document);
   connect(&document, &Document::modelChanged, this, [this] { showTitle(); });
   connect(&document, &Document::saved, this, [this] { showTitle(); });
-  defaultLayout_ = saveState();
+  docks_->takeLayoutAsUsual();
   if (memory_) {
     new FileDrop(*this, document, files_);
     // A command can load a library, or crash Python, before the document hears of it.
@@ -143,14 +143,9 @@ void MainWindow::addCommands() {
   connect(findChild<QAction*>("modes"), &QAction::triggered, docks_.get(), &Docks::showAnalysis);
   toolBar->addSeparator();
   addViewCommands(*view, *toolBar, *viewport_);
+  addThemeCommands(*view);
   view->addSeparator();
   docks_->addTo(*view);
-  view->addSeparator();
-  addThemeCommands(*view);
-  addCommand(*view, "resetLayout", tr("Reset Layout"), {}, [this] {
-    restoreState(defaultLayout_);
-    docks_->giveUsualSizes();
-  });
   files_.addExamples(*examples);
   addHelpCommands(*help, *toolBar, *this);
 }

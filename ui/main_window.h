@@ -51,7 +51,6 @@ class MainWindow : public QMainWindow {
   FileCommands files_;
   std::unique_ptr<Memory> memory_;  // Null in a script's window.
   std::unique_ptr<Docks> docks_;
-  QByteArray defaultLayout_;
 };
 
 }  // namespace pivotry

@@ -70,11 +70,13 @@ class Shell : public ScriptedWindow {
 
   void showStartPage() {
     trigger("showStartPage");
-    waitUntil([this] { return isStartPageInSight(); });
+    waitUntil([this] { return isInSight("Start"); });
   }
 
-  bool isStartPageInSight() {
-    return !window.findChild<QWidget*>("startPage")->visibleRegion().isEmpty();
+  // A dock behind another tab is moved out of the window.
+  bool isInSight(const QString& name) {
+    const auto& dock = *window.findChild<QDockWidget*>(name);
+    return dock.isVisible() && window.rect().intersects(dock.geometry());
   }
 };
 
@@ -112,19 +114,19 @@ TEST_F(Shell, NewOpensAModelWithOnlyTheGround) {
 
 TEST_F(Shell, TheStartPageTakesNoRoomFromTheViewAndGivesWayToAModel) {
   const QSize room = viewport.size();
-  EXPECT_FALSE(isStartPageInSight());
+  EXPECT_FALSE(isInSight("Start"));
   showStartPage();
   EXPECT_EQ(viewport.size(), room);
 
   click(find<QWidget>("card cam"));
   EXPECT_EQ(document.title(), "Cam");
-  EXPECT_FALSE(isStartPageInSight());
-  waitUntil([this] { return !find<QWidget>("Inspector").visibleRegion().isEmpty(); });
+  EXPECT_FALSE(isInSight("Start"));
+  waitUntil([this] { return isInSight("Inspector"); });
 
   showStartPage();
   click(find<QWidget>("startNew"));
   EXPECT_EQ(document.title(), "Untitled");
-  EXPECT_FALSE(isStartPageInSight());
+  EXPECT_FALSE(isInSight("Start"));
 }
 
 TEST(Examples, EachHasAThumbnail) {

@@ -73,12 +73,17 @@ Docks::Docks(QMainWindow& window, Document& document, Viewport& viewport, Script
   followDocument(document);
 }
 
+void Docks::takeLayoutAsUsual() {
+  usualLayout_ = window_.saveState();
+}
+
 void Docks::addTo(QMenu& menu) {
   for (const QDockWidget* dock : docks_) {
     if (dock != start_) {
       menu.addAction(dock->toggleViewAction());
     }
   }
+  addCommand(menu, "resetLayout", tr("Reset Layout"), {}, [this] { reset(); });
   if (console_ != nullptr) {
     menu.addSeparator();
     addCommand(menu, "console", tr("Type Python"), {tr("F12")}, [this] {
@@ -88,9 +93,20 @@ void Docks::addTo(QMenu& menu) {
   }
 }
 
+void Docks::reset() {
+  // A floating group of tabs would stay behind as an empty window.
+  for (QDockWidget* dock : docks_) {
+    if (dock->parentWidget() != &window_) {
+      window_.addDockWidget(Qt::RightDockWidgetArea, dock);
+    }
+  }
+  window_.restoreState(usualLayout_);
+  giveUsualSizes();
+}
+
 void Docks::giveUsualSizes() {
   const int width = window_.width();
-  window_.resizeDocks({tree_, inspector_}, {std::min(260, width / 4), std::min(360, 3 * width / 8)},
+  window_.resizeDocks({tree_, inspector_}, {std::min(260, width / 4), std::min(360, 2 * width / 5)},
                       Qt::Horizontal);
   window_.resizeDocks({tree_, joints_}, {460, 340}, Qt::Vertical);
   window_.resizeDocks({messages_}, {std::min(100, window_.height() / 8)}, Qt::Vertical);

@@ -22,11 +22,11 @@ class Docks : public QObject {
   Docks(QMainWindow& window, Document& document, Viewport& viewport, ScriptSession& scripts,
         QWidget* startPage);
 
-  /// The entries that show and hide each panel.
+  /// The entries that show and hide each panel, and put them all back.
   void addTo(QMenu& menu);
 
-  /// For the present size of the window.
-  void giveUsualSizes();
+  /// Reset Layout will come back to the docks and tool bars as they are now.
+  void takeLayoutAsUsual();
 
   void showAnalysis();
   void showStartPage();
@@ -39,10 +39,13 @@ class Docks : public QObject {
   QDockWidget* add(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
   void addConsole(ScriptSession& scripts);
   void followDocument(Document& document);
+  void reset();
+  void giveUsualSizes();
   void makeRoomFor(QDockWidget& dock);
 
   QMainWindow& window_;
   std::vector<QDockWidget*> docks_;
+  QByteArray usualLayout_;
   QDockWidget* tree_ = nullptr;
   QDockWidget* joints_ = nullptr;
   QDockWidget* inspector_ = nullptr;
