@@ -26,13 +26,32 @@ QString tr(const char* text) {
 }
 
 Section mouseSection() {
-  return {tr("Mouse in the view"),
+  return {tr("Mouse"),
           {{tr("Select"), tr("Click")},
-           {tr("Move a mechanism"), tr("Drag a body")},
-           {tr("Orbit"), tr("Drag the background")},
+           {tr("Select several"), tr("Shift-click, or Shift-drag a box")},
+           {tr("Pose a mechanism"), tr("Drag a body")},
+           {tr("Aim a load"), tr("Drag its arrow")},
+           {tr("Show the commands"), tr("Right-click")},
+           {tr("Orbit"), tr("Drag the background, or middle-drag")},
            {tr("Pan"), tr("Right-drag")},
            {tr("Zoom at the cursor"), tr("Wheel")},
-           {tr("Cancel a tool or a drag"), tr("Esc")}}};
+           {tr("Fit"), tr("Double-click the background")},
+           {tr("Look along an axis"), tr("Click it in the corner")}}};
+}
+
+Section trackpadSection() {
+  return {tr("Trackpad"),
+          {{tr("Orbit"), tr("Two fingers, or Alt-drag")},
+           {tr("Pan"), tr("Shift and two fingers")},
+           {tr("Zoom"), tr("Pinch, or Ctrl and two fingers")}}};
+}
+
+Section toolSection() {
+  return {tr("While moving or rotating"),
+          {{tr("Keep to an axis"), tr("X, Y or Z")},
+           {tr("Go in steps"), tr("Hold Ctrl")},
+           {tr("Give the value"), tr("Type it, then Enter")},
+           {tr("Cancel"), tr("Esc")}}};
 }
 
 QString shortcutsOf(const QAction& action) {
@@ -44,7 +63,7 @@ QString shortcutsOf(const QAction& action) {
 }
 
 std::vector<Section> sectionsOf(const QMainWindow& window) {
-  std::vector<Section> sections = {mouseSection()};
+  std::vector<Section> sections = {mouseSection(), trackpadSection(), toolSection()};
   for (const MenuEntry& entry : menuEntries(*window.menuBar())) {
     if (entry.action->shortcuts().isEmpty()) {
       continue;
