@@ -50,7 +50,7 @@ double rounded(double number, int digits) {
 }
 
 QString withUnit(const QString& number, const std::string& unit) {
-  const QString name = prettyUnit(unit);
+  const QString name = prettyUnit(unit).replace("deg", "°");
   return number + (name.isEmpty() || name.startsWith("°") ? "" : " ") + name;
 }
 
@@ -101,11 +101,7 @@ DisplayUnit displayUnit(const std::string& unit) {
 }
 
 QString prettyUnit(const std::string& unit) {
-  return toQt(displayUnit(unit).name)
-      .replace("*", "·")
-      .replace("^2", "²")
-      .replace("^3", "³")
-      .replace("deg", "°");
+  return toQt(displayUnit(unit).name).replace("*", "·").replace("^2", "²").replace("^3", "³");
 }
 
 QString describeQuantity(double value, const std::string& unit) {

@@ -27,6 +27,11 @@ bool takesMassFromShapes(const Item& body) {
   return body.values.find("massFrom") && body.values.at("massFrom") == Value("shapes");
 }
 
+// "spring on frame" was made for "spring", even if it is in sight.
+bool isMarkerOf(const Item& marker, const Item& user) {
+  return isA(marker, Category::Marker) && marker.name.starts_with(user.name + " ");
+}
+
 class Planner {
  public:
   Planner(const Model& model, const std::vector<ItemId>& chosen)
@@ -54,8 +59,6 @@ class Planner {
         deletion.dependents.push_back(item->id);
       }
     }
-    std::ranges::stable_sort(deletion.removed, std::greater(),
-                             [this](ItemId id) { return model_.at(id).type->category; });
     return deletion;
   }
 
@@ -91,7 +94,7 @@ class Planner {
     if (isA(user, Category::Body) || (isA(user, Category::Shape) && takesMassFromShapes(used))) {
       return losesAll([&](const Item& each) { return isA(each, user.type->category); });
     }
-    const bool onlyServes = isHelperMarker(used) ||
+    const bool onlyServes = isHelperMarker(used) || isMarkerOf(used, user) ||
                             (isHelperMarker(user) && isA(used, Category::Node) && isGround(used));
     return onlyServes && losesAll([](const Item& /*each*/) { return true; });
   }
@@ -100,7 +103,9 @@ class Planner {
     if (isGravity(model_, item)) {
       return goes(carrierOf(model_, model_.at(item.references().front())));
     }
-    return isA(item, Category::Node) || isA(item, Category::Shape) || isHelperMarker(item);
+    const auto isItsOwner = [&](const Item* user) { return isMarkerOf(item, *user); };
+    return isA(item, Category::Node) || isA(item, Category::Shape) || isHelperMarker(item) ||
+           std::ranges::any_of(relations_.usersOf(item.id), isItsOwner);
   }
 
   void addClearedReferences(const Item& item, Deletion& deletion) const {
@@ -128,14 +133,10 @@ void carryOut(const Deletion& deletion, ModelEdit& edit) {
   for (const auto& [item, parameter] : deletion.cleared) {
     edit.clear(item, parameter);
   }
-  // A joint and its master are of one category, so the order alone does not free the master.
+  // Once they are blank they no longer hold each other, and each removal has less to search.
+  static const ItemType blank;
   for (const ItemId id : deletion.removed) {
-    const ParameterTable& table = edit.item(id).values.table();
-    for (std::size_t row = 0; row < table.size(); ++row) {
-      if (canSpare(edit.item(id), row) && !edit.item(id).values.isDefault(row)) {
-        edit.clear(id, table[row].name);
-      }
-    }
+    edit.replace(id, blank, std::string(edit.item(id).name), {});
   }
   for (const ItemId id : deletion.removed) {
     edit.remove(id);

@@ -14,7 +14,7 @@ struct Deletion {
     std::string parameter;
   };
 
-  /// The chosen items, their parts, and what cannot stay without them. Users come first.
+  /// The chosen items, their parts, and what cannot stay without them.
   std::vector<ItemId> removed;
 
   /// Those of them that the user has to be asked about: they are neither chosen nor mere parts.

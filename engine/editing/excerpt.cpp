@@ -4,6 +4,7 @@
 
 #include "engine/editing/named_parameters.h"
 #include "engine/editing/relations.h"
+#include "engine/expr/expression.h"
 #include "engine/model/subroutine.h"
 
 namespace pivotry {

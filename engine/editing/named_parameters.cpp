@@ -6,6 +6,7 @@
 
 #include "engine/core/diagnostic.h"
 #include "engine/core/text.h"
+#include "engine/expr/expression.h"
 #include "engine/expr/lexer.h"
 
 namespace pivotry {
@@ -34,59 +35,6 @@ std::set<std::string> parametersUsedIn(const Record& record, std::size_t row) {
   }
   return names;
 }
-
-std::string unitOfDimension(const Dimension& dimension) {
-  for (const char* unit : {"m", "kg", "s", "N", "N*m", "m/s", "m/s^2", "N/m", "N*s/m", "N*m*s",
-                           "kg*m^2", "kg/m^3", "m^2", "m^3", "W", "Pa"}) {
-    if (Expression::parse(std::string("1 ") + unit).dimension() == dimension) {
-      return unit;
-    }
-  }
-  return {};
-}
-
-// An angle has no dimension, so only its spelling tells it from a ratio.
-class AngleFinder {
- public:
-  explicit AngleFinder(const std::vector<NamedParameter>& parameters) {
-    for (const NamedParameter& parameter : parameters) {
-      texts_.emplace(parameter.name, parameter.value.text());
-    }
-  }
-
-  bool isAngular(std::string_view name) {
-    const auto text = texts_.find(name);
-    if (text == texts_.end()) {
-      return false;
-    }
-    if (!answers_.contains(text->first)) {
-      const bool answer = spellsAnAngle(text->second);
-      answers_[text->first] = answer;
-    }
-    return answers_[text->first];
-  }
-
- private:
-  bool spellsAnAngle(const std::string& text) {
-    bool hasAngle = false;
-    bool hasSine = false;
-    for (const Token& token : tokenize(text)) {
-      const std::string_view word = token.text;
-      if (word == "asin" || word == "acos" || word == "atan" || word == "atan2") {
-        return true;
-      }
-      hasSine = hasSine || word == "sin" || word == "cos" || word == "tan";
-      for (const char* unit : {"deg", "°", "rad", "rev", "rpm"}) {
-        hasAngle = hasAngle || (token.dimension && word.find(unit) != std::string_view::npos);
-      }
-      hasAngle = hasAngle || (token.kind == Token::Kind::Name && isAngular(word));
-    }
-    return hasAngle && !hasSine;
-  }
-
-  std::map<std::string, std::string, std::less<>> texts_;
-  std::map<std::string, bool> answers_;
-};
 
 }  // namespace
 
@@ -201,22 +149,6 @@ Assignments rowsWithNewNames(const Record& record, const NewNames& names) {
     }
   }
   return rows;
-}
-
-std::map<std::string, std::string> unitsOfParameters(const std::vector<NamedParameter>& parameters,
-                                                     const Constants& values) {
-  AngleFinder angles(parameters);
-  std::map<std::string, std::string> units;
-  for (const auto& [name, quantity] : values) {
-    if (quantity.dimension == Dimension{}) {
-      units[name] = angles.isAngular(name) ? "rad" : "";
-    } else if (quantity.dimension == Dimension{.time = -1}) {
-      units[name] = angles.isAngular(name) ? "rad/s" : "Hz";
-    } else {
-      units[name] = quantity.dimension ? unitOfDimension(*quantity.dimension) : "";
-    }
-  }
-  return units;
 }
 
 }  // namespace pivotry

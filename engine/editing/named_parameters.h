@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "engine/expr/expression.h"
 #include "engine/model/model_edit.h"
 
 // Edits of named parameters that keep the expressions whole. They throw InputError.
@@ -35,9 +34,5 @@ Scalar withNewNames(const Scalar& scalar, const NewNames& names,
 
 /// The rows that the new names change.
 Assignments rowsWithNewNames(const Record& record, const NewNames& names);
-
-/// The SI unit of each, as in parameter tables. It is empty where the expression does not tell.
-std::map<std::string, std::string> unitsOfParameters(const std::vector<NamedParameter>& parameters,
-                                                     const Constants& values);
 
 }  // namespace pivotry

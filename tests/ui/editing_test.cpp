@@ -370,9 +370,10 @@ TEST_F(EditingInTheWindow, EveryTypeIsAddedEditedAndDeleted) {
       }
     }
     auto& name = find<QLineEdit>("name", &inspector);
-    name.selectAll();
+    click(name);
+    press(Qt::Key_A, Qt::ControlModifier);
     QTest::keyClicks(&name, "subject");
-    QTest::keyClick(&name, Qt::Key_Return);
+    press(Qt::Key_Return);
     EXPECT_EQ(model().at(id).name, "subject");
 
     trigger("delete");

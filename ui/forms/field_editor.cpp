@@ -325,8 +325,7 @@ class ColorEditor : public FieldEditor {
 
  private:
   void paintSwatch(const QString& fill) {
-    const QString style =
-        QString("background: %1; border: 1px solid %2;").arg(fill, themeColor(Ink::Line).name());
+    const QString style = QString("background: %1; border: 1px solid palette(mid);").arg(fill);
     if (style != swatch_->styleSheet()) {
       swatch_->setStyleSheet(style);
     }

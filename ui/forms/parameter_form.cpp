@@ -14,12 +14,11 @@
 #include "ui/forms/code_field.h"
 #include "ui/forms/entry.h"
 #include "ui/forms/field_editor.h"
+#include "ui/forms/row_label.h"
 #include "ui/theme.h"
 
 namespace pivotry {
 namespace {
-
-constexpr int fieldHeight = 26;
 
 QString toolTipOf(const Parameter& parameter) {
   QString tip = "<p>" + toQt(parameter.help).toHtmlEscaped() + "</p><p><code>" +
@@ -30,12 +29,9 @@ QString toolTipOf(const Parameter& parameter) {
   return tip + "</p>";
 }
 
-QString labelText(const Record& record, std::size_t index) {
+QString shownUnit(const Record& record, std::size_t index) {
   const std::string converted = convertedUnitOf(record, index);
-  QString unit = converted.empty() ? toQt(record.unitOf(index)) : prettyUnit(converted);
-  unit.replace('/', QStringLiteral("/\u2060"));  // The word joiner keeps it on one line.
-  return QString("%1 <span style='color: %2'>%3</span>")
-      .arg(toQt(record.table()[index].label).toHtmlEscaped(), themeColor(Ink::Faint).name(), unit);
+  return converted.empty() ? toQt(record.unitOf(index)) : prettyUnit(converted);
 }
 
 // Whether the record has a row that one field can edit together with that of the first record.
@@ -69,15 +65,6 @@ const Parameter* findValueWithUnitBy(const Record& record, const Parameter& choi
     }
   }
   return nullptr;
-}
-
-QLabel* makeLabel() {
-  auto* label = new QLabel;
-  label->setTextFormat(Qt::RichText);
-  label->setWordWrap(true);
-  label->setFixedWidth(ParameterForm::labelWidth);
-  label->setMinimumHeight(fieldHeight);
-  return label;
 }
 
 }  // namespace
@@ -124,7 +111,7 @@ ParameterForm::ParameterForm(Document& document, const QString& heading, Binding
 
 void ParameterForm::makeWidgets(Row& row) {
   const Parameter& parameter = *row.parameter;
-  row.label = makeLabel();
+  row.label = new RowLabel;
   row.editor = FieldEditor::create(parameter, document_);
   row.editor->setObjectName(toQt(parameter.name));
   row.editor->onProposal = [this, &row](const Value& value) { propose(row, value); };
@@ -188,7 +175,7 @@ void ParameterForm::showError(Row& row, const std::vector<Diagnostic>& errors) {
     row.error->setText(errors.empty() ? "" : asSentence(describe(errors.front())));
   }
   if (errors.empty()) {
-    row.labelText.clear();  // So that the row is shown anew.
+    row.shownUnit.reset();  // So that the row is shown anew.
   }
   refresh();
 }
@@ -274,23 +261,26 @@ void ParameterForm::refreshRow(Row& row, const Records& records) {
     row.error->clear();
   }
 
-  // The label changes with the display unit and with the theme, and so the field must too.
-  const QString text = isShown ? labelText(first, index) : QString();
-  const bool isStale = std::exchange(row.labelText, text) != text;
-  const Parameter::Kind kind = row.parameter->kind;
+  const std::optional unit = isShown ? std::optional(shownUnit(first, index)) : std::nullopt;
+  const bool isStale = std::exchange(row.shownUnit, unit) != unit;
+  if (isShown && isStale) {
+    row.label->display(toQt(row.parameter->label), *unit);
+  }
   if (isShown && !row.hasError()) {
+    // These show more than their values: another item's name, or whether a file is there.
+    const Parameter::Kind kind = row.parameter->kind;
     if (hasChanged || isStale || kind == Parameter::Kind::Reference ||
         kind == Parameter::Kind::Subroutine) {
       showValue(row, records);
     }
     showResults(row, first);
   }
-  if (isShown) {
-    row.label->setText(text);
-  }
+  showWidgets(row, isShown, applies, first.isDefault(index));
+}
+
+void ParameterForm::showWidgets(Row& row, bool isShown, bool applies, bool isDefault) {
   row.label->setVisible(isShown);
   row.label->setEnabled(applies);
-
   const Value value = row.shown && row.shown->is<FunctionPointer>() ? *row.shown : Value();
   const bool isFile = subroutineFileIn(value) != nullptr;
   const CodeFunction* code = isFile ? nullptr : codeIn(value);
@@ -311,7 +301,7 @@ void ParameterForm::refreshRow(Row& row, const Records& records) {
     row.error->setVisible(isShown && row.hasError());
   }
   if (row.button != nullptr) {
-    row.button->setVisible(isShown && !(binding_.isSettings && first.isDefault(index)));
+    row.button->setVisible(isShown && !(binding_.isSettings && isDefault));
   }
 }
 

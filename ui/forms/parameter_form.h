@@ -18,6 +18,7 @@ namespace pivotry {
 class CodeField;
 class Document;
 class FieldEditor;
+class RowLabel;
 
 /// A heading, and a field for each of some rows of a parameter table. A refused entry stays in its
 /// field with the reason below it, while the model keeps the old value; Esc brings that back.
@@ -47,8 +48,6 @@ class ParameterForm : public QWidget {
 
   using RowFilter = std::function<bool(const Parameter&)>;
 
-  static constexpr int labelWidth = 120;
-
   /// Has a field for each row that `includes` accepts, and keeps them up to date.
   ParameterForm(Document& document, const QString& heading, Binding binding,
                 const RowFilter& includes = {});
@@ -63,12 +62,12 @@ class ParameterForm : public QWidget {
     const Parameter* parameter = nullptr;
     int line = 0;  // In the grid. Its error has the next.
     bool matchesFilter = true;
-    std::vector<Value> stored;  // One for each record, as last seen.
-    QString labelText;
+    std::vector<Value> stored;         // One for each record, as last seen.
+    std::optional<QString> shownUnit;  // Unset while its field is not up to date.
     std::optional<Value> shown;
 
     // These are made when they first come into sight, which keeps selecting quick.
-    QLabel* label = nullptr;
+    RowLabel* label = nullptr;
     FieldEditor* editor = nullptr;
     CodeField* code = nullptr;
     QToolButton* button = nullptr;  // Reset, or Pick.
@@ -86,6 +85,7 @@ class ParameterForm : public QWidget {
   std::vector<Diagnostic> write(const Records& records, const Row& row, const Value& typed);
   void refresh();
   void refreshRow(Row& row, const Records& records);
+  void showWidgets(Row& row, bool isShown, bool applies, bool isDefault);
   void showValue(Row& row, const Records& records);
   void showResults(const Row& row, const Record& record);
   void restoreTabOrder();

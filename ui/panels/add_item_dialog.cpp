@@ -208,6 +208,7 @@ void AddItemDialog::addHostList(const ItemType& type, const Parameter& reference
   }
   list->setCurrentIndex(list->findData(likely.index));
   form_->addRow(toQt(reference.label), list);
+  list->show();
   setTabOrder(hosts_.empty() ? static_cast<QWidget*>(name_) : hosts_.back(), list);
   hosts_.push_back(list);
 }

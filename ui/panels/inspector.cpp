@@ -1,7 +1,9 @@
 #include "ui/panels/inspector.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QLabel>
+#include <QScrollBar>
 #include <QToolButton>
 #include <map>
 
@@ -49,6 +51,8 @@ Inspector::Inspector(Document& document)
     : document_(document), refresher_(*this, [this] { followDocument(); }) {
   setObjectName("inspector");
   setWidgetResizable(true);
+  setWidget(new QWidget);
+  tightLayout(widget());
   connect(&document, &Document::replaced, this, [this] { outline_.reset(); });
   connect(&document, &Document::selectionChanged, &refresher_, &Refresher::request);
   connect(&document, &Document::modelChanged, &refresher_, &Refresher::request);
@@ -85,17 +89,23 @@ void Inspector::followDocument() {
   if (wanted == outline_) {
     return;
   }
+  const bool hasSameSubject = outline_ && outline_->selected == wanted.selected;
+  const int scrolledTo = hasSameSubject ? verticalScrollBar()->value() : 0;
   outline_ = std::move(wanted);
-  if (QWidget* old = takeWidget()) {
-    old->setParent(this);  // It must not outlive the document.
-    old->deleteLater();    // One of its fields may be the caller.
+  // The focus would otherwise pass to a field of another panel, where keys would be typed.
+  if (QWidget* field = QApplication::focusWidget(); isAncestorOf(field)) {
+    field->clearFocus();  // It enters what is being typed, which may change the outline.
+    outline_ = outline();
   }
-  // A field that has just lost the focus may have made an edit, and so another page.
-  if (widget() != nullptr) {
-    return;
+  // Pages never change their parent, since Qt would style each of their widgets anew.
+  if (QWidget* old = std::exchange(page_, nullptr)) {
+    old->deleteLater();  // One of its fields may be the caller.
+    widget()->layout()->removeWidget(old);
+    old->hide();
   }
-  auto* page = new QWidget;
-  auto* column = new QVBoxLayout(page);
+
+  page_ = new QWidget(widget());
+  auto* column = new QVBoxLayout(page_);
   column->setContentsMargins(12, 12, 12, 12);
   column->setSpacing(4);
   if (outline_->selected.empty()) {
@@ -106,7 +116,9 @@ void Inspector::followDocument() {
     addGroupPage(*column);
   }
   column->addStretch();
-  setWidget(page);
+  widget()->layout()->addWidget(page_);
+  page_->show();
+  verticalScrollBar()->setValue(scrolledTo);
 }
 
 void Inspector::addModelPage(QVBoxLayout& column) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QScrollArea>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -43,6 +44,7 @@ class Inspector : public QScrollArea {
 
   Document& document_;
   std::optional<Outline> outline_;
+  QWidget* page_ = nullptr;
   Refresher refresher_;
 };
 

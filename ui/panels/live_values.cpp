@@ -172,6 +172,7 @@ LiveValues::LiveValues(Document& document, ItemId item)
   setObjectName("liveValues");
   setTextFormat(Qt::RichText);
   setWordWrap(true);
+  ensurePolished();  // Its font and its margins count for its height.
   setToolTip(
       tr("Now, along x, y and z, or along the coordinates of a joint. A joint or a spring acts so "
          "on its second marker, and a coupler on each of its joints."));
@@ -192,8 +193,19 @@ void LiveValues::mousePressEvent(QMouseEvent* /*event*/) {
   refresh();
 }
 
+int LiveValues::heightForWidth(int width) const {
+  if (!heightsByWidth_.contains(width)) {
+    heightsByWidth_[width] = QLabel::heightForWidth(width);
+  }
+  return heightsByWidth_[width];
+}
+
 void LiveValues::refresh() {
-  setText(document_.snapshot() ? textOf(*document_.snapshot(), item_) : "");
+  const QString table = document_.snapshot() ? textOf(*document_.snapshot(), item_) : "";
+  if (table != text()) {
+    heightsByWidth_.clear();
+    setText(table);
+  }
   if (text().isEmpty() || parentWidget() != nullptr) {  // Without a parent it would be a window.
     setHidden(text().isEmpty());
   }

@@ -2,6 +2,7 @@
 
 #include <QLabel>
 #include <QTimer>
+#include <map>
 
 #include "engine/model/value.h"
 #include "ui/forms/refresher.h"
@@ -16,6 +17,11 @@ class LiveValues : public QLabel {
  public:
   LiveValues(Document& document, ItemId item);
 
+  // Laying its table out is slow, and Qt's own guesses would do that many times over.
+  QSize sizeHint() const override { return {0, 0}; }
+  QSize minimumSizeHint() const override { return {0, 0}; }
+  int heightForWidth(int width) const override;
+
  protected:
   void mousePressEvent(QMouseEvent* event) override;
 
@@ -24,6 +30,7 @@ class LiveValues : public QLabel {
 
   Document& document_;
   ItemId item_;
+  mutable std::map<int, int> heightsByWidth_;
   QTimer pause_;
   Refresher refresher_;
 };

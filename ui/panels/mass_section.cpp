@@ -10,6 +10,7 @@
 #include "ui/display_units.h"
 #include "ui/document.h"
 #include "ui/forms/list_field.h"
+#include "ui/forms/row_label.h"
 #include "ui/forms/text_field.h"
 #include "ui/panels/item_form.h"
 
@@ -55,8 +56,8 @@ MassSection::MassSection(Document& document, std::vector<ItemId> bodies)
       refresher_(*this, [this] { refresh(); }) {
   materialRow_->setObjectName("material");
   materialRow_->setToolTip(tr("It sets the density"));
-  auto* label = new QLabel(tr("Material"));
-  label->setFixedWidth(ParameterForm::labelWidth);
+  auto* label = new RowLabel;
+  label->display(tr("Material"));
   QBoxLayout* row = tightLayout(materialRow_);
   row->addWidget(label);
   row->addWidget(materials_, 1);

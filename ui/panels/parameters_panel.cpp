@@ -4,7 +4,7 @@
 #include <QLabel>
 #include <QPushButton>
 
-#include "engine/editing/named_parameters.h"
+#include "engine/editing/parameter_units.h"
 #include "engine/model/resolve.h"
 #include "ui/document.h"
 #include "ui/forms/parameter_form.h"
@@ -74,7 +74,7 @@ void ParametersPanel::refresh() {
     rows_.back()->precedeInTabOrder(*newRow_);
   }
   const Constants values = resolveParameters(parameters);
-  const std::map<std::string, std::string> units = unitsOfParameters(parameters, values);
+  const std::map<std::string, std::string> units = unitsOfParameters(parameters);
   for (std::size_t index = 0; index < count; ++index) {
     const std::string& name = parameters[index].name;
     rows_[index]->display(parameters[index], values.at(name).value, units.at(name));

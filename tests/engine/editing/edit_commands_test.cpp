@@ -3,6 +3,7 @@
 #include "engine/editing/deletion.h"
 #include "engine/editing/excerpt.h"
 #include "engine/editing/named_parameters.h"
+#include "engine/editing/parameter_units.h"
 #include "engine/editing/pasting.h"
 #include "engine/editing/renaming.h"
 #include "engine/editing/visibility.h"
@@ -274,12 +275,13 @@ TEST_F(Editing, AParameterIsDeletedOnlyWithoutUsers) {
 
 TEST(NamedParameters, HaveTheUnitThatTheirExpressionsTell) {
   const std::vector<NamedParameter> parameters = {
-      {"a", "3 mm"},      {"bare", 2},           {"ratio", "a/a"},  {"turn", "2*tilt"},
-      {"tilt", "30 deg"}, {"sine", "sin(tilt)"}, {"spin", "9 rpm"}, {"torque", "a * 2 N"}};
+      {"a", "3 mm"},         {"rise", "a*sin(tilt)/2"}, {"bare", 2},
+      {"ratio", "a/a"},      {"turn", "2*tilt"},        {"tilt", "30 deg"},
+      {"sine", "sin(tilt)"}, {"spin", "9 rpm"},         {"torque", "a * 2 N"}};
   const std::map<std::string, std::string> expected = {
-      {"a", "m"},      {"bare", ""}, {"ratio", ""},     {"turn", "rad"},
-      {"tilt", "rad"}, {"sine", ""}, {"spin", "rad/s"}, {"torque", "N*m"}};
-  EXPECT_EQ(unitsOfParameters(parameters, resolveParameters(parameters)), expected);
+      {"a", "m"},      {"rise", "m"}, {"bare", ""},      {"ratio", ""},    {"turn", "rad"},
+      {"tilt", "rad"}, {"sine", ""},  {"spin", "rad/s"}, {"torque", "N*m"}};
+  EXPECT_EQ(unitsOfParameters(parameters), expected);
 }
 
 TEST_F(Editing, ShowingAllLeavesHelpersHidden) {
