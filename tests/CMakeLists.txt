@@ -64,7 +64,17 @@ if(PIVOTRY_STUDIO)
   set_source_files_properties(ui/studio_process.cpp PROPERTIES
     COMPILE_DEFINITIONS PIVOTRY_PROGRAM="$<TARGET_FILE:pivotry>")
   add_dependencies(ui_tests pivotry)
-  add_test(NAME Window COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1440x900x24"
-    $<TARGET_FILE:ui_tests>)
-  set_tests_properties(Window PROPERTIES TIMEOUT 600 ENVIRONMENT QT_QPA_PLATFORM=xcb)
+  # Two halves, which run side by side. Each takes the first free display from its own number on.
+  set(long_suites "RandomEdits.*:Tools.*")
+  set(names Window Window.Tools)
+  set(filters "-${long_suites}" "${long_suites}")
+  set(displays 99 199)
+  foreach(name filter display IN ZIP_LISTS names filters displays)
+    add_test(NAME ${name} COMMAND ${XVFB_RUN} --server-num=${display} --auto-servernum
+      "--server-args=-screen 0 1440x900x24" $<TARGET_FILE:ui_tests> --gtest_filter=${filter})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT QT_QPA_PLATFORM=xcb)
+  endforeach()
+
+  pivotry_add_test_program(window_benchmarks benchmarks/window pivotry_ui Qt6::Test
+    benchmark::benchmark)
 endif()

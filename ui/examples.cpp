@@ -28,7 +28,7 @@ Model blankModel() {
   edit.add(itemType("Ground"), "ground", {{"showSupports", true}});
   for (const char* setting :
        {"timeIntegration.endTime=10", "loads.drawSimplified=false", "loads.defaultSize=0.12",
-        "loads.defaultRadius=0.003", "camera.target=0.25,0.25,0", "camera.distance=1.8",
+        "loads.defaultRadius=0.003", "camera.target=0.25,0.25,0", "camera.distance=1.6",
         "camera.azimuth=0", "camera.elevation=0", "camera.projection=orthographic"}) {
     edit.assign(setting);
   }

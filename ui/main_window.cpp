@@ -172,7 +172,7 @@ void MainWindow::addStatusBar() {
   mobility->setFocusPolicy(Qt::NoFocus);
   mobility->setToolTip(tr("Show the free motions and the redundant constraints"));
   statusBar()->addPermanentWidget(mobility);
-  connect(mobility, &QToolButton::clicked, this, [this] { docks_->showAnalysis(); });
+  connect(mobility, &QToolButton::clicked, this, [this] { docks_->showFreeMotions(); });
   connect(&document_, &Document::snapshotChanged, mobility, [this, mobility] {
     const Snapshot& snapshot = *document_.snapshot();
     mobility->setText(snapshot.status == RunStatus::Failed ? tr("Stopped by an error")

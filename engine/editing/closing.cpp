@@ -160,7 +160,7 @@ SystemPointer keptAssembled(const SystemPointer& before, const SystemPointer& af
     }
     throw InputError(error.diagnostic().item,
                      "its loop could no longer be closed. Try a smaller change, change the other "
-                     "lengths first, or untick Active on one of its joints for the while.");
+                     "lengths first, or untick Active on one of its joints for now.");
   }
   const Model closed = edit.result();
   return itemsThatLostFormulas(after->model, closed).empty() ? compile(closed, after.get()) : after;

@@ -1,17 +1,12 @@
 #include <QActionGroup>
-#include <QDockWidget>
 #include <QLabel>
 #include <QMainWindow>
 #include <QMenu>
 #include <QStatusBar>
-#include <QTimer>
-#include <QToolButton>
 
 #include "engine/editing/attach.h"
 #include "engine/items/registry.h"
 #include "ui/commands/commands.h"
-#include "ui/panels/analysis_panel.h"
-#include "ui/panels/mobility_section.h"
 #include "ui/theme.h"
 #include "ui/tools/motor_tool.h"
 #include "ui/tools/pick_tool.h"
@@ -167,15 +162,6 @@ void addMouseHelp(QStatusBar& bar, Document& document) {
   QObject::connect(&document, &Document::hoverChanged, label, show);
 }
 
-// The count of degrees of freedom is a button, which brings up the panel that explains it.
-void connectAnalysis(QMainWindow& window) {
-  auto* dock = window.findChild<QDockWidget*>("Analysis");
-  MobilitySection& section = static_cast<AnalysisPanel*>(dock->widget())->mobility();
-  QObject::connect(dock, &QDockWidget::visibilityChanged, &section, &MobilitySection::setInSight);
-  QObject::connect(window.findChild<QToolButton*>("mobility"), &QToolButton::clicked, &section,
-                   &MobilitySection::showFreeMotions);
-}
-
 }  // namespace
 
 void addToolCommands(QMenu& menu, QMainWindow& window, Document& document, Viewport& viewport) {
@@ -206,7 +192,6 @@ void addToolCommands(QMenu& menu, QMainWindow& window, Document& document, Viewp
                    [&](const QPoint& position) { showContextMenu(window, document, position); });
   addMouseHelp(*window.statusBar(), document);
   markLooseBodies(document, viewport);
-  QTimer::singleShot(0, &window, [&window] { connectAnalysis(window); });
 }
 
 }  // namespace pivotry

@@ -11,6 +11,7 @@
 #include "ui/panels/inspector.h"
 #include "ui/panels/joints_panel.h"
 #include "ui/panels/messages_panel.h"
+#include "ui/panels/mobility_section.h"
 #include "ui/panels/model_tree.h"
 #include "ui/panels/parameters_panel.h"
 #include "ui/panels/settings_panel.h"
@@ -50,7 +51,10 @@ Docks::Docks(QMainWindow& window, Document& document, Viewport& viewport, Script
   inspector_ = add(tr("Inspector"), new Inspector(document), right);
   QDockWidget* solver =
       add(tr("Solver"), new SettingsPanel(document, SettingsGroup::Solver), right);
-  analysis_ = add(tr("Analysis"), new AnalysisPanel(document, viewport), right);
+  auto* analysis = new AnalysisPanel(document, viewport);
+  analysis_ = add(tr("Analysis"), analysis, right);
+  mobility_ = &analysis->mobility();
+  connect(analysis_, &QDockWidget::visibilityChanged, mobility_, &MobilitySection::setInSight);
   QDockWidget* view =
       add(tr("Visualization"), new SettingsPanel(document, SettingsGroup::View), right);
   if (startPage != nullptr) {
@@ -110,6 +114,11 @@ void Docks::giveUsualSizes() {
                       Qt::Horizontal);
   window_.resizeDocks({tree_, joints_}, {460, 340}, Qt::Vertical);
   window_.resizeDocks({messages_}, {std::min(100, window_.height() / 8)}, Qt::Vertical);
+}
+
+void Docks::showFreeMotions() {
+  showAnalysis();
+  mobility_->showFreeMotions();
 }
 
 void Docks::showAnalysis() {

@@ -10,6 +10,7 @@ class QMenu;
 namespace pivotry {
 
 class Document;
+class MobilitySection;
 class ScriptSession;
 class Viewport;
 
@@ -29,6 +30,7 @@ class Docks : public QObject {
   void takeLayoutAsUsual();
 
   void showAnalysis();
+  void showFreeMotions();
   void showStartPage();
   void hideStartPage();
 
@@ -46,6 +48,7 @@ class Docks : public QObject {
   QMainWindow& window_;
   std::vector<QDockWidget*> docks_;
   QByteArray usualLayout_;
+  MobilitySection* mobility_ = nullptr;
   QDockWidget* tree_ = nullptr;
   QDockWidget* joints_ = nullptr;
   QDockWidget* inspector_ = nullptr;

@@ -54,7 +54,7 @@ class BodyDrag : public Gesture {
 
   QString instructions() const override {
     return QObject::tr(
-        "It will start where you let go, and Esc puts it back. To move a joint itself, select it "
+        "It will start where you let go. To move a joint itself, select it "
         "and press G.");
   }
 
