@@ -98,6 +98,14 @@ class Builder {
     if (edit_.item(marker).values.find("show")) {
       edit_.set(marker, "show", false);
     }
+    if (edit_.item(marker).values.find("origin")) {  // So that its first coordinate starts at 0.
+      const Record& node = edit_.item(carrier).values;
+      const char* start =
+          node.find("referencePosition") ? "referencePosition" : "referenceCoordinate";
+      if (node.find(start) && !isGround(edit_.item(carrier))) {
+        edit_.set(marker, "origin", Scalars{node.at(start).as<Scalars>().front()});
+      }
+    }
     return marker;
   }
 

@@ -27,11 +27,6 @@ bool takesMassFromShapes(const Item& body) {
   return body.values.find("massFrom") && body.values.at("massFrom") == Value("shapes");
 }
 
-// "spring on frame" was made for "spring", even if it is in sight.
-bool isMarkerOf(const Item& marker, const Item& user) {
-  return isA(marker, Category::Marker) && marker.name.starts_with(user.name + " ");
-}
-
 class Planner {
  public:
   Planner(const Model& model, const std::vector<ItemId>& chosen)

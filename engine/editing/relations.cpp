@@ -54,6 +54,10 @@ bool isHelperMarker(const Item& item) {
           !item.values.at("show").as<bool>());
 }
 
+bool isMarkerOf(const Item& marker, const Item& user) {
+  return isA(marker, Category::Marker) && marker.name.starts_with(user.name + " ");
+}
+
 bool isGravity(const Model& model, const Item& item) {
   return isA(item, Category::Load) && std::ranges::any_of(item.references(), [&](ItemId marker) {
            return model.at(marker).type->has(Feature::Mass);

@@ -37,6 +37,9 @@ bool actsThroughMarkers(const ItemType& type);
 /// A marker that only serves other items: it is hidden, is never drawn, or stands for a mass.
 bool isHelperMarker(const Item& item);
 
+/// Whether it is a marker that was made for `user`, as its name tells: "spring on frame".
+bool isMarkerOf(const Item& marker, const Item& user);
+
 /// A load on all the mass of a body.
 bool isGravity(const Model& model, const Item& item);
 

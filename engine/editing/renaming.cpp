@@ -25,7 +25,7 @@ std::string nameFollowing(const Relations& relations, const Item& part, const st
     // "crank force marker" is named after the load "crank force", and not after the crank.
     const auto isNamesake = [&](const Item* user) {
       return actsThroughMarkers(*user->type) && !isGravity(relations.model(), *user) &&
-             part.name.starts_with(user->name + " ");
+             isMarkerOf(part, *user);
     };
     if (std::ranges::any_of(relations.usersOf(part.id), isNamesake)) {
       return name;

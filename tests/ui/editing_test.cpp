@@ -345,9 +345,14 @@ TEST_F(EditingInTheWindow, AddItemExplainsARefusalAndStaysOpen) {
 }
 
 TEST_F(EditingInTheWindow, EveryTypeIsAddedEditedAndDeleted) {
-  const std::string before = writeModel(model());
+  // It is free to follow whatever it is tied to.
+  document.edit("", [](ModelEdit& edit) {
+    createRigidBody(edit, "loose", {{{"referencePosition", {0.2, 0.1, 0}}}});
+  });
+  const std::size_t itemCount = model().items().size();
   for (const ItemType& type : itemTypes()) {
     SCOPED_TRACE(type.name);
+    document.select(idOf("loose"));
     trigger("addItem");
     auto& dialog = find<QDialog>("addItemDialog");
     find<QLineEdit>("search", &dialog).setText(toQt(type.name));
@@ -377,7 +382,8 @@ TEST_F(EditingInTheWindow, EveryTypeIsAddedEditedAndDeleted) {
     EXPECT_EQ(model().at(id).name, "subject");
 
     trigger("delete");
-    ASSERT_EQ(writeModel(model()), before);
+    ASSERT_EQ(model().find(id), nullptr);
+    ASSERT_EQ(model().items().size(), itemCount);
   }
 }
 

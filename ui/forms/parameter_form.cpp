@@ -82,9 +82,10 @@ bool ParameterForm::Row::hasError() const {
   return error != nullptr && !error->text().isEmpty();
 }
 
-ParameterForm::ParameterForm(Document& document, const QString& heading, Binding binding,
-                             const RowFilter& includes)
-    : document_(document),
+ParameterForm::ParameterForm(QWidget* parent, Document& document, const QString& heading,
+                             Binding binding, const RowFilter& includes)
+    : QWidget(parent),
+      document_(document),
       heading_(heading),
       binding_(std::move(binding)),
       grid_(new QGridLayout(this)),

@@ -48,8 +48,9 @@ class ParameterForm : public QWidget {
 
   using RowFilter = std::function<bool(const Parameter&)>;
 
-  /// Has a field for each row that `includes` accepts, and keeps them up to date.
-  ParameterForm(Document& document, const QString& heading, Binding binding,
+  /// Has a field for each row that `includes` accepts, and keeps them up to date. Giving it its
+  /// parent later would have Qt style each field twice.
+  ParameterForm(QWidget* parent, Document& document, const QString& heading, Binding binding,
                 const RowFilter& includes = {});
 
   bool isEmpty() const { return rows_.empty(); }

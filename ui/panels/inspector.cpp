@@ -205,9 +205,10 @@ void Inspector::addDimensions(QVBoxLayout& column, const std::vector<ItemId>& sh
   // A shape's table begins with its dimensions, and goes on with where it lies.
   const Record& values = document_.model().at(shapes.front()).values;
   const Parameter* placement = &values.table()[values.rowOf("localPosition")];
-  ParameterForm* form = makeItemForm(document_, shapes, heading, [&](const Parameter& parameter) {
-    return &parameter < placement && parameter.kind != Parameter::Kind::Choice;
-  });
+  ParameterForm* form =
+      makeItemForm(page_, document_, shapes, heading, [&](const Parameter& parameter) {
+        return &parameter < placement && parameter.kind != Parameter::Kind::Choice;
+      });
   if (form->isEmpty()) {
     delete form;
   } else {
@@ -221,7 +222,7 @@ void Inspector::addOwnForms(QVBoxLayout& column) {
     return document_.model().at(id).values.find("massFrom").has_value();
   });
   if (hasMassSection) {
-    column.addWidget(new MassSection(document_, items));
+    column.addWidget(new MassSection(page_, document_, items));
   }
   const bool followsOthers =
       hasMassSection || (!outline_->shapes.empty() && outline_->shapes.size() <= mostShapesShown);
@@ -230,12 +231,13 @@ void Inspector::addOwnForms(QVBoxLayout& column) {
     const bool isOwnNode = areBodies && parameter.kind == Parameter::Kind::Reference;
     return !(hasMassSection && MassSection::has(parameter)) && !(isOwnNode && items.size() > 1);
   };
-  column.addWidget(makeItemForm(document_, items, followsOthers ? tr("Body") : "", includes));
+  column.addWidget(
+      makeItemForm(page_, document_, items, followsOthers ? tr("Body") : "", includes));
 }
 
 // Its form is made only when it is opened.
 void Inspector::addPart(QVBoxLayout& column, const Item& part) {
-  auto* section = new QWidget;
+  auto* section = new QWidget(page_);
   auto* rows = new QVBoxLayout(section);
   rows->setContentsMargins(0, 0, 0, 0);
   rows->setSpacing(4);
@@ -252,14 +254,15 @@ void Inspector::addPart(QVBoxLayout& column, const Item& part) {
   const auto toggle = [this, rows, fold, id = part.id] {
     const bool opens = rows->count() == 1;
     if (opens) {
-      rows->addWidget(makeItemForm(document_, {id}, ""));
+      rows->addWidget(makeItemForm(rows->parentWidget(), document_, {id}, ""));
     } else {
       delete rows->itemAt(1)->widget();
     }
     fold->setIcon(icon(opens ? "expand" : "folded"));
     return opens;
   };
-  const bool isHelper = isA(part, Category::Node) || isHelperMarker(part);
+  const bool isHelper = isA(part, Category::Node) || isHelperMarker(part) ||
+                        isMarkerOf(part, document_.model().at(outline_->selected.front()));
   connect(fold, &QToolButton::clicked, section, [toggle, fold, isHelper] {
     fold->setFocus();  // It enters what is being typed.
     const bool isOpen = toggle();

@@ -18,7 +18,7 @@ bool canBePicked(const ItemType& type, const Parameter& parameter) {
 
 }  // namespace
 
-ParameterForm* makeItemForm(Document& document, const std::vector<ItemId>& items,
+ParameterForm* makeItemForm(QWidget* parent, Document& document, const std::vector<ItemId>& items,
                             const QString& heading, const ParameterForm::RowFilter& includes) {
   std::vector<const ItemType*> types;
   types.reserve(items.size());
@@ -57,7 +57,7 @@ ParameterForm* makeItemForm(Document& document, const std::vector<ItemId>& items
       adaptToCoupler(binding, document, items.front());
     }
   }
-  return new ParameterForm(document, heading, std::move(binding), includes);
+  return new ParameterForm(parent, document, heading, std::move(binding), includes);
 }
 
 }  // namespace pivotry

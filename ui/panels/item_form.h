@@ -5,7 +5,7 @@
 namespace pivotry {
 
 /// A form for one item, or for the rows that several have in common.
-ParameterForm* makeItemForm(Document& document, const std::vector<ItemId>& items,
+ParameterForm* makeItemForm(QWidget* parent, Document& document, const std::vector<ItemId>& items,
                             const QString& heading, const ParameterForm::RowFilter& includes = {});
 
 }  // namespace pivotry

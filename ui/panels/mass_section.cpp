@@ -47,8 +47,9 @@ QString describeMass(const Document& document, const std::vector<ItemId>& bodies
 
 }  // namespace
 
-MassSection::MassSection(Document& document, std::vector<ItemId> bodies)
-    : document_(document),
+MassSection::MassSection(QWidget* parent, Document& document, std::vector<ItemId> bodies)
+    : QWidget(parent),
+      document_(document),
       bodies_(std::move(bodies)),
       materialRow_(new QWidget),
       materials_(new ListField),
@@ -72,9 +73,9 @@ MassSection::MassSection(Document& document, std::vector<ItemId> bodies)
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(0, 0, 0, 0);
   column->setSpacing(4);
-  column->addWidget(makeItemForm(document, bodies_, tr("Mass"), isChoice));
+  column->addWidget(makeItemForm(this, document, bodies_, tr("Mass"), isChoice));
   column->addWidget(materialRow_);
-  column->addWidget(makeItemForm(document, bodies_, "", [&](const Parameter& parameter) {
+  column->addWidget(makeItemForm(this, document, bodies_, "", [&](const Parameter& parameter) {
     return has(parameter) && !isChoice(parameter);
   }));
   column->addWidget(result_);

@@ -17,7 +17,7 @@ class Document;
 /// density, and the mass and inertia that result.
 class MassSection : public QWidget {
  public:
-  MassSection(Document& document, std::vector<ItemId> bodies);
+  MassSection(QWidget* parent, Document& document, std::vector<ItemId> bodies);
 
   /// Whether this row of a body's table is in the section.
   static bool has(const Parameter& parameter);

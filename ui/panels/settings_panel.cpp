@@ -83,9 +83,9 @@ QWidget* SettingsPanel::makeForms() {
     const QString heading = headingOf(parameter);
     if (!headings.contains(heading)) {
       headings.append(heading);
-      forms_.push_back(new ParameterForm(document_, heading, binding, [&](const Parameter& each) {
-        return headingOf(each) == heading;
-      }));
+      forms_.push_back(
+          new ParameterForm(page, document_, heading, binding,
+                            [&](const Parameter& each) { return headingOf(each) == heading; }));
       column->addWidget(forms_.back());
     }
   }

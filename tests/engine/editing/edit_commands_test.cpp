@@ -315,8 +315,9 @@ TEST_F(Editing, ANewItemGetsTheNodesAndMarkersThatItLacks) {
   EXPECT_TRUE(isNear(poseOf("weld on ground").position, {0.2, 0, 0}, 1e-15));
   EXPECT_TRUE(poseOf("weld on ground").rotation.isIdentity(1e-15));
 
-  const Names lock = add("CoordinateConstraint", "lock", ids({"arm shape"}));
-  EXPECT_EQ(lock, Names({"lock", "lock on ground", "lock on arm", "ground node"}));
+  const Names lock = add("CoordinateConstraint", "lock", ids({"wrist on hand"}));
+  EXPECT_EQ(lock, Names({"lock", "lock on ground", "lock on hand", "ground node"}));
+  EXPECT_EQ(model.at("lock on hand").values.at("origin"), Value(Scalars{"reach"}));
   EXPECT_EQ(remove({"lock"}), lock);
 
   model = Model();
