@@ -120,7 +120,7 @@ class Builder {
   // A new marker goes to where the other end is. What pulls along a line needs its ends apart.
   void placeEnds(const Parameter& first, ItemId firstHost, const Parameter& second,
                  ItemId secondHost) {
-    const auto place = [this](const Parameter& end, ItemId host, Pose X_WM) {
+    const auto place = [this](const Parameter& end, ItemId host, const Pose& X_WM) {
       const auto marker = edit_.item(item_).values.at(end.name).as<ItemId>();
       if (marker == host || !edit_.item(marker).values.find("localPosition")) {
         return false;
@@ -207,14 +207,13 @@ std::vector<ItemId> likelyHosts(const Model& model, const ItemType& type,
     std::erase_if(hosts, [&](ItemId id) { return id && std::ranges::count(chosen, id) > 0; });
     const bool wantsGround = index + 1 < references.size() && !isFixed(chosen.back());
     auto best = std::ranges::find_if(hosts, [&](ItemId id) { return isFixed(id) == wantsGround; });
-    for (auto each = selected.rbegin(); each != selected.rend(); ++each) {
-      auto offered = std::ranges::find(hosts, *each);
+    for (const ItemId each : selected) {  // The last that fits wins.
+      auto offered = std::ranges::find(hosts, each);
       if (offered == hosts.end()) {
-        offered = std::ranges::find(hosts, carrierOf(model, model.at(*each)).id);
+        offered = std::ranges::find(hosts, carrierOf(model, model.at(each)).id);
       }
       if (offered != hosts.end()) {
         best = offered;
-        break;
       }
     }
     if (!hosts.empty()) {

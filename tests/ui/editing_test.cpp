@@ -109,6 +109,8 @@ TEST_F(EditingInTheWindow, ParametersAreAddedChangedRenamedAndDeleted) {
   enter("parameter reach", 1, "3 kg");
   EXPECT_TRUE(mentions(panelText(), {"arm shape", "a mass", "0.2 m"}));
   EXPECT_EQ(field("parameter reach", 1).text(), "3 kg");
+  press(Qt::Key_Escape);
+  EXPECT_EQ(field("parameter reach", 1).text(), "20 cm");
   enter("parameter reach", 1, "0.3");
   enter("parameter reach", 0, "span");
   EXPECT_EQ(model().parameters(),

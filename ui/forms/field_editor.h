@@ -29,6 +29,7 @@ class FieldEditor : public QWidget {
 
   std::function<void(const Value&)> onProposal;
   std::function<void()> onCancel;
+  bool isRefused = false;  ///< Set while its last proposal stands refused.
 };
 
 }  // namespace pivotry

@@ -296,6 +296,7 @@ void ParameterForm::showWidgets(Row& row, bool isShown, bool applies, bool isDef
   if (row.code != nullptr) {
     row.code->setVisible(isShown && code != nullptr);
   }
+  row.editor->isRefused = row.hasError();
   row.editor->setVisible(isShown && code == nullptr);
   row.editor->setEnabled(applies && (isFile || !value.is<FunctionPointer>()));
   if (row.error != nullptr) {

@@ -26,7 +26,9 @@ TextField::TextField(FieldEditor& editor, const std::function<std::optional<Valu
               editor.onProposal(*value);
             }
           },
-          [&editor](TextField& /*field*/) { editor.onCancel(); }) {}
+          [&editor](TextField& /*field*/) { editor.onCancel(); }) {
+  isRefused = [&editor] { return editor.isRefused; };
+}
 
 void TextField::display(const QString& value) {
   if (!isModified() && value != text()) {
@@ -65,6 +67,9 @@ void TextField::keyPressEvent(QKeyEvent* event) {
     return;
   }
   clearFocus();
+  if (isRefused() && isVisible()) {
+    setFocus();
+  }
 }
 
 QBoxLayout* tightLayout(QWidget* parent) {

@@ -11,7 +11,8 @@ class QBoxLayout;
 namespace pivotry {
 
 /// One line, whose changed text is entered when it is left. Enter and Esc give up the focus, so
-/// that Space and Ctrl+Z reach the window again.
+/// that Space and Ctrl+Z reach the window again. After a refusal the focus stays, for a correction
+/// or for Esc.
 class TextField : public QLineEdit {
  public:
   using Callback = std::function<void(TextField&)>;
@@ -29,6 +30,9 @@ class TextField : public QLineEdit {
 
   /// The field that must be filled or emptied along with this one, if there is one.
   std::function<QWidget*()> companion = [] { return nullptr; };
+
+  /// Whether the last entry was refused.
+  std::function<bool()> isRefused = [] { return false; };
 
  protected:
   void keyPressEvent(QKeyEvent* event) override;

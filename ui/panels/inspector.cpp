@@ -193,6 +193,7 @@ void Inspector::addNameField(QVBoxLayout& column, const Item& item) {
     error->hide();
   });
   field->display(toQt(item.name));
+  field->isRefused = [error] { return !error->isHidden(); };
   field->setObjectName("name");
   field->setToolTip(tr("Its name. Click to rename it."));
   column.addWidget(field);

@@ -39,7 +39,7 @@ QString describeMass(const Document& document, const std::vector<ItemId>& bodies
   const MassProperties mass = massOfShapes(document.model(), bodies.front());
   QStringList moments;
   for (int axis = 0; axis < 3; ++axis) {
-    moments.append(QString::number(mass.inertia(axis, axis) / displayUnit("kg*m^2").inSi, 'g', 4));
+    moments.append(describeResult(mass.inertia(axis, axis) / displayUnit("kg*m^2").inSi, ""));
   }
   return QObject::tr("Mass %1\nInertia %2 %3")
       .arg(describeResult(mass.mass, "kg"), moments.join(", "), prettyUnit("kg*m^2"));

@@ -19,22 +19,18 @@ constexpr int buttonWidth = 16;
 
 // The same for every row, so that the columns line up.
 QGridLayout* layOut(QWidget& row, const std::array<QWidget*, 3>& cells) {
-  constexpr std::array shares = {8, 9, 7};
+  constexpr std::array shares = {9, 9, 7};
   auto* grid = new QGridLayout(&row);
   grid->setContentsMargins(0, 0, 0, 0);
   grid->setSpacing(3);
   for (int column = 0; column < std::ssize(cells); ++column) {
-    cells.at(column)->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    QSizePolicy policy = cells.at(column)->sizePolicy();
+    policy.setHorizontalPolicy(QSizePolicy::Ignored);
+    cells.at(column)->setSizePolicy(policy);
     grid->addWidget(cells.at(column), 0, column);
     grid->setColumnStretch(column, shares.at(column));
   }
   return grid;
-}
-
-QLabel* makeCell(const QString& text, const char* role) {
-  QLabel* label = plainLabel(text, role);
-  label->setWordWrap(false);
-  return label;
 }
 
 std::string typedIn(const TextField& field) {
@@ -49,18 +45,19 @@ ParameterRow::ParameterRow(Document& document)
                           [this](TextField& /*field*/) { revert(); })),
       expression_(new TextField([this](TextField& /*field*/) { enterExpression(); },
                                 [this](TextField& /*field*/) { revert(); })),
-      value_(makeCell("", "value")),
+      value_(plainLabel("", "value")),
       remove_(new QToolButton),
       error_(plainLabel("", "error")) {
   setObjectName("new parameter");
   name_->setAccessibleName(tr("Name"));
-  name_->setPlaceholderText(tr("new name"));
+  name_->setPlaceholderText(tr("new"));
   name_->companion = [this] {
     const bool lacksValue = !parameter_ && !definitionIn(typedIn(*name_));
     return lacksValue && typedIn(*expression_).empty() ? expression_ : nullptr;
   };
   expression_->setAccessibleName(tr("Expression"));
   expression_->companion = [this] { return typedIn(*name_).empty() ? name_ : nullptr; };
+  name_->isRefused = expression_->isRefused = [this] { return !error_->isHidden(); };
   remove_->setObjectName("remove");
   remove_->setIcon(icon("close"));
   remove_->setIconSize({12, 12});
@@ -84,8 +81,8 @@ ParameterRow::ParameterRow(Document& document)
 
 QWidget* ParameterRow::makeHeadings() {
   auto* row = new QWidget;
-  layOut(*row, {makeCell(tr("Name"), "faint"), makeCell(tr("Expression"), "faint"),
-                makeCell(tr("Value"), "faint")})
+  layOut(*row, {plainLabel(tr("Name"), "faint"), plainLabel(tr("Expression"), "faint"),
+                plainLabel(tr("Value"), "faint")})
       ->addItem(new QSpacerItem(buttonWidth + 3, 0, QSizePolicy::Fixed), 0, 3);
   return row;
 }
@@ -100,9 +97,7 @@ void ParameterRow::display(const NamedParameter& parameter, double value, const 
     remove_->show();
     revert();
   }
-  const QString result = describeResult(value, unit);
-  value_->setText(result);
-  value_->setToolTip(result);
+  value_->setText(describeResult(value, unit));
 }
 
 void ParameterRow::revert() {

@@ -35,9 +35,7 @@ ParametersPanel::ParametersPanel(Document& document)
   column_->addWidget(ParameterRow::makeHeadings());
   column_->addWidget(more_);
   column_->addWidget(newRow_);
-  column_->addWidget(plainLabel(
-      tr("Any number field can use these names, and make one: type crank = 120 mm in it."),
-      "faint"));
+  column_->addWidget(plainLabel(tr("Or type crank = 120 mm in any number field."), "faint"));
   column_->addStretch();
   setWidget(page);
 
