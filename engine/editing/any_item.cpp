@@ -98,6 +98,14 @@ class Builder {
     if (edit_.item(marker).values.find("show")) {
       edit_.set(marker, "show", false);
     }
+    if (edit_.item(marker).values.find("origin")) {  // So that its first coordinate starts at 0.
+      const Record& node = edit_.item(carrier).values;
+      const char* start =
+          node.find("referencePosition") ? "referencePosition" : "referenceCoordinate";
+      if (node.find(start) && !isGround(edit_.item(carrier))) {
+        edit_.set(marker, "origin", Scalars{node.at(start).as<Scalars>().front()});
+      }
+    }
     return marker;
   }
 
@@ -112,7 +120,7 @@ class Builder {
   // A new marker goes to where the other end is. What pulls along a line needs its ends apart.
   void placeEnds(const Parameter& first, ItemId firstHost, const Parameter& second,
                  ItemId secondHost) {
-    const auto place = [this](const Parameter& end, ItemId host, Pose X_WM) {
+    const auto place = [this](const Parameter& end, ItemId host, const Pose& X_WM) {
       const auto marker = edit_.item(item_).values.at(end.name).as<ItemId>();
       if (marker == host || !edit_.item(marker).values.find("localPosition")) {
         return false;
@@ -199,14 +207,13 @@ std::vector<ItemId> likelyHosts(const Model& model, const ItemType& type,
     std::erase_if(hosts, [&](ItemId id) { return id && std::ranges::count(chosen, id) > 0; });
     const bool wantsGround = index + 1 < references.size() && !isFixed(chosen.back());
     auto best = std::ranges::find_if(hosts, [&](ItemId id) { return isFixed(id) == wantsGround; });
-    for (auto each = selected.rbegin(); each != selected.rend(); ++each) {
-      auto offered = std::ranges::find(hosts, *each);
+    for (const ItemId each : selected) {  // The last that fits wins.
+      auto offered = std::ranges::find(hosts, each);
       if (offered == hosts.end()) {
-        offered = std::ranges::find(hosts, carrierOf(model, model.at(*each)).id);
+        offered = std::ranges::find(hosts, carrierOf(model, model.at(each)).id);
       }
       if (offered != hosts.end()) {
         best = offered;
-        break;
       }
     }
     if (!hosts.empty()) {

@@ -109,6 +109,8 @@ TEST_F(EditingInTheWindow, ParametersAreAddedChangedRenamedAndDeleted) {
   enter("parameter reach", 1, "3 kg");
   EXPECT_TRUE(mentions(panelText(), {"arm shape", "a mass", "0.2 m"}));
   EXPECT_EQ(field("parameter reach", 1).text(), "3 kg");
+  press(Qt::Key_Escape);
+  EXPECT_EQ(field("parameter reach", 1).text(), "20 cm");
   enter("parameter reach", 1, "0.3");
   enter("parameter reach", 0, "span");
   EXPECT_EQ(model().parameters(),
@@ -345,9 +347,14 @@ TEST_F(EditingInTheWindow, AddItemExplainsARefusalAndStaysOpen) {
 }
 
 TEST_F(EditingInTheWindow, EveryTypeIsAddedEditedAndDeleted) {
-  const std::string before = writeModel(model());
+  // It is free to follow whatever it is tied to.
+  document.edit("", [](ModelEdit& edit) {
+    createRigidBody(edit, "loose", {{{"referencePosition", {0.2, 0.1, 0}}}});
+  });
+  const std::size_t itemCount = model().items().size();
   for (const ItemType& type : itemTypes()) {
     SCOPED_TRACE(type.name);
+    document.select(idOf("loose"));
     trigger("addItem");
     auto& dialog = find<QDialog>("addItemDialog");
     find<QLineEdit>("search", &dialog).setText(toQt(type.name));
@@ -377,7 +384,8 @@ TEST_F(EditingInTheWindow, EveryTypeIsAddedEditedAndDeleted) {
     EXPECT_EQ(model().at(id).name, "subject");
 
     trigger("delete");
-    ASSERT_EQ(writeModel(model()), before);
+    ASSERT_EQ(model().find(id), nullptr);
+    ASSERT_EQ(model().items().size(), itemCount);
   }
 }
 

@@ -82,9 +82,10 @@ bool ParameterForm::Row::hasError() const {
   return error != nullptr && !error->text().isEmpty();
 }
 
-ParameterForm::ParameterForm(Document& document, const QString& heading, Binding binding,
-                             const RowFilter& includes)
-    : document_(document),
+ParameterForm::ParameterForm(QWidget* parent, Document& document, const QString& heading,
+                             Binding binding, const RowFilter& includes)
+    : QWidget(parent),
+      document_(document),
       heading_(heading),
       binding_(std::move(binding)),
       grid_(new QGridLayout(this)),
@@ -295,6 +296,7 @@ void ParameterForm::showWidgets(Row& row, bool isShown, bool applies, bool isDef
   if (row.code != nullptr) {
     row.code->setVisible(isShown && code != nullptr);
   }
+  row.editor->isRefused = row.hasError();
   row.editor->setVisible(isShown && code == nullptr);
   row.editor->setEnabled(applies && (isFile || !value.is<FunctionPointer>()));
   if (row.error != nullptr) {

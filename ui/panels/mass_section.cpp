@@ -39,7 +39,7 @@ QString describeMass(const Document& document, const std::vector<ItemId>& bodies
   const MassProperties mass = massOfShapes(document.model(), bodies.front());
   QStringList moments;
   for (int axis = 0; axis < 3; ++axis) {
-    moments.append(QString::number(mass.inertia(axis, axis) / displayUnit("kg*m^2").inSi, 'g', 4));
+    moments.append(describeResult(mass.inertia(axis, axis) / displayUnit("kg*m^2").inSi, ""));
   }
   return QObject::tr("Mass %1\nInertia %2 %3")
       .arg(describeResult(mass.mass, "kg"), moments.join(", "), prettyUnit("kg*m^2"));
@@ -47,8 +47,9 @@ QString describeMass(const Document& document, const std::vector<ItemId>& bodies
 
 }  // namespace
 
-MassSection::MassSection(Document& document, std::vector<ItemId> bodies)
-    : document_(document),
+MassSection::MassSection(QWidget* parent, Document& document, std::vector<ItemId> bodies)
+    : QWidget(parent),
+      document_(document),
       bodies_(std::move(bodies)),
       materialRow_(new QWidget),
       materials_(new ListField),
@@ -72,9 +73,9 @@ MassSection::MassSection(Document& document, std::vector<ItemId> bodies)
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(0, 0, 0, 0);
   column->setSpacing(4);
-  column->addWidget(makeItemForm(document, bodies_, tr("Mass"), isChoice));
+  column->addWidget(makeItemForm(this, document, bodies_, tr("Mass"), isChoice));
   column->addWidget(materialRow_);
-  column->addWidget(makeItemForm(document, bodies_, "", [&](const Parameter& parameter) {
+  column->addWidget(makeItemForm(this, document, bodies_, "", [&](const Parameter& parameter) {
     return has(parameter) && !isChoice(parameter);
   }));
   column->addWidget(result_);
