@@ -187,6 +187,12 @@ Constants resolveParameters(const std::vector<NamedParameter>& parameters) {
 ResolvedRecord::ResolvedRecord(const Record& record, const Constants& constants,
                                const std::string& owner)
     : record_(record), numbers_(record.size()), functions_(record.size()), tables_(record.size()) {
+  // Each value lies apart in memory. Waiting for them one by one took a quarter of a compilation.
+  for (std::size_t row = 0; row < record.size(); ++row) {
+    if (record[row].is<Scalars>()) {
+      __builtin_prefetch(record[row].as<Scalars>().data());
+    }
+  }
   try {
     for (std::size_t row = 0; row < record.size(); ++row) {
       const Parameter& parameter = record.table()[row];

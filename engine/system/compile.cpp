@@ -1,6 +1,7 @@
 #include "engine/system/compile.h"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
@@ -72,13 +73,17 @@ SystemPointer compile(const Model& model, const System* previous) {
     }
   };
 
+  std::array<std::vector<const Item*>, categoryCount> itemsByCategory;
+  for (const Item* item : model.items()) {
+    itemsByCategory.at(static_cast<std::size_t>(item->type->category)).push_back(item);
+  }
   for (int index = 0; index < categoryCount; ++index) {
     const auto category = static_cast<Category>(index);
     if (category == Category::Marker) {
       errors.throwIfAny();  // Markers need the centres of mass, and so every body whole.
       builder.finishBodies();
     }
-    for (const Item* item : model.items(category)) {
+    for (const Item* item : itemsByCategory.at(index)) {
       hasFailed[item->id.index] = true;
       errors.attempt([&] { compileItem(*item); });
       builder.finishItem(item->id);

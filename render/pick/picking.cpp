@@ -10,7 +10,6 @@ namespace {
 
 // In pixels.
 constexpr double reachOfLines = 4;
-constexpr double reachOfTips = 14;
 
 void keepNearer(std::optional<Hit>& nearest, const std::optional<Hit>& other) {
   if (other && (!nearest || other->distance <= nearest->distance)) {
@@ -71,8 +70,7 @@ std::optional<Hit> Picker::arrowAt(const Pixel& pixel) const {
         lineAt(pixel, arrow.tail_W, arrow.tip_W, 2 * view_.loads.radius, arrow.item);
     if (hit && !isEndOn) {
       const double fromTip = (hit->p_W - arrow.tip_W).norm();
-      hit->isArrowTip = fromTip < 0.35 * (arrow.tip_W - arrow.tail_W).norm() ||
-                        fromTip < reachOfTips * projection_.pixelSizeAt(arrow.tip_W);
+      hit->isArrowTip = fromTip < 0.4 * (arrow.tip_W - arrow.tail_W).norm();
     }
     keepNearer(nearest, hit);
   }
@@ -122,7 +120,24 @@ std::optional<Hit> Picker::itemAt(const Pixel& pixel) const {
   if (arrow && arrow->isArrowTip) {
     keepNearer(nearest, arrow);
   }
+  nearest = nearest ? nearest : thinBarAt(pixel);
   return nearest ? nearest : arrow;
+}
+
+// Seen from afar, a link is narrower than a pixel.
+std::optional<Hit> Picker::thinBarAt(const Pixel& pixel) const {
+  std::optional<Hit> nearest;
+  for (const Solid& solid : snapshot_.system->appearance.solids) {
+    if (solid.layer != Layer::Bodies || !view_.showBodies) {
+      continue;
+    }
+    Eigen::Index longest = 0;
+    const double length = solid.size.maxCoeff(&longest);
+    const Pose X_WS = snapshot_.poseOf(solid.anchor);
+    const Vec3 half = length / 2 * Vec3::Unit(longest);
+    keepNearer(nearest, lineAt(pixel, X_WS * -half, X_WS * half, 0, selectableOf(solid)));
+  }
+  return nearest;
 }
 
 std::vector<ItemId> Picker::itemsIn(const Eigen::AlignedBox2d& box) const {

@@ -37,6 +37,7 @@ class Picker {
   std::optional<Hit> solidAt(const Ray& ray, Layer layer, ItemId except) const;
   std::optional<Hit> lineAt(const Pixel& pixel, const Vec3& from_W, const Vec3& to_W, double radius,
                             ItemId item) const;
+  std::optional<Hit> thinBarAt(const Pixel& pixel) const;
   std::optional<Hit> arrowAt(const Pixel& pixel) const;
 
   const Snapshot& snapshot_;

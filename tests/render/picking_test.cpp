@@ -89,6 +89,8 @@ TEST_F(Picking, FindsBodiesJointsAndArrowsAndWhatLiesInABox) {
             (std::vector{built.at("link 1").id, built.at("force 1").id}));
   view.showConnectors = false;
   EXPECT_EQ(nameAt({0.004, 0, 0}), "link 1");
+  projection = Projection({{{0, 0, 0}, 30, 0, 0, true}, 1}, width, height);
+  EXPECT_EQ(nameAt({0.15, -0.05, 0}), "link 1");
 }
 
 TEST_F(Picking, SnapsWithinThePlaneOfADrawing) {

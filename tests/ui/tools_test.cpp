@@ -170,8 +170,10 @@ TEST_F(Tools, AnAttachmentIsPickedAgainFromTheInspector) {
 
 TEST_F(Tools, TheCountWigglesTheMechanismColoursRedundancyAndChangesNothing) {
   drawLinks({crankBearing, crankPin, rockerPin, rockerBearing});
-  EXPECT_TRUE(mentions(window.findChild<QLabel*>("looseBodies")->text().toStdString(), {"link 3"}));
+  clickOn(find<QToolButton>("mobility"));
+  EXPECT_TRUE(mentions(find<QLabel>("looseBodies").text().toStdString(), {"link 3"}));
   pin({crankBearing, rockerBearing});
+  real::key("Escape");
   const std::uint64_t before = document.model().revision();
   EXPECT_TRUE(viewport.emphasis().tints.empty());
   clickOn(find<QToolButton>("mobility"));

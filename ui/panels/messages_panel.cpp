@@ -38,6 +38,13 @@ MessagesPanel::MessagesPanel(Document& document) {
   connect(&document, &Document::trusted, this, &QListWidget::clear);
   connect(&document, &Document::reported, this,
           [this, &document](const Diagnostic& message) { add(message, document.model()); });
+  connect(&document, &Document::snapshotChanged, this, [this, &document] {
+    const Snapshot& snapshot = *document.snapshot();
+    if (document.isCurrent(snapshot) &&
+        std::exchange(fadedFor_, snapshot.revision()) != snapshot.revision()) {
+      fadeOutdated(snapshot);
+    }
+  });
   connect(this, &QListWidget::itemClicked, this, [&document](const QListWidgetItem* row) {
     if (const Item* item = document.model().find(ItemId{row->data(itemIndexRole).toUInt()})) {
       document.select(item->id);
@@ -77,6 +84,23 @@ void MessagesPanel::add(const Diagnostic& message, const Model& model) {
   }
   scrollToBottom();
   scrollToItem(first);
+}
+
+// What was said of an earlier model stays to be read, but must not pass for a present fault.
+void MessagesPanel::fadeOutdated(const Snapshot& snapshot) {
+  QStringList standing;
+  for (std::size_t index = 0; snapshot.cautions && index < snapshot.cautions->size(); ++index) {
+    standing.append(asSentence(describe(snapshot.cautions->at(index))));
+  }
+  for (int index = 0; index < count(); ++index) {
+    QListWidgetItem* row = item(index);
+    if (row->data(revisionRole).toULongLong() != snapshot.revision() && row->toolTip().isEmpty() &&
+        !standing.contains(row->data(wholeTextRole).toString())) {
+      row->setForeground(themeColor(Ink::Faint));
+      row->setIcon(row->icon().pixmap(32, QIcon::Disabled));
+      row->setToolTip(tr("The model has been edited since."));
+    }
+  }
 }
 
 void MessagesPanel::copy() const {

@@ -8,6 +8,7 @@ namespace pivotry {
 
 class Document;
 class Model;
+struct Snapshot;
 
 /// Notes, warnings and errors about the open model. Clicking one selects its item.
 class MessagesPanel : public QListWidget {
@@ -20,7 +21,10 @@ class MessagesPanel : public QListWidget {
 
  private:
   void add(const Diagnostic& message, const Model& model);
+  void fadeOutdated(const Snapshot& snapshot);
   void copy() const;
+
+  std::uint64_t fadedFor_ = 0;  // A revision of the model.
 };
 
 }  // namespace pivotry

@@ -1,7 +1,6 @@
 #include "ui/panels/mobility_section.h"
 
 #include <QBoxLayout>
-#include <QEvent>
 #include <QLabel>
 
 #include "engine/core/text.h"
@@ -55,7 +54,8 @@ MobilitySection::MobilitySection(Document& document, Viewport& viewport)
       wiggle_(new Wiggle(document, viewport, this)),
       freeMotions_(richLabel("freeMotions")),
       redundancies_(richLabel("redundancies")),
-      looseBodies_(richLabel("looseBodies")) {
+      looseBodies_(richLabel("looseBodies")),
+      refresher_(*this, [this] { refresh(); }) {
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(0, 0, 0, 0);
   for (const auto& [heading, label] : {std::pair(tr("Free motions"), freeMotions_),
@@ -72,10 +72,10 @@ MobilitySection::MobilitySection(Document& document, Viewport& viewport)
   connect(&document, &Document::snapshotChanged, this, [this] {
     if (diagnosis_ != document_.snapshot()->diagnosis) {
       diagnosis_ = document_.snapshot()->diagnosis;
-      refresh();
+      refresher_.request();
     }
   });
-  refresh();
+  refresher_.request();
 }
 
 void MobilitySection::showFreeMotions() {
@@ -86,12 +86,6 @@ void MobilitySection::showFreeMotions() {
 void MobilitySection::setInSight(bool isInSight) {
   isTinting_ = isInSight;
   tintGroups();
-}
-
-void MobilitySection::changeEvent(QEvent* event) {
-  if (event->type() == QEvent::PaletteChange) {
-    refresh();
-  }
 }
 
 void MobilitySection::refresh() {

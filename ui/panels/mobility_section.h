@@ -3,6 +3,8 @@
 #include <QWidget>
 #include <memory>
 
+#include "ui/forms/refresher.h"
+
 class QLabel;
 
 namespace pivotry {
@@ -23,9 +25,6 @@ class MobilitySection : public QWidget {
 
   void setInSight(bool isInSight);
 
- protected:
-  void changeEvent(QEvent* event) override;
-
  private:
   void refresh();
   void listFreeMotions();
@@ -41,6 +40,7 @@ class MobilitySection : public QWidget {
   QLabel* redundancies_;
   QLabel* looseBodies_;
   std::shared_ptr<const Diagnosis> diagnosis_;  // What is shown.
+  Refresher refresher_;
   int shownMotion_ = -1;
   bool isTinting_ = false;
 };

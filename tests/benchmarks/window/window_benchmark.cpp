@@ -48,8 +48,8 @@ struct Studio {
     }
     ModelEdit edit(drawnChain(points, false));
     createGravityOnAll(edit, {0, -9.81, 0});
-    for (const char* setting :
-         {"camera.azimuth=0", "camera.elevation=0", "camera.projection=orthographic"}) {
+    for (const char* setting : {"loads.defaultSize=0.08", "camera.azimuth=0", "camera.elevation=0",
+                                "camera.projection=orthographic"}) {
       edit.assign(setting);
     }
     window.resize(1366, 768);
@@ -110,8 +110,8 @@ void dragABody(benchmark::State& state) {
     QTest::mouseMove(&studio.viewport, start + (count + 2) * QPoint(3, -2));
   });
   QTest::mouseRelease(&studio.viewport, Qt::LeftButton);
-  if (!studio.document.isModified()) {
-    state.SkipWithError("Nothing was dragged.");
+  if (studio.document.history().undoLabel() != "drag") {
+    state.SkipWithError("No body was dragged.");
   }
 }
 
