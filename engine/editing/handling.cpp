@@ -119,6 +119,7 @@ bool Handler::isGrounded(int node) const {
 
 bool Handler::pull(const Anchor& grabbed, const Ray& ray) {
   freePassiveJointsIfTheyLock(grabbed.node);
+  refuseLockedBody();
   return !isAssembled_ || follow(*pointOnRay(system_->attach(grabbed), ray));
 }
 
@@ -140,6 +141,9 @@ bool Handler::move(const std::vector<int>& nodes, const Pose& motion) {
     } else {
       state_.nodes[node] = goal.nodes[node];
     }
+  }
+  if (grounded.size() == 1) {
+    refuseLockedBody();
   }
   system_->countTurns(state_);
   return grounded.empty() || follow(*nodesAt(*system_, grounded, goal));
@@ -178,6 +182,14 @@ Model Handler::posedModel() const {
   ModelEdit edit(model_);
   writeStartPose(edit, *system_, state_);
   return edit.result();
+}
+
+Model Handler::finalModel() const {
+  Model posed = posedModel();
+  if (itemsThatLostFormulas(model_, posed).empty()) {
+    return posed;
+  }
+  return posedByCoordinates(model_, *system_, state_).value_or(posed);
 }
 
 // Descent within a trust region. It never steps over the nearest point, so a link that is pulled
@@ -267,28 +279,43 @@ std::optional<State> Handler::tryStride(const Stride& stride, double share) {
   return trial;
 }
 
-// Passive joints are rigid. But where they leave the body that is taken no freedom at all, a drag
-// poses them.
-void Handler::freePassiveJointsIfTheyLock(int node) {
-  const auto isPassive = [](const Drive& drive) { return drive.mode == JointMode::Passive; };
-  if (std::exchange(isTaken_, true) || !isAssembled_ ||
-      std::ranges::none_of(system_->drives, isPassive)) {
-    return;
+bool Handler::isLocked(int node) {
+  if (!isGrounded(node)) {
+    return false;
   }
   solver_->evaluate(state_);
   if (solver_->factor(state_, geometricMetric)) {
-    return;
+    return false;
   }
   solver_->clear();
   const Vec3 anyDirection(1, std::numbers::sqrt2, std::numbers::pi);
   solver_->nodePart()[node] = system_->mass * system_->length *
                               stack(anyDirection, system_->length * anyDirection.reverse());
   solver_->solve();
-  const bool isLocked = system_->sizeOf(solver_->nodePart()[node]) < 1e-9 * system_->length;
-  for (int drive = 0; isLocked && drive < std::ssize(system_->drives); ++drive) {
-    if (isPassive(system_->drives[drive])) {
+  return system_->sizeOf(solver_->nodePart()[node]) < 1e-9 * system_->length;
+}
+
+// Passive joints are rigid. But where they leave the body that is taken no freedom at all, a drag
+// poses them.
+void Handler::freePassiveJointsIfTheyLock(int node) {
+  if (std::exchange(isTaken_, true) || !isLocked(node)) {
+    return;
+  }
+  for (int drive = 0; drive < std::ssize(system_->drives); ++drive) {
+    if (system_->drives[drive].mode == JointMode::Passive) {
       system_->setHold(state_, drive, Hold::None);
     }
+  }
+  if (isLocked(node)) {
+    lockedBody_ = system_->nameOfNode(node);
+  }
+}
+
+void Handler::refuseLockedBody() const {
+  if (!lockedBody_.empty()) {
+    throw InputError(lockedBody_,
+                     "its joints, or a joint under motion control, leave it no freedom. Free one "
+                     "of them, or select it with its joints to move them together.");
   }
 }
 

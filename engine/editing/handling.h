@@ -16,7 +16,8 @@ class Wish;
 /// A mechanism in the user's hand. It moves without regard to forces, motors or friction, and keeps
 /// its joints closed, within their limits and on one branch. It never calls the user's code.
 ///
-/// Each call does a bounded amount of work. If it returns false, call it again.
+/// Each call does a bounded amount of work. If it returns false, call it again. It throws
+/// InputError if the body that it is to move has no freedom at all.
 class Handler {
  public:
   /// Starts from the pose on show. If that cannot be assembled, bodies move one by one.
@@ -43,13 +44,18 @@ class Handler {
   /// The model, with the present pose as its start.
   Model posedModel() const;
 
+  /// The same, but by coordinates if that saves formulas. It is slower, and meant for a drag's end.
+  Model finalModel() const;
+
  private:
   using Stride = std::vector<Vec6>;
 
   bool follow(const Wish& wish);
   Stride aim(const Wish& wish, State& state);
   std::optional<State> tryStride(const Stride& stride, double share);
+  bool isLocked(int node);
   void freePassiveJointsIfTheyLock(int node);
+  void refuseLockedBody() const;
 
   Model model_;
   SystemPointer system_;  // Without code.
@@ -58,6 +64,7 @@ class Handler {
   State state_;
   std::vector<int> islands_;
   std::vector<Stride> freeMotions_;
+  std::string lockedBody_;
   bool isAssembled_ = false;
   bool isTaken_ = false;
   double reach_ = 0;  // The longest stride that is trusted. It lasts while a wish is unmet.

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "engine/drives/drive_assembly.h"
+#include "engine/editing/strides.h"
 #include "engine/expr/expression.h"
 #include "engine/model/code.h"
 #include "engine/system/compile.h"
@@ -13,6 +15,7 @@ namespace {
 
 // In radians, or as a share of the largest part.
 constexpr double leastChange = 1e-9;
+constexpr double largestMiss = 1e-6;
 
 std::span<const double> numbersOf(const Vec3& vector) {
   return {vector.data(), 3};
@@ -91,6 +94,35 @@ void writeCoordinate(ModelEdit& edit, const System& system, const Joint& joint,
   }
 }
 
+// Throws SolverError.
+State assembledStart(const System& system) {
+  ConstrainedSolver solver(system);
+  State state = system.start;
+  std::vector<Diagnostic> unheard;
+  assemblePose(solver, state, Analysis::Statics, drivesWithStart(system), unheard);
+  return state;
+}
+
+bool isSamePose(const System& system, const State& first, const State& second) {
+  return std::ranges::equal(first.nodes, second.nodes, [&](const NodeState& a, const NodeState& b) {
+    return system.sizeOf(movementFrom(a, b)) < largestMiss * system.length;
+  });
+}
+
+// The first joint that is not where it should be, and could be told.
+const Joint* findStrayJoint(const ModelEdit& edit, const System& system, const State& wanted,
+                            const State& reached) {
+  for (const Joint& joint : system.joints) {
+    const Record& values = edit.item(joint.item).values;
+    const Vec3 miss = system.coordinatesOf(joint, wanted) - system.coordinatesOf(joint, reached);
+    if (miss.norm() > largestMiss * system.unitOf(joint) && values.find("coordinate") &&
+        values.at("coordinate") == Value() && values.at("mode") != Value("dependent")) {
+      return &joint;
+    }
+  }
+  return nullptr;
+}
+
 bool losesFormula(const Value& before, const Value& after) {
   if (!before.is<Scalars>() || !after.is<Scalars>()) {
     return false;
@@ -167,6 +199,35 @@ void writeStartPose(ModelEdit& edit, const System& system, const State& state) {
   for (const Joint& joint : system.joints) {
     writeCoordinate(edit, system, joint, state);
   }
+}
+
+std::optional<Model> posedByCoordinates(const Model& model, const System& system,
+                                        const State& state) {
+  constexpr int mostNewCoordinates = 8;
+  constexpr int mostNodes = 100;  // Each try compiles and assembles the model.
+  ModelEdit edit(model);
+  for (const Joint& joint : system.joints) {
+    if (joint.drive != noDrive && system.drives[joint.drive].start) {
+      writeCoordinate(edit, system, joint, state);
+    }
+  }
+  try {
+    for (int added = 0; added <= mostNewCoordinates && system.nodes.size() < mostNodes; ++added) {
+      const State reached = assembledStart(*compile(withoutCode(edit.result()), &system));
+      if (isSamePose(system, state, reached)) {
+        return edit.result();
+      }
+      const Joint* stray = findStrayJoint(edit, system, state, reached);
+      if (stray == nullptr) {
+        break;
+      }
+      const Vec3 now = tidied(system.coordinatesOf(*stray, state));
+      edit.set(stray->item, "coordinate", Scalars(now.data(), now.data() + stray->size()));
+    }
+  } catch (const SolverError&) {
+    return std::nullopt;
+  }
+  return std::nullopt;
 }
 
 std::vector<std::string> itemsThatLostFormulas(const Model& before, const Model& after) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -33,6 +34,11 @@ void writeNodes(ModelEdit& edit, const System& system, const State& state);
 
 /// The same, and makes joints' own coordinates agree, so that the model starts in just this pose.
 void writeStartPose(ModelEdit& edit, const System& system, const State& state);
+
+/// `model` with this pose as its start, by joints' coordinates alone, so that its nodes keep their
+/// formulas. None if a few coordinates cannot do that. `system` is the model's, without its code.
+std::optional<Model> posedByCoordinates(const Model& model, const System& system,
+                                        const State& state);
 
 /// The items in which a number has taken the place of an expression of named parameters.
 std::vector<std::string> itemsThatLostFormulas(const Model& before, const Model& after);

@@ -23,6 +23,11 @@ class Transform {
   /// The model after a rigid motion of the items. Throws InputError.
   Outcome apply(const Pose& motion);
 
+  /// If only bodies are moved, what Handler::finalModel() gives.
+  std::optional<Model> finalModel() const {
+    return parts_.empty() ? std::optional(handler_.finalModel()) : std::nullopt;
+  }
+
  private:
   Model redesigned(const Pose& motion) const;
 

@@ -10,6 +10,7 @@ namespace {
 
 // In pixels.
 constexpr double reachOfLines = 4;
+constexpr double shortestAimedArrow = 16;
 
 void keepNearer(std::optional<Hit>& nearest, const std::optional<Hit>& other) {
   if (other && (!nearest || other->distance <= nearest->distance)) {
@@ -64,11 +65,11 @@ std::optional<Hit> Picker::arrowAt(const Pixel& pixel) const {
     if (arrow.tip_W == arrow.tail_W) {
       continue;
     }
-    const bool isEndOn =
-        !projection_.alongLine(pixel, {arrow.tail_W, (arrow.tip_W - arrow.tail_W).normalized()});
+    const Pixel seenExtent = projection_.pixelOf(arrow.tip_W).value_or(pixel) -
+                             projection_.pixelOf(arrow.tail_W).value_or(pixel);
     std::optional<Hit> hit =
         lineAt(pixel, arrow.tail_W, arrow.tip_W, 2 * view_.loads.radius, arrow.item);
-    if (hit && !isEndOn) {
+    if (hit && seenExtent.norm() > shortestAimedArrow) {
       const double fromTip = (hit->p_W - arrow.tip_W).norm();
       hit->isArrowTip = fromTip < 0.4 * (arrow.tip_W - arrow.tail_W).norm();
     }

@@ -24,12 +24,12 @@ struct Landmark {
 class LandmarkSearch {
  public:
   LandmarkSearch(const Snapshot& snapshot, const Projection& projection, const SnapRequest& request,
-                 ItemId bodyUnderCursor)
+                 const std::optional<Hit>& underCursor)
       : snapshot_(snapshot),
         projection_(projection),
         request_(request),
         ray_(projection.rayThrough(request.pixel)),
-        bodyUnderCursor_(bodyUnderCursor) {}
+        underCursor_(underCursor) {}
 
   void offerSolid(const Solid& solid) {
     const Pose X_WS = snapshot_.poseOf(solid.anchor);
@@ -93,12 +93,22 @@ class LandmarkSearch {
   }
 
  private:
+  // What lies inside the body under the cursor counts as seen, as the end of a link in another
+  // does.
+  bool isHidden(const Landmark& landmark) const {
+    if (!underCursor_ || underCursor_->solid == nullptr || landmark.solid == underCursor_->solid) {
+      return false;
+    }
+    const double depth = ray_.direction.dot(landmark.p_W - underCursor_->p_W);
+    return depth > 1.5 * underCursor_->solid->size.minCoeff();
+  }
+
   // Among those that are seen at one place, a mechanism that is drawn in a plane stays in it, and
   // a shape's own point wins, since that follows its size.
   void offer(const Landmark& landmark) {
     const std::optional<Pixel> seen = projection_.pixelOf(landmark.p_W);
     const double miss = seen ? (*seen - request_.pixel).norm() : 2 * reachOfLandmarks;
-    if (miss > reachOfLandmarks || landmark.body == request_.except) {
+    if (miss > reachOfLandmarks || landmark.body == request_.except || isHidden(landmark)) {
       return;
     }
     const double offPlane =
@@ -107,7 +117,7 @@ class LandmarkSearch {
                            landmark.solid->anchor.node == groundNode;
     const double cost = miss + (offPlane > 1e-6 * request_.plane.spacing ? 2 : 0) +
                         (landmark.solid == nullptr ? 1.5 : 0) +
-                        (landmark.body != bodyUnderCursor_ ? 1 : 0);
+                        (underCursor_ && landmark.body != underCursor_->item ? 1 : 0);
     if (cost < bestCost_ && !isSupport) {
       bestCost_ = cost;
       best_ = landmark;
@@ -118,16 +128,16 @@ class LandmarkSearch {
   const Projection& projection_;
   const SnapRequest& request_;
   Ray ray_;
-  ItemId bodyUnderCursor_;
+  std::optional<Hit> underCursor_;
   std::optional<Landmark> best_;
   double bestCost_ = std::numeric_limits<double>::infinity();
 };
 
 std::optional<Spot> findLandmark(const Snapshot& snapshot, const ViewSettings& view,
                                  const Projection& projection, const SnapRequest& request,
-                                 ItemId bodyUnderCursor) {
+                                 const std::optional<Hit>& underCursor) {
   const System& system = *snapshot.system;
-  LandmarkSearch search(snapshot, projection, request, bodyUnderCursor);
+  LandmarkSearch search(snapshot, projection, request, underCursor);
   for (const Solid& solid : system.appearance.solids) {
     if (solid.layer == Layer::Bodies && view.showBodies) {
       search.offerSolid(solid);
@@ -197,8 +207,7 @@ std::optional<Spot> findSpot(const Snapshot& snapshot, const ViewSettings& view,
   const std::optional<Hit> hit =
       Picker(snapshot, view, projection).bodyAt(request.pixel, request.except);
   if (request.snaps) {
-    if (std::optional<Spot> landmark =
-            findLandmark(snapshot, view, projection, request, hit ? hit->item : ItemId{})) {
+    if (std::optional<Spot> landmark = findLandmark(snapshot, view, projection, request, hit)) {
       return landmark;
     }
   }

@@ -1,5 +1,7 @@
 #include "render/pick/picking.h"
 
+#include <numbers>
+
 #include "engine/core/triangle_mesh.h"
 #include "engine/editing/attach.h"
 #include "engine/editing/creation.h"
@@ -120,6 +122,11 @@ TEST_F(Picking, InSpaceAFaceGivesItsNormalAndTheFarSideIsLeftOut) {
   EXPECT_TRUE(isNear(top.axis_W.value(), Vec3::UnitY(), 1e-12));
   EXPECT_TRUE(isNear(spotNear({0.7, 0.3, 0.05}).p_W, {0.7, 0.3, 0.05}, 1e-12));
   EXPECT_FALSE(isNear(spotNear({0.5, 0.2, -0.05}).p_W, {0.5, 0.2, -0.05}, 1e-3));
+
+  // From here the box hides the link's free end.
+  projection =
+      Projection(cameraAt(std::numbers::pi / 2, std::atan2(0.25, 0.2), true), width, height);
+  EXPECT_EQ(spotNear({0.4, 0, 0}).body, shown->system->model.at("box 1").id);
 }
 
 }  // namespace

@@ -52,6 +52,8 @@ class BodyDrag : public Gesture {
     return hasArrived;
   }
 
+  std::optional<Model> finalModel() const override { return handler_.finalModel(); }
+
   QString instructions() const override {
     return QObject::tr(
         "It will start where you let go. To move a joint itself, select it "

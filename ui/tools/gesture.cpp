@@ -50,6 +50,9 @@ void Gesture::proposeStart(const Model& model) {
 }
 
 void Gesture::finish() {
+  if (const std::optional<Model> model = hasStep_ ? finalModel() : std::nullopt) {
+    propose(*model);
+  }
   if (scopeOfChange(firstModel_, stage_.document().model()) == EditScope::None) {
     cancel();
   } else {

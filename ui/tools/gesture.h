@@ -32,6 +32,9 @@ class Gesture {
   virtual bool follow() = 0;
   virtual QString instructions() const = 0;
 
+  /// A better way to say the same, if there is one, for when the gesture has ended.
+  virtual std::optional<Model> finalModel() const { return std::nullopt; }
+
   void propose(const Model& model);
 
   /// The same for a model whose start is the pose on show.

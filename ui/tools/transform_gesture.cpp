@@ -65,6 +65,8 @@ class TransformGesture : public Gesture {
     return outcome.hasArrived;
   }
 
+  std::optional<Model> finalModel() const override { return transform_.finalModel(); }
+
   QString instructions() const override {
     const QString verb = motion_ == Motion::Shift ? QObject::tr("Move") : QObject::tr("Rotate");
     return QObject::tr(

@@ -187,8 +187,13 @@ TEST(Handling, EveryBodyOfEveryExampleCanBePulledAndTheModelThenStartsThere) {
       SCOPED_TRACE(file.path().stem().string() + ": " + shown->system->nameOfNode(node));
       const Vec3 lever = 0.3 * shown->system->length * Vec3(1, 0.5, 0.2);
       Handler handler(*shown);
-      handler.pull({node, {lever}},
-                   {shown->X_WN[node] * lever + lever.reverse(), Vec3(-1, -2, -5).normalized()});
+      try {
+        handler.pull({node, {lever}},
+                     {shown->X_WN[node] * lever + lever.reverse(), Vec3(-1, -2, -5).normalized()});
+      } catch (const InputError& error) {
+        EXPECT_TRUE(mentions(error.what(), {"no freedom"}));
+        EXPECT_TRUE(std::ranges::any_of(shown->system->drives, &Drive::hasMotion));
+      }
       Simulation posed(compile(handler.posedModel()));
       ASSERT_FALSE(posed.failure()) << describe(*posed.failure());
       for (std::size_t other = 1; other < shown->X_WN.size(); ++other) {
@@ -197,6 +202,18 @@ TEST(Handling, EveryBodyOfEveryExampleCanBePulledAndTheModelThenStartsThere) {
       }
     }
   }
+}
+
+TEST(Handling, AMechanismPlacedByFormulasKeepsThemAndGetsOneCoordinate) {
+  const Model model = loadModel(sourcePath("assets/examples/four-bar.pivotry"));
+  const SnapshotPointer shown = startOf(model);
+  const int crank = shown->system->sites[model.at("crank").id.index].anchor.node;
+  Handler handler(*shown);
+  ASSERT_TRUE(handler.pull({crank, {{0.15, 0, 0}}}, {{-0.15, 0.24, 0}, -Vec3::UnitZ()}));
+  const Model posed = handler.finalModel();
+  EXPECT_TRUE(itemsThatLostFormulas(model, posed).empty());
+  EXPECT_NEAR(angleAtStart(posed, "crank bearing"), pi, 1e-6);
+  EXPECT_EQ(posed.at("crank pin").values.at("coordinate"), Value());
 }
 
 TEST(Handling, OnlyTheNumbersThatChangeLoseTheirFormulas) {
