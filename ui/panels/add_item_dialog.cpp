@@ -8,6 +8,7 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPushButton>
+#include <map>
 
 #include "engine/core/text.h"
 #include "engine/editing/any_item.h"
@@ -111,6 +112,7 @@ void AddItemDialog::accept() {
     return;
   }
   std::vector<ItemId> hosts;
+  hosts.reserve(hosts_.size());
   for (const QComboBox* list : hosts_) {
     hosts.push_back({list->currentData().toUInt()});
   }

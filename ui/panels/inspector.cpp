@@ -38,6 +38,7 @@ QString countByCategory(const Model& model, const std::vector<ItemId>& items) {
     ++counts[model.at(id).type->category];
   }
   std::vector<std::string> parts;
+  parts.reserve(counts.size());
   for (const auto& [category, count] : counts) {
     parts.push_back(countOf(count, category == Category::Connector ? "spring" : nameOf(category),
                             category == Category::Body ? "bodies" : ""));
@@ -230,7 +231,8 @@ void Inspector::addOwnForms(QVBoxLayout& column) {
   const bool areBodies = isA(document_.model().at(items.front()), Category::Body);
   const auto includes = [&](const Parameter& parameter) {
     const bool isOwnNode = areBodies && parameter.kind == Parameter::Kind::Reference;
-    return !(hasMassSection && MassSection::has(parameter)) && !(isOwnNode && items.size() > 1);
+    const bool isShownAbove = hasMassSection && MassSection::has(parameter);
+    return !isShownAbove && (!isOwnNode || items.size() == 1);
   };
   column.addWidget(
       makeItemForm(page_, document_, items, followsOthers ? tr("Body") : "", includes));
