@@ -1,7 +1,6 @@
 #include "engine/editing/handling.h"
 
 #include <algorithm>
-#include <numbers>
 
 #include "engine/drives/drive_assembly.h"
 #include "engine/editing/islands.h"
@@ -9,6 +8,7 @@
 #include "engine/editing/wishes.h"
 #include "engine/solve/consistency.h"
 #include "engine/solve/diagnosis.h"
+#include "engine/solve/scatter.h"
 #include "engine/solve/state_transfer.h"
 
 namespace pivotry {
@@ -78,6 +78,23 @@ double largestMovement(const System& system, const Stride& stride) {
     largest = std::max(largest, system.sizeOf(movement) / system.length);
   }
   return largest;
+}
+
+// What the joints allow of a movement without any symmetry, of about the model's length.
+Stride arbitraryStride(ConstrainedSolver& solver, State state) {
+  const System& system = solver.system();
+  solver.evaluate(state);
+  solver.factorOrThrow(state, geometricMetric);
+  solver.clear();
+  Scatter scatter;
+  for (Vec6& force : solver.nodePart().subspan(1)) {
+    for (int component = 0; component < force.size(); ++component) {
+      force[component] =
+          system.mass * system.length * (component < 3 ? 1 : system.length) * scatter.next();
+    }
+  }
+  solver.solve();
+  return {solver.nodePart().begin(), solver.nodePart().end()};
 }
 
 void moveRigidly(const Node& node, NodeState& state, const Pose& motion) {
@@ -261,7 +278,7 @@ std::optional<State> Handler::tryStride(const Stride& stride, double share) {
   Stride correction(stride.size());
   std::ranges::transform(predicted.nodes, trial.nodes, correction.begin(), movementFrom);
   if (sizeOfStride(*system_, correction) >
-      largestCorrection * share * sizeOfStride(*system_, stride) + arrived) {
+      largestCorrection * std::abs(share) * sizeOfStride(*system_, stride) + arrived) {
     return std::nullopt;
   }
 
@@ -279,20 +296,31 @@ std::optional<State> Handler::tryStride(const Stride& stride, double share) {
   return trial;
 }
 
+// A node that stands still in an arbitrary motion may only be at a dead point, like a piston at the
+// end of its stroke. Then a pull has no leverage, so the mechanism is moved a little way off that.
 bool Handler::isLocked(int node) {
-  if (!isGrounded(node)) {
+  constexpr double nudge = 0.01;
+  const auto standsStill = [&](const Stride& stride) {
+    return system_->sizeOf(stride[node]) < 1e-7 * system_->length;
+  };
+  try {
+    const Stride stride = isGrounded(node) ? arbitraryStride(*solver_, state_) : Stride();
+    if (stride.empty() || !standsStill(stride)) {
+      return false;
+    }
+    const double largest = largestMovement(*system_, stride);
+    for (const double side : {1.0, -1.0}) {
+      const std::optional<State> nearby =
+          largest > 1e-7 ? tryStride(stride, side * nudge / largest) : std::nullopt;
+      if (nearby && !standsStill(arbitraryStride(*solver_, *nearby))) {
+        state_ = *nearby;
+        return false;
+      }
+    }
+    return true;
+  } catch (const SolverError&) {
     return false;
   }
-  solver_->evaluate(state_);
-  if (solver_->factor(state_, geometricMetric)) {
-    return false;
-  }
-  solver_->clear();
-  const Vec3 anyDirection(1, std::numbers::sqrt2, std::numbers::pi);
-  solver_->nodePart()[node] = system_->mass * system_->length *
-                              stack(anyDirection, system_->length * anyDirection.reverse());
-  solver_->solve();
-  return system_->sizeOf(solver_->nodePart()[node]) < 1e-9 * system_->length;
 }
 
 // Passive joints are rigid. But where they leave the body that is taken no freedom at all, a drag

@@ -93,6 +93,23 @@ TEST(Handling, ALinkStopsAtItsDeadPointAndComesBackOnTheSameBranch) {
   }
 }
 
+TEST(Handling, APistonIsPulledOffItsDeadCentreButAHeldBodyIsRefused) {
+  JointBench bench;
+  const ItemId crank = bench.bar("crank", origin, {0.1, 0, 0});
+  const ItemId rod = bench.bar("rod", {0.1, 0, 0}, {0.5, 0, 0});
+  const ItemId piston = bench.bar("piston", {0.5, 0, 0}, {0.6, 0, 0});
+  bench.hinge("bearing", bench.ground, crank, origin);
+  bench.hinge("crank pin", crank, rod, {0.1, 0, 0});
+  bench.hinge("wrist pin", rod, piston, {0.5, 0, 0});
+  createJoint(bench, "JointPrismatic", "guide", {bench.ground, piston, {0.5, 0, 0}, Vec3::UnitX()});
+  Hand hand(bench.result(), "piston", {0.5, 0, 0});
+  hand.pullTo({0.4, 0, 0});
+  EXPECT_TRUE(isNear(hand.place(), {0.4, 0, 0}, 1e-8));
+
+  Hand held(changed(bench.result(), "bearing", {{"control", "motion"}}), "rod", {0.3, 0, 0});
+  EXPECT_TRUE(refuses([&] { held.pullTo(origin); }, {"'rod'", "no freedom"}));
+}
+
 TEST(Handling, AParallelogramStaysOneThroughItsChangePoints) {
   for (const int strides : {5, 17, 61}) {
     Hand hand(fourBar(0.1, 0.4, 0.1, 0.4, 1), "link 1", polar(0.1, 1));
