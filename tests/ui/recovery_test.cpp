@@ -90,7 +90,7 @@ TEST(AfterACrash, TheEditThatLoadedACrashingSubroutineIsRecovered) {
                  "__attribute__((constructor)) static void onLoading(void) {" +
                      onLoading + "}\n" + lawInC);
   };
-  buildLaw("fclose(fopen(\"" + (folder / "loaded").string() + "\", \"w\"));");
+  buildLaw(R"(fclose(fopen(")" + (folder / "loaded").string() + R"(", "w"));)");
   const QString path = toQt(folder / "wheels.pivotry");
   saveModel(tiedWheels(), path.toStdString());
 
