@@ -342,7 +342,7 @@ void Handler::freePassiveJointsIfTheyLock(int node) {
 void Handler::refuseLockedBody() const {
   if (!lockedBody_.empty()) {
     throw InputError(lockedBody_,
-                     "its joints, or a joint under motion control, leave it no freedom. Free one "
+                     "joints, couplers or motion control leave it no freedom. Free one "
                      "of them, or select it with its joints to move them together.");
   }
 }

@@ -10,13 +10,16 @@
 namespace pivotry {
 namespace {
 
-// The dark theme leaves alone a background that the model has chosen.
-void darkenBackground(const Model& model, ViewSettings& settings) {
+// The dark theme leaves alone the colours that the model has chosen.
+void suitToDarkTheme(const Model& model, ViewSettings& settings) {
   const Record& view = model.settings(SettingsGroup::View);
   if (view.isDefault(view.rowOf("general.backgroundColor")) &&
       view.isDefault(view.rowOf("general.backgroundColorBottom"))) {
     settings.backgroundTop = {0.17F, 0.19F, 0.24F, 1};
     settings.backgroundBottom = {0.25F, 0.28F, 0.33F, 1};
+    if (view.isDefault(view.rowOf("loads.defaultColor"))) {
+      settings.loads.color = {1, 0.36F, 0.32F, 1};
+    }
   }
 }
 
@@ -96,7 +99,7 @@ void Viewport::publishView() {
   source_.setThreaded(view_.settings.useMultiThreadedRendering);
   auto shown = std::make_shared<View>(view_);
   if (shown->emphasis.isDark) {
-    darkenBackground(document_.model(), shown->settings);
+    suitToDarkTheme(document_.model(), shown->settings);
   }
   // Seen from straight ahead, the ground's grid is no help, and the plane of the picture is.
   for (int axis = 0; axis < 3 && !shown->emphasis.plane && view_.settings.showGrid; ++axis) {

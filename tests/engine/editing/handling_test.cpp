@@ -209,7 +209,8 @@ TEST(Handling, EveryBodyOfEveryExampleCanBePulledAndTheModelThenStartsThere) {
                      {shown->X_WN[node] * lever + lever.reverse(), Vec3(-1, -2, -5).normalized()});
       } catch (const InputError& error) {
         EXPECT_TRUE(mentions(error.what(), {"no freedom"}));
-        EXPECT_TRUE(std::ranges::any_of(shown->system->drives, &Drive::hasMotion));
+        EXPECT_TRUE(std::ranges::any_of(shown->system->drives, &Drive::hasMotion) ||
+                    !shown->system->couplers.empty());
       }
       Simulation posed(compile(handler.posedModel()));
       ASSERT_FALSE(posed.failure()) << describe(*posed.failure());
