@@ -6,6 +6,7 @@ find_path(AMD_INCLUDE_DIR amd.h PATH_SUFFIXES suitesparse REQUIRED)
 find_library(AMD_LIBRARY amd REQUIRED)
 
 pivotry_add_layer(engine)
+pivotry_precompile(pivotry_engine)
 # GCC 12 warns of its own AVX-512 header wherever Eigen reduces a matrix of run-time size.
 file(GLOB dense_sources solve/diagnosis.cpp solve/one_way_correction.cpp solve/redundancy.cpp statics/*.cpp)
 set_source_files_properties(${dense_sources} PROPERTIES

@@ -4,6 +4,7 @@ pkg_check_modules(RENDER_LIBRARIES REQUIRED IMPORTED_TARGET epoxy imgui stb)
 find_file(PIVOTRY_FONT Inter-Medium.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
 
 pivotry_add_layer(render)
+pivotry_precompile(pivotry_render)
 target_link_libraries(pivotry_render
   PUBLIC pivotry_engine glm::glm
   PRIVATE PkgConfig::RENDER_LIBRARIES ${CMAKE_DL_LIBS})

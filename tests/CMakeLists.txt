@@ -30,6 +30,7 @@ endif()
 gtest_discover_tests(thread_tests ${discovery})
 
 pivotry_add_test_program(engine_tests engine GTest::gtest_main)
+pivotry_precompile(engine_tests <gtest/gtest.h>)
 gtest_discover_tests(engine_tests ${discovery})
 
 pivotry_add_test_program(render_tests render pivotry_render GTest::gtest_main)

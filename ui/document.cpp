@@ -3,6 +3,7 @@
 #include <QFileInfo>
 
 #include "engine/editing/closing.h"
+#include "engine/editing/start_pose.h"
 #include "engine/io/model_file.h"
 #include "engine/model/subroutine.h"
 #include "engine/run/simulation.h"
@@ -120,11 +121,7 @@ void Document::save(const QString& path, const CameraSettings& camera) {
   if (isScript(path.toStdString())) {
     throw InputError("a .py file is a script, and is never saved over. Choose a .pivotry file.");
   }
-  ModelEdit withCamera(model());
-  for (const auto& [name, value] : toAssignments(camera)) {
-    withCamera.setSetting(name, value);
-  }
-  saveModel(withCamera.result(), path.toStdString());
+  saveModel(withCamera(model(), camera), path.toStdString());
   saved_ = model();
   path_ = path;
   title_ = QFileInfo(path).fileName();

@@ -230,6 +230,14 @@ std::optional<Model> posedByCoordinates(const Model& model, const System& system
   return std::nullopt;
 }
 
+Model withCamera(const Model& model, const CameraSettings& camera) {
+  ModelEdit edit(model);
+  for (const auto& [name, value] : toAssignments(camera)) {
+    edit.setSetting(name, value);
+  }
+  return edit.result();
+}
+
 std::vector<std::string> itemsThatLostFormulas(const Model& before, const Model& after) {
   std::vector<std::string> names;
   for (const Item* was : before.items()) {

@@ -40,6 +40,8 @@ void writeStartPose(ModelEdit& edit, const System& system, const State& state);
 std::optional<Model> posedByCoordinates(const Model& model, const System& system,
                                         const State& state);
 
+Model withCamera(const Model& model, const CameraSettings& camera);
+
 /// The items in which a number has taken the place of an expression of named parameters.
 std::vector<std::string> itemsThatLostFormulas(const Model& before, const Model& after);
 

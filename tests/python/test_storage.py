@@ -276,3 +276,17 @@ def test_a_step_function_that_sets_a_symbolic_variable_is_not_saved_without_its_
     mbs.SetPreStepUserFunction(lambda mbs, t: gain.SetValue(t) or True)
     with pytest.raises(ModelError, match="no longer follows its variables"):
         mbs.Save(path)
+
+
+def test_a_marker_on_a_shape_follows_its_size_in_a_script(path):
+    parts = [
+        {"type": "Ground", "name": "ground"},
+        {"type": "ShapeBox", "name": "block", "body": "ground", "size": [2, 4, 6]},
+        {"type": "MarkerShape", "name": "corner", "shape": "block", "place": [1, -1, 1]},
+    ]
+    path.write_text(json.dumps({"format": 1, "items": parts}))
+    mbs = pivotry.Load(path)
+    mbs.SetShapeParameter(mbs.GetShapeNumber("block"), "size", [8, 4, 6])
+    mbs.Assemble()
+    position = mbs.GetMarkerOutput(mbs.GetMarkerNumber("corner"), OUTPUT.Position)
+    assert_allclose(position, [4, -2, 3], atol=1e-12)

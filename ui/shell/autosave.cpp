@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "engine/editing/start_pose.h"
 #include "engine/model/subroutine.h"
 #include "ui/document.h"
 #include "ui/shell/autosave_slot.h"
@@ -19,14 +20,6 @@ Origin originOf(const Document& document) {
   const QString& path = document.path();
   return {document.title(), path,
           path.isEmpty() ? QDir::currentPath() : QFileInfo(path).absolutePath()};
-}
-
-Model withCamera(const Model& model, const CameraSettings& camera) {
-  ModelEdit edit(model);
-  for (const auto& [name, value] : toAssignments(camera)) {
-    edit.setSetting(name, value);
-  }
-  return edit.result();
 }
 
 // Models share the items that an edit leaves alone, so equal lists mean that none has changed.

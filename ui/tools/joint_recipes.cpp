@@ -1,4 +1,5 @@
 #include "engine/editing/attach.h"
+#include "engine/editing/relations.h"
 #include "engine/items/registry.h"
 #include "ui/theme.h"
 #include "ui/tools/recipe.h"
@@ -11,7 +12,7 @@ QString tr(const char* text) {
 }
 
 bool isOnGround(const ModelEdit& edit, const Spot& spot) {
-  return !spot.body || edit.item(spot.body).type == &itemType("Ground");
+  return !spot.body || isGround(edit.item(spot.body));
 }
 
 class GroundRecipe : public Recipe {
