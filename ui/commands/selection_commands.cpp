@@ -179,6 +179,7 @@ bool SelectionCommands::mayAlsoDelete(const std::vector<ItemId>& dependents,
   }
   if (!deletion.cleared.empty()) {
     std::vector<std::string> losses;
+    losses.reserve(deletion.cleared.size());
     for (const auto& [item, parameter] : deletion.cleared) {
       losses.push_back(model.at(item).name);
     }
