@@ -131,7 +131,7 @@ void MainWindow::addCommands() {
   QMenu* simulation = bar.addMenu(tr("&Simulation"));
   QMenu* view = bar.addMenu(tr("&View"));
   QMenu* examples = bar.addMenu(tr("E&xamples"));
-  QMenu* help = bar.addMenu(tr("&Help"));
+  QMenu* help = bar.addMenu(tr("Hel&p"));
 
   addFileCommands(*file, *toolBar);
   toolBar->addSeparator();
