@@ -11,6 +11,9 @@ pivotry_precompile(pivotry_engine)
 file(GLOB dense_sources solve/diagnosis.cpp solve/one_way_correction.cpp solve/redundancy.cpp statics/*.cpp)
 set_source_files_properties(${dense_sources} PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+# From a precompiled header, it also sees an overflow in plain string concatenation.
+set_source_files_properties(drives/drive_assembly.cpp io/csv.cpp subroutines/loader.cpp PROPERTIES
+  SKIP_PRECOMPILE_HEADERS ON)
 target_include_directories(pivotry_engine SYSTEM PRIVATE ${AMD_INCLUDE_DIR})
 target_link_libraries(pivotry_engine
   PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads

@@ -101,6 +101,27 @@ void moveMarker(ModelEdit& edit, ItemId marker, const Spot& spot, const Mat3& R_
   edit.replace(marker, *draft.type, old.name, draft.values);
 }
 
+// From the spot along its shape's longest side, towards the middle.
+std::optional<Vec3> shaftFrom(const Spot& spot) {
+  Eigen::Index longest = 0;
+  spot.halfSize_S.maxCoeff(&longest);
+  const Vec3 along_W = spot.X_WS.rotation.col(longest);
+  const double side = along_W.dot(spot.X_WS.position - spot.p_W) < 0 ? -1 : 1;
+  return spot.shape ? std::optional<Vec3>(side * along_W) : std::nullopt;
+}
+
+// Their z axes run from the first shaft into the second, and they share the x axis of the bend.
+std::pair<Mat3, Mat3> framesOfShafts(const Spot& parent, const Spot& child, const Vec3& axis_W) {
+  const Vec3 second_W = shaftFrom(child).value_or(-shaftFrom(parent).value_or(-axis_W));
+  const Vec3 first_W = -shaftFrom(parent).value_or(-second_W);
+  const Vec3 bend_W = first_W.cross(second_W);
+  const Vec3 x = bend_W.norm() > 1e-9 ? bend_W.normalized() : first_W.unitOrthogonal();
+  std::pair<Mat3, Mat3> frames;
+  frames.first << x, first_W.cross(x), first_W;
+  frames.second << x, second_W.cross(x), second_W;
+  return frames;
+}
+
 }  // namespace
 
 bool isPickedPair(const ItemType& type) {
@@ -113,6 +134,9 @@ PairPlacement placementOf(const ItemType& type) {
   placement.spans = std::ranges::any_of(std::array{"distance", "referenceLength", "mass0"},
                                         [&](const char* key) { return findParameter(type, key); });
   placement.hasAxis = std::ranges::count(marker->needs, Feature::Orientation) > 0;
+  const Parameter* coordinate = findParameter(type, "coordinate");
+  placement.joinsShafts =
+      coordinate != nullptr && coordinate->components == std::vector<std::string>{"rx", "ry"};
   if (type.category == Category::Joint && type.has(Feature::AxialMotion)) {
     const std::optional<Freedom> freedom = firstFreedomOf(type);
     placement.slides = freedom && (!freedom->isTurn || findParameter(type, "lead") != nullptr);
@@ -143,8 +167,10 @@ ItemId attachPair(ModelEdit& edit, const ItemType& type, const Spot& parent, con
   const ItemId item = edit.add(type, numberedName(edit, everydayName(type)));
   const Mat3 R_WJ = rotationWithZAlong(axis_W) *
                     rotationWithZAlong(Vec3::Unit(placement.axisInMarker)).transpose();
-  addMarker(edit, item, "marker0", parent, R_WJ);
-  addMarker(edit, item, "marker1", child, R_WJ);
+  const auto [R_WA, R_WB] =
+      placement.joinsShafts ? framesOfShafts(parent, child, axis_W) : std::pair(R_WJ, R_WJ);
+  addMarker(edit, item, "marker0", parent, R_WA);
+  addMarker(edit, item, "marker1", child, R_WB);
   for (const char* key : {"distance", "referenceLength"}) {
     if (findParameter(type, key) != nullptr) {
       edit.set(item, key, tidied((child.p_W - parent.p_W).norm()));

@@ -13,9 +13,10 @@ namespace pivotry {
 /// How a type that acts between two markers is placed. It follows from the type's table and
 /// equations, so a new type needs nothing here.
 struct PairPlacement {
-  bool spans = false;    ///< Its markers lie apart. Otherwise they coincide.
-  bool hasAxis = false;  ///< Its markers' rotations matter.
-  bool slides = false;   ///< Its axis is a direction of travel.
+  bool spans = false;        ///< Its markers lie apart. Otherwise they coincide.
+  bool hasAxis = false;      ///< Its markers' rotations matter.
+  bool slides = false;       ///< Its axis is a direction of travel.
+  bool joinsShafts = false;  ///< Each of its frames lies along its own body.
   int axisInMarker = 2;
 };
 

@@ -68,6 +68,25 @@ int endOfLink(const System& system, const Item& marker, const Constants& constan
   return isCentred && isInSpace ? static_cast<int>(place.x()) : 0;
 }
 
+bool hasParameterLength(const Item& shape) {
+  return !namesUsedIn(shape.values.at("length").as<Scalars>().front().text()).empty();
+}
+
+// One that is fixed to its body turns with its marker instead.
+void turnLoads(ModelEdit& edit, const Model& model, const std::vector<ItemId>& items,
+               const Mat3& rotation) {
+  const Constants constants = resolveParameters(model.parameters());
+  for (const ItemId id : items) {
+    const Item& load = model.at(id);
+    if (load.values.find("bodyFixed") && !load.values.at("bodyFixed").as<bool>() &&
+        !placersOf(model, load).empty()) {
+      const Vec3 was = ResolvedItem(load, constants).vector("loadVector");
+      const Vec3 now = rotation * was;
+      rewriteNumbers(edit, id, "loadVector", {was.data(), 3}, {now.data(), 3}, was.norm());
+    }
+  }
+}
+
 // Which ends of a link move.
 struct LinkEnds {
   int node = groundNode;
@@ -89,8 +108,7 @@ Pose layAnew(ModelEdit& edit, const ResolvedItem& shape, const Pose& X_WN, const
   if (!(newLength > 1e-6 * length)) {
     throw InputError(shape.name(), "its two ends would meet. Move the joint elsewhere.");
   }
-  const Scalar typed = edit.item(shape.id()).values.at("length").as<Scalars>().front();
-  if (namesUsedIn(typed.text()).empty()) {
+  if (!hasParameterLength(edit.item(shape.id()))) {
     rewriteNumbers(edit, shape.id(), "length", {&length, 1}, {&newLength, 1}, length);
   }
   const Mat3 R_WA = rotationWithZAlong(X_WN.rotation.col(0));
@@ -127,10 +145,14 @@ Transform::Transform(SnapshotPointer shown, std::vector<ItemId> items)
     for (const ItemId placer : placersOf(model, model.at(id))) {
       const Item& item = model.at(placer);
       const int node = frameOf(system, item, constants).node;
-      if (item.values.find("localPosition") || node == groundNode) {
+      // A point mass cannot turn, so it goes along with what is attached to it.
+      const bool takesNode = hasPlace(item) && !system.nodes[node].canTurn();
+      changesStart_ = changesStart_ || model.at(id).type->category <= Category::Joint;
+      if (node == groundNode || (item.values.find("localPosition") && !takesNode)) {
         isPart[placer.index] = true;
       } else if (!isCarried[node]) {
         isCarried[node] = true;
+        changesStart_ = true;
         nodes_.push_back(node);
       }
     }
@@ -147,7 +169,7 @@ Transform::Transform(SnapshotPointer shown, std::vector<ItemId> items)
 }
 
 Transform::Outcome Transform::apply(const Pose& motion) {
-  if (!parts_.empty()) {
+  if (!parts_.empty() || !changesStart_) {
     return {redesigned(motion)};
   }
   const bool hasArrived = handler_.move(nodes_, motion);
@@ -157,8 +179,9 @@ Transform::Outcome Transform::apply(const Pose& motion) {
 Model Transform::redesigned(const Pose& motion) const {
   const System& system = *shown_->system;
   const Constants constants = resolveParameters(system.model.parameters());
-  const std::vector<Pose> X_WN = handler_.poses();
-  ModelEdit edit(handler_.posedModel());
+  const std::vector<Pose> X_WN = changesStart_ ? handler_.poses() : shown_->X_WN;
+  ModelEdit edit(changesStart_ ? handler_.posedModel() : system.model);
+  turnLoads(edit, system.model, items_, motion.rotation);
   for (const int node : nodes_) {
     placeNode(edit, system, node, X_WN[node], motion * X_WN[node]);
   }
@@ -193,6 +216,11 @@ Model Transform::redesigned(const Pose& motion) const {
   }
   for (const auto& [index, ends] : links) {
     const ResolvedItem shape(system.model.at(ItemId{index}), constants);
+    if (links.size() > 1 && items_.size() == 1 && hasParameterLength(system.model.at(shape.id()))) {
+      throw InputError(shape.name(),
+                       "its length is a formula, so its end cannot be moved. Change the parameter, "
+                       "or drag the link.");
+    }
     const Pose& was = X_WN[ends.node];
     placeNode(edit, system, ends.node, was, layAnew(edit, shape, was, ends, motion));
   }

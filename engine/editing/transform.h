@@ -23,9 +23,12 @@ class Transform {
   /// The model after a rigid motion of the items. Throws InputError.
   Outcome apply(const Pose& motion);
 
+  /// Otherwise it only moves loads, springs and sensors on their bodies, and a run may go on.
+  bool changesStart() const { return changesStart_; }
+
   /// If only bodies are moved, what Handler::finalModel() gives.
   std::optional<Model> finalModel() const {
-    return parts_.empty() ? std::optional(handler_.finalModel()) : std::nullopt;
+    return parts_.empty() && changesStart_ ? std::optional(handler_.finalModel()) : std::nullopt;
   }
 
  private:
@@ -35,6 +38,7 @@ class Transform {
   std::vector<ItemId> items_;
   std::vector<int> nodes_;     // Of the selected bodies.
   std::vector<ItemId> parts_;  // The markers, shapes, sensors and grounds that move by themselves.
+  bool changesStart_ = false;
   Handler handler_;
 };
 

@@ -1,6 +1,7 @@
 #include "render/pick/snapping.h"
 
 #include <algorithm>
+#include <numbers>
 
 #include "render/pick/picking.h"
 
@@ -212,6 +213,14 @@ std::optional<Spot> findSpot(const Snapshot& snapshot, const ViewSettings& view,
     }
   }
   return hit ? spotOfHit(snapshot, projection, request, *hit) : findOnPlane(projection, request);
+}
+
+Vec3 turnedToStep(const Vec3& vector_W, const Mat3& R_WP) {
+  constexpr double step = std::numbers::pi / 12;
+  const Vec3 vector_P = R_WP.transpose() * vector_W;
+  const double angle = step * std::round(std::atan2(vector_P.y(), vector_P.x()) / step);
+  const double reach = vector_P.head<2>().norm();
+  return R_WP * Vec3(reach * std::cos(angle), reach * std::sin(angle), vector_P.z());
 }
 
 bool isSquareOn(const Projection& projection, const WorkPlane& plane) {

@@ -17,6 +17,9 @@ struct SnapRequest {
 std::optional<Spot> findSpot(const Snapshot& snapshot, const ViewSettings& view,
                              const Projection& projection, const SnapRequest& request);
 
+/// The vector, turned about the z axis of P to the nearest multiple of 15°.
+Vec3 turnedToStep(const Vec3& vector_W, const Mat3& R_WP);
+
 /// Whether the plane is seen from straight ahead, as a drawing is.
 bool isSquareOn(const Projection& projection, const WorkPlane& plane);
 

@@ -63,6 +63,15 @@ def test_an_example_is_built_again_and_moves_alike(path):
     assert_allclose(*(mbs.systemData.GetODE2Coordinates() for mbs in (rebuilt, loaded)), atol=1e-12)
 
 
+def test_a_shape_that_carries_a_marker_gets_a_variable():
+    parts = [
+        {"type": "Ground", "name": "ground"},
+        {"type": "ShapeBox", "name": "block", "body": "ground"},
+        {"type": "MarkerShape", "name": "corner", "shape": "block", "place": [1, -1, 1]},
+    ]
+    assert_round_trip(model_of(items=parts))
+
+
 def other_value(row):
     """One that is not its default."""
     width = len(row.components)

@@ -81,6 +81,35 @@ TEST_F(Tools, ASliderCrankHasOneFreedomAndItsSliderTheAxisThatWasPicked) {
   EXPECT_TRUE(isNear(poseOf("box 1").position, {0.1 + std::sqrt(0.17), 0.1, 0}, 1e-4));
 }
 
+TEST_F(Tools, TwoEndsThatMeetAreJoinedThereWhicheverBodyIsClickedNext) {
+  drawLinks({{0, 0.1, 0}, {0.2, 0.1, 0}});
+  drawLinks({{0.2, 0.4, 0}, {0.2, 0.1, 0}});
+  clickAt({0.2, 0.1, 0});
+  real::key("Delete");
+  for (const Vec3& second : {Vec3(0.1, 0.1, 0), Vec3(0.2, 0.25, 0)}) {
+    real::key("j");
+    clickAt({0.2, 0.1, 0});
+    clickAt(second);
+    EXPECT_EQ(settle().mobility.degreesOfFreedom, 7);
+    EXPECT_TRUE(isNear(poseOf("link 1").position, {0.1, 0.1, 0}, 1e-12));
+    EXPECT_TRUE(isNear(poseOf("link 2").position, {0.2, 0.25, 0}, 1e-12));
+    real::key("ctrl+z");
+  }
+}
+
+TEST_F(Tools, ATypedRadiusIsKeptAndAForceOffTheGridPointsWhereItIsAimed) {
+  real::key("d");
+  clickAt({0.2, 0.2, 0});
+  hoverAt({0.3, 0.2, 0});
+  real::enter("70 mm");
+  settle();
+  EXPECT_EQ(document.model().at("disc 1 shape").values.at("radius"), Value({Scalar("70 mm")}));
+  real::key("n");
+  clickAt({0.27, 0.2, 0});
+  clickAt({0.27, 0.33, 0});
+  EXPECT_TRUE(isNear(vectorIn("force 1", "loadVector").normalized(), Vec3::UnitY(), 1e-12));
+}
+
 TEST_F(Tools, TheViewAndTheTreeShareHoverClickAndBoxSelection) {
   drawCrankRocker();
   hoverAt({0.2, 0.35, 0});

@@ -74,7 +74,9 @@ class ToolActions {
     for (const ItemType& type : itemTypes()) {
       if (type.category == category && std::ranges::count(added_, &type) == 0 &&
           (isPointLoad(type) || isPickedPair(type))) {
-        addType(menu, type)->setToolTip(toQt(type.help));
+        QAction* action = addType(menu, type);
+        action->setToolTip(toQt(type.help));
+        action->setIcon(icon(nameOf(category)));
       }
     }
   }
@@ -165,6 +167,7 @@ void addMouseHelp(QStatusBar& bar, Document& document) {
 }  // namespace
 
 void addToolCommands(QMenu& menu, QMainWindow& window, Document& document, Viewport& viewport) {
+  markLooseBodies(document, viewport);  // First, so that a tool paints over its tags.
   auto& box = *new ToolBox(document, viewport);
   auto& strip = *new ToolStrip(viewport);
   ToolActions tools(box);
@@ -191,7 +194,6 @@ void addToolCommands(QMenu& menu, QMainWindow& window, Document& document, Viewp
   QObject::connect(&box, &ToolBox::menuRequested, &window,
                    [&](const QPoint& position) { showContextMenu(window, document, position); });
   addMouseHelp(*window.statusBar(), document);
-  markLooseBodies(document, viewport);
 }
 
 }  // namespace pivotry

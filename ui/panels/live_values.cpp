@@ -58,7 +58,10 @@ QString tableRow(const Output& output, const Reading& reading, double scale) {
                              ? 0.0
                              : reading.value[i] / displayUnit(unitOf(output, i)).inSi;
     const double size = std::abs(value);
-    QString text = QString::number(value, 'g', size < 0.01 ? 2 : size >= 1e4 && size < 1e6 ? 6 : 4);
+    QString text = QString::number(value, 'g',
+                                   size < 0.01 || size >= 1e6  ? 2
+                                   : size >= 1e4 && size < 1e6 ? 6
+                                                               : 4);
     if (reading.isIndeterminate[i]) {
       text = inked(text + "*", Ink::Caution);
     }

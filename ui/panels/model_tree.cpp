@@ -132,7 +132,10 @@ ModelTree::ModelTree(Document& document) : document_(document) {
     }
   });
   connect(&document, &Document::hoverChanged, this, [this] { viewport()->update(); });
-  connect(&document, &Document::replaced, this, [this] { startOver(); });
+  connect(&document, &Document::replaced, this, [this] {
+    startOver();
+    scrollToTop();
+  });
   connect(&document, &Document::saved, this, [this] { rows_[0]->setText(0, document_.title()); });
   connect(&document, &Document::modelChanged, this, [this] { followModel(); });
   connect(&document, &Document::snapshotChanged, this, [this] {

@@ -1,8 +1,8 @@
 #include <QPainter>
-#include <numbers>
 
 #include "engine/editing/start_pose.h"
 #include "engine/model/resolved_item.h"
+#include "render/pick/snapping.h"
 #include "render/scene/arrows.h"
 #include "ui/display_units.h"
 #include "ui/tools/gesture.h"
@@ -10,8 +10,6 @@
 
 namespace pivotry {
 namespace {
-
-constexpr double angleStep = std::numbers::pi / 12;
 
 // A direction that lacks less than this share of an axis's component lies across that axis.
 constexpr double leastComponent = 0.03;
@@ -86,10 +84,7 @@ class ArrowDrag : public Gesture {
     if (!pointer().has(Qt::ControlModifier)) {
       return (extent_W.array().abs() > leastComponent * extent_W.norm()).select(extent_W, 0);
     }
-    const Vec3 extent_P = R_WP_.transpose() * extent_W;
-    const double angle = angleStep * std::round(std::atan2(extent_P.y(), extent_P.x()) / angleStep);
-    const double reach = extent_P.head<2>().norm();
-    return R_WP_ * Vec3(reach * std::cos(angle), reach * std::sin(angle), extent_P.z());
+    return turnedToStep(extent_W, R_WP_);
   }
 
   LoadArrow arrow_;  // At first.

@@ -1,4 +1,5 @@
 #include "engine/editing/attach.h"
+#include "engine/editing/relations.h"
 #include "engine/items/registry.h"
 #include "ui/tools/recipe.h"
 
@@ -46,14 +47,17 @@ using DrawBetween = ItemId (*)(ModelEdit&, const BodyStyle&, const Vec3&, const 
 
 class SolidRecipe : public Recipe {
  public:
-  SolidRecipe(const char* name, const char* first, const char* second, DrawBetween draw)
+  /// `size` is the shape's parameter that the two clicks measure, or null.
+  SolidRecipe(const char* name, const char* first, const char* second, DrawBetween draw,
+              const char* size)
       : Recipe({.name = tr(name),
                 .offers = Offer::Plane | Offer::Material | Offer::Gravity,
                 .needsStartPose = true,
-                .measuresLength = true}),
+                .measuresLength = size != nullptr}),
         first_(tr(first)),
         second_(tr(second)),
-        draw_(draw) {}
+        draw_(draw),
+        size_(size) {}
 
   QString instructions(const Picks& picks) const override {
     return picks.spots.empty() ? first_ : second_;
@@ -65,13 +69,18 @@ class SolidRecipe : public Recipe {
     if (!isComplete(picks)) {
       return {};
     }
-    return {draw_(edit, picks.style, picks.spots[0].p_W, picks.spots[1].p_W)};
+    const ItemId body = draw_(edit, picks.style, picks.spots[0].p_W, picks.spots[1].p_W);
+    if (picks.typedLength) {
+      edit.set(shapesOf(edit.result(), {body}).front(), size_, Scalars{*picks.typedLength});
+    }
+    return {body};
   }
 
  private:
   QString first_;
   QString second_;
   DrawBetween draw_;
+  const char* size_;
 };
 
 class PointMassRecipe : public Recipe {
@@ -108,18 +117,19 @@ std::unique_ptr<Recipe> primitiveRecipe(Primitive primitive) {
   switch (primitive) {
     case Primitive::Box:
       return std::make_unique<SolidRecipe>("add box", "Box: click a corner.",
-                                           "Box: click the opposite corner.", drawBox);
+                                           "Box: click the opposite corner.", drawBox, nullptr);
     case Primitive::Cylinder:
       return std::make_unique<SolidRecipe>("add cylinder", "Cylinder: click one end of its axis.",
                                            "Cylinder: click the other end, or type its length.",
-                                           drawCylinder);
+                                           drawCylinder, "length");
     case Primitive::Sphere:
       return std::make_unique<SolidRecipe>("add sphere", "Sphere: click its centre.",
                                            "Sphere: click its surface, or type its radius.",
-                                           drawSphere);
+                                           drawSphere, "radius");
     case Primitive::Disc:
       return std::make_unique<SolidRecipe>("add disc", "Disc: click its centre.",
-                                           "Disc: click its rim, or type its radius.", drawDisc);
+                                           "Disc: click its rim, or type its radius.", drawDisc,
+                                           "radius");
     case Primitive::PointMass: break;
   }
   return std::make_unique<PointMassRecipe>();

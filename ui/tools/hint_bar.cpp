@@ -19,7 +19,7 @@ namespace {
 
 // It keeps clear of the axes on its left and of the tools on its right.
 constexpr int leftMargin = 108;
-constexpr int rightMargin = 54;
+constexpr int rightMargin = 66;
 constexpr int bottomMargin = 10;
 constexpr int padding = 10;
 

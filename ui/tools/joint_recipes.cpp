@@ -41,9 +41,12 @@ class PairRecipe : public Recipe {
  public:
   PairRecipe(const ItemType& type, const PairPlacement& placement)
       : Recipe({.name = tr("add %1").arg(toQt(everydayName(type))),
-                .offers = placement.hasAxis && !placement.slides ? Offer::Plane | Offer::Axis
-                                                                 : Offers(Offer::Plane),
-                .needsStartPose = true}),
+                .offers = placement.hasAxis && !placement.slides && !placement.joinsShafts
+                              ? Offer::Plane | Offer::Axis
+                              : Offers(Offer::Plane),
+                .needsStartPose = true,
+                .picksPartner = true,
+                .meetsAtFirst = !placement.spans}),
         type_(type),
         placement_(placement) {}
 
@@ -61,7 +64,7 @@ class PairRecipe : public Recipe {
              (placement_.hasAxis ? tr(" X, Y or Z sets its axis.") : "");
     }
     return name + tr("click the other body, or empty space for the ground.") +
-           (placement_.slides ? "" : tr(" An end or a centre is brought to the first point."));
+           (placement_.slides ? "" : tr(" A snapped point and the first are brought together."));
   }
 
   bool isComplete(const Picks& picks) const override {

@@ -65,6 +65,33 @@ Picks PickTool::picksSoFar() const {
                     .R_WP = plane.axes()}};
 }
 
+// In a drawing, a first spot in empty space takes the depth of the body that the second is on.
+Picks PickTool::picksWith(const Spot& next) const {
+  Picks picks = picksSoFar();
+  if (picks.spots.size() == 1 && !picks.spots[0].body && picks.isSquareOn) {
+    picks.spots[0].p_W[picks.plane.normalAxis] = next.p_W[picks.plane.normalAxis];
+  }
+  picks.spots.push_back(next);
+  return picks;
+}
+
+// If another body has a point at the first spot, a click on either of the two means that point.
+Spot PickTool::partnerAtFirstSpot(const Spot& spot, const Pointer& pointer) const {
+  const Snapshot& shown = *stage_.document().snapshot();
+  const Projection projection = stage_.projection();
+  const Spot& first = spots_.front();
+  const std::optional<Spot> partner =
+      findSpot(shown, stage_.view(), projection,
+               {projection.pixelOf(first.p_W).value_or(pointer.pixel), workPlane(), first.body});
+  if (!partner || !partner->body) {
+    return spot;
+  }
+  const std::optional<Hit> hit = Picker(shown, stage_.view(), projection).bodyAt(pointer.pixel);
+  const bool isOnFirst = !spot.body && hit && hit->item == first.body;
+  const bool meetsAlready = (partner->p_W - first.p_W).norm() < 1e-6 * workPlane().spacing;
+  return isOnFirst || (partner->body == spot.body && meetsAlready) ? *partner : spot;
+}
+
 // Throws InputError for a length that cannot be read.
 std::optional<Spot> PickTool::findNextSpot(const Pointer& pointer) const {
   const Projection projection = stage_.projection();
@@ -72,11 +99,19 @@ std::optional<Spot> PickTool::findNextSpot(const Pointer& pointer) const {
                             !pointer.has(Qt::ControlModifier)};
   std::optional<Spot> spot =
       findSpot(*stage_.document().snapshot(), stage_.view(), projection, request);
+  if (spot && recipe_->traits.meetsAtFirst && spots_.size() == 1) {
+    return partnerAtFirstSpot(*spot, pointer);
+  }
   const bool isAimed = takesLength() || (recipe_->traits.pointsSomewhere && spots_.size() == 1);
   if (!isAimed) {
     return spot;
   }
   const Vec3& from_W = spots_.front().p_W;
+  if (spot && recipe_->traits.pointsSomewhere && !spot->isLandmark() && request.snaps) {
+    const Vec3 p_W =
+        projection.onPlane(pointer.pixel, from_W, request.plane.normal()).value_or(spot->p_W);
+    spot = Spot{Spot::Kind::Plane, from_W + turnedToStep(p_W - from_W, request.plane.axes())};
+  }
   if (typing_.axis) {
     const Ray line{from_W, Vec3::Unit(*typing_.axis)};
     const double step = request.plane.spacing;
@@ -125,9 +160,7 @@ void PickTool::look(bool isForced) {
     problem_ = next_ ? "" : QObject::tr("The working plane is not in sight. Turn the view.");
     stage_.document().hover(next_ ? next_->body : ItemId{});
     if (next_) {
-      Picks picks = picksSoFar();
-      picks.spots.push_back(*next_);
-      const Draft drafted = draft(picks);
+      const Draft drafted = draft(picksWith(*next_));
       ghosts_ =
           drafted.made.item ? ghostsOf(*stage_.document().snapshot(), drafted.model) : nullptr;
     }
@@ -168,8 +201,7 @@ void PickTool::take(const Pointer& pointer) {
     if (!spot) {
       return;
     }
-    Picks picks = picksSoFar();
-    picks.spots.push_back(*spot);
+    const Picks picks = picksWith(*spot);
     const Draft drafted = draft(picks);
     if (!recipe_->isComplete(picks)) {
       spots_ = picks.spots;
@@ -272,7 +304,7 @@ QString PickTool::describeNext() const {
         parts.append(axisName(axis) + " " + describeQuantity(next_->p_W[axis], "m"));
       }
     }
-  } else if (!takesLength() && !recipe_->traits.pointsSomewhere && spots_.size() == 1) {
+  } else if (recipe_->traits.picksPartner && spots_.size() == 1) {
     parts.append(QObject::tr("ground"));
   }
   if (typing_.axis) {

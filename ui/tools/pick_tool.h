@@ -34,6 +34,8 @@ class PickTool : public Tool {
   bool takesLength() const { return recipe_->traits.measuresLength && spots_.size() == 1; }
   WorkPlane workPlane() const;
   Picks picksSoFar() const;
+  Picks picksWith(const Spot& next) const;
+  Spot partnerAtFirstSpot(const Spot& spot, const Pointer& pointer) const;
   std::optional<Spot> findNextSpot(const Pointer& pointer) const;
   Draft draft(const Picks& picks) const;
   void look(bool isForced);

@@ -31,6 +31,8 @@ class Recipe {
     bool isRepeated = true;        ///< The tool stays in hand afterwards.
     bool measuresLength = false;   ///< The second spot may be typed, or locked to an axis.
     bool pointsSomewhere = false;  ///< The second spot gives a direction.
+    bool picksPartner = false;     ///< The second spot is on another body, or on the ground.
+    bool meetsAtFirst = false;     ///< That body is joined at the first spot.
   };
 
   struct Made {

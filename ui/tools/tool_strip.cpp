@@ -26,11 +26,16 @@ void ToolStrip::addGroup(QMenu& menu) {
   button->setCheckable(true);
   button->setFocusPolicy(Qt::NoFocus);
   addWidget(button);
+  const auto showChoice = [button, &menu] {
+    button->setChecked(std::ranges::any_of(menu.actions(), &QAction::isChecked));
+  };
   for (QAction* action : menu.actions()) {
-    connect(action, &QAction::toggled, button, [button, &menu] {
-      button->setChecked(std::ranges::any_of(menu.actions(), &QAction::isChecked));
-    });
+    connect(action, &QAction::toggled, button, showChoice);
   }
+  connect(button, &QToolButton::toggled, button, showChoice, Qt::QueuedConnection);
+  connect(&menu, &QMenu::aboutToHide, button, [button] {
+    button->setAttribute(Qt::WA_UnderMouse, false);  // The menu has taken the leave event.
+  });
 }
 
 void ToolStrip::place() {

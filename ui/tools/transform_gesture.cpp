@@ -61,7 +61,11 @@ class TransformGesture : public Gesture {
       motion.position = pivot_W_ - motion.rotation * pivot_W_;
     }
     const Transform::Outcome outcome = transform_.apply(motion);
-    proposeStart(outcome.model);
+    if (transform_.changesStart()) {
+      proposeStart(outcome.model);
+    } else {
+      propose(outcome.model);
+    }
     return outcome.hasArrived;
   }
 

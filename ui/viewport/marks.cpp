@@ -38,11 +38,12 @@ void paintArrow(QPainter& painter, const QPointF& from, const QPointF& to, const
 
 void paintTag(QPainter& painter, const QPointF& point, const QString& text, const QColor& color) {
   constexpr double gap = 13;
+  constexpr int roomForTools = 60;
   QFont font = painter.font();
   font.setPixelSize(12);
   painter.setFont(font);
   const QSizeF size(painter.fontMetrics().horizontalAdvance(text) + 12, 20);
-  const bool fitsRight = point.x() + gap + size.width() < painter.window().width();
+  const bool fitsRight = point.x() + gap + size.width() < painter.window().width() - roomForTools;
   const QRectF pill({fitsRight ? point.x() + gap : point.x() - gap - size.width(),
                      std::max(2.0, point.y() - gap - size.height())},
                     size);

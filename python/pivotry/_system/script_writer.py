@@ -40,6 +40,7 @@ class _Script:
         self._taken = {*vars(builtins), *_OWN_NAMES, *_WORD.findall(self._code)}
         self._variables: dict[Entry, str] = {}
         self._pending: set[Entry] = set()
+        self._referred = {each for user in self._store for each in self._store.targets_of(user)}
         self._counts = dict.fromkeys(self._store.lists, 0)
         self._lines: list[str] = []
         self._last: Entry | None = None
@@ -132,7 +133,7 @@ class _Script:
         variable = text.free_name(_variable_for(entry), self._taken)
         self._variables[entry] = variable
         start = f"mbs.Add{list_name.capitalize()}({_module_of(entry)}.{entry.kind.name}("
-        if list_name != "shape":
+        if list_name != "shape" or entry in self._referred:
             self._taken.add(variable)
             start = f"{variable} = {start}"
         if self._last is not None and _starts_paragraph(self._last, entry):

@@ -164,8 +164,11 @@ TEST(Building, ANewJointFetchesALoosePartAndClosesALoop) {
   start = join(spotOn(*start, "link 2 shape", {0.4, 0.4, 0}),
                spotOn(*start, "link 3 shape", {0.5, 0.5, 0}));
   EXPECT_TRUE(isNear(placeOf(*start, "hinge 3"), {0.4, 0.4, 0}, 1e-10));
-  EXPECT_TRUE(refuses([&] { join({.p_W = {3, 0, 0}}, spotOn(*start, "link 3 shape", bearing)); },
-                      {"'hinge 4'", "no pose closes"}));
+  EXPECT_TRUE(refuses(
+      [&] {
+        join({.p_W = {3, 0, 0}}, spotOn(*start, "link 3 shape", bearing));
+      },
+      {"'hinge 4'", "no pose closes"}));
   start = join({.p_W = {0.3, 0, 0}}, spotOn(*start, "link 3 shape", bearing));
   EXPECT_EQ(start->mobility.degreesOfFreedom, 1);
   EXPECT_TRUE(isNear(placeOf(*start, "hinge 3"),
@@ -197,6 +200,52 @@ TEST(Building, MovingAJointLaysItsLinksAnewUnlessALengthIsAFormula) {
   const SnapshotPointer start = startOf(transformed(edit.result(), {"hinge 4"}, {{0.1, 0, 0}}));
   EXPECT_TRUE(isNear(placeOf(*start, "hinge 4"), {0.5, 0, 0}, 1e-10));
   EXPECT_NEAR((placeOf(*start, "hinge 3") - Vec3(0.5, 0, 0)).norm(), 0.4, 1e-10);
+}
+
+TEST(Building, AJointIsNotMovedAgainstAParameterAndTakesItsPointMassAlong) {
+  ModelEdit edit(crankRocker());
+  edit.setParameter("crank", 0.1);
+  edit.set(edit.result().at("link 1 shape").id, "length", "crank");
+  EXPECT_TRUE(refuses(
+      [&] {
+        transformed(edit.result(), {"hinge 2"}, {{0, 0.05, 0}});
+      },
+      {"'link 1 shape'", "formula"}));
+
+  ModelEdit pendulum(drawnChain({origin, bearing}, false));
+  const Spot end = spotOn(*startOf(pendulum.result()), "link 1 shape", bearing);
+  attachPair(pendulum, itemType("JointSpherical"), end,
+             {.body = drawPointMass(pendulum, {}, bearing)}, Vec3::UnitZ());
+  Simulation moved(compile(transformed(pendulum.result(), {"ball joint 1"}, {{0.1, 0, 0}})));
+  EXPECT_TRUE(isNear(vectorOf(moved, "mass 1", "Position"), {0.5, 0, 0}, 1e-10));
+}
+
+TEST(Building, AForceIsTurnedInMidRunAndTheStartStays) {
+  ModelEdit edit(drawnChain({origin, bearing}, false));
+  const ItemId force = attachLoad(
+      edit, itemType("Force"), spotOn(*startOf(edit.result()), "link 1 shape", bearing), {0, 2, 0});
+  const Model before = edit.result();
+  Simulation simulation(compile(before));
+  advanceTo(simulation, 0.1);
+  Transform transform(std::make_shared<Snapshot>(simulation.snapshot()), {force});
+  const Model after = transform.apply({origin, rotationFromAngles({0, 0, pi / 2})}).model;
+  EXPECT_FALSE(transform.changesStart());
+  EXPECT_EQ(after.at(force).values.at("loadVector"), Value({-2, 0, 0}));
+  EXPECT_EQ(after.find("link 1 node"), before.find("link 1 node"));
+}
+
+// With the cross's first pin square to the bend β, the second shaft turns at cos β of the first.
+TEST(Building, AUniversalJointLiesAlongItsTwoShafts) {
+  ModelEdit edit;
+  const Vec3 bent(0.8, 0.6, 0);
+  const DrawnLink input = drawLink(edit, {}, -bearing, origin);
+  const DrawnLink output = drawLink(edit, {}, origin, bent);
+  attachPair(edit, itemType("JointUniversal"), input.ends[1], output.ends[0], Vec3::UnitZ());
+  const ItemType& hinge = itemType("JointRevolute");
+  addMotor(edit, attachPair(edit, hinge, {.p_W = -bearing}, input.ends[0], Vec3::UnitX()), 1);
+  attachPair(edit, hinge, {.p_W = bent}, output.ends[1], bent);
+  Simulation simulation(compile(edit.result()));
+  EXPECT_NEAR(valueOf(simulation, "hinge 2", "JointVelocity"), 0.8 * pi, 1e-9);
 }
 
 TEST(Building, ABodyTurnsAboutItsBearingAndAWholeMechanismMovesAsOne) {
