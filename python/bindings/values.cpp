@@ -136,7 +136,7 @@ py::object fromValue(const Parameter& parameter, const Value& value) {
   for (std::size_t first = 0; first < scalars.size(); first += width) {
     rows.append(fromScalars(scalars.subspan(first, width)));
   }
-  return std::move(rows);
+  return rows;
 }
 
 void appendNumbers(py::handle given, std::vector<double>& numbers) {

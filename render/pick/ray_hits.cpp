@@ -84,7 +84,8 @@ std::optional<RayHit> hitTriangle(const Ray& ray, const Vec3& a, const Vec3& b, 
   const Vec3 swept = (ray.origin - a).cross(ray.direction);
   const double u = (c - a).dot(swept) / slant;
   const double v = -(b - a).dot(swept) / slant;
-  if (!(u >= 0 && v >= 0 && u + v <= 1)) {
+  const bool isInside = u >= 0 && v >= 0 && u + v <= 1;  // Not for a triangle seen edge-on.
+  if (!isInside) {
     return std::nullopt;
   }
   return RayHit{normal.dot(ray.origin - a) / slant, (slant > 0 ? 1 : -1) * normal.normalized()};

@@ -100,6 +100,7 @@ def test_every_parameter_of_every_type_is_written(engine_type):
     others = [
         {"type": "NodeRigidBody", "name": "a node"},
         {"type": "RigidBody", "name": "a body", "node": "a node"},
+        {"type": "ShapeBox", "name": "a shape", "body": "a body"},
         {"type": "MarkerBodyRigid", "name": "a marker", "body": "a body"},
         {"type": "JointRevolute", "name": "a joint", "marker0": "a marker", "marker1": "a marker"},
         {"type": "LoadForceVector", "name": "a load", "marker": "a marker"},

@@ -109,6 +109,7 @@ class FreshUser : public testing::EmptyTestEventListener {
     settings.clear();
     settings.sync();
     std::filesystem::remove_all(home_ / "state");
+    Window::interpreter->link().requests.takeAll();  // A closed window has told Python to stop.
   }
 
  private:

@@ -151,9 +151,10 @@ TEST_F(Window, TheOverlayTogglesArrowsAndTheMouseMovesTheCamera) {
   waitUntil([&] { return !document.system().settings.view.loads.show; });
 
   const auto drag = [&](Qt::MouseButton button) {
-    QTest::mousePress(&viewport, button, {}, {400, 300});
-    QTest::mouseMove(&viewport, {450, 330});
-    QTest::mouseRelease(&viewport, button, {}, {450, 330});
+    const QPoint background(viewport.width() - 100, viewport.height() - 100);
+    QTest::mousePress(&viewport, button, {}, background);
+    QTest::mouseMove(&viewport, background + QPoint(50, 30));
+    QTest::mouseRelease(&viewport, button, {}, background + QPoint(50, 30));
   };
   drag(Qt::LeftButton);
   EXPECT_LT(viewport.camera().settings().azimuth, before.azimuth);

@@ -8,6 +8,7 @@
 #include <QScopedValueRollback>
 #include <QStyledItemDelegate>
 #include <map>
+#include <ranges>
 
 #include "engine/editing/renaming.h"
 #include "engine/editing/visibility.h"
@@ -225,12 +226,12 @@ void ModelTree::removeRows(const std::vector<ItemId>& items) {
   }
   selectionModel()->clear();     // Qt would otherwise move the current row on, and scroll to it.
   scheduleDelayedItemsLayout();  // Once for them all.
-  for (auto id = items.rbegin(); id != items.rend(); ++id) {
-    if (QTreeWidgetItem* row = std::exchange(rows_[id->index], nullptr)) {
+  for (const ItemId id : std::views::reverse(items)) {
+    if (QTreeWidgetItem* row = std::exchange(rows_[id.index], nullptr)) {
       for (int child = 0; child < row->childCount(); ++child) {
         rows_[idOf(row->child(child)).index] = nullptr;
       }
-      delete row->parent()->takeChild(placeOf(*id, *row->parent()));
+      delete row->parent()->takeChild(placeOf(id, *row->parent()));
     }
   }
 }
