@@ -68,6 +68,7 @@ class ErrorCollector {
     }
   }
 
+  bool isEmpty() const { return errors_.empty(); }
   void throwIfAny() const;
 
  private:

@@ -67,13 +67,13 @@ MarkerDraft markerAt(const ModelEdit& edit, const Spot& spot, const Mat3& R_WM) 
              {"localRotation", anglesIn(spot.X_WS)}}};
   }
   // A point mass cannot turn, so whatever is attached to it pulls at its centre.
-  const Vec3 p_BM = canTurn ? tidied(spot.X_WB.inverse() * spot.p_W) : Vec3::Zero();
-  MarkerDraft draft{&itemType(canTurn ? "MarkerBodyRigid" : "MarkerBodyPosition"),
-                    {{"body", spot.body}, {"localPosition", p_BM}}};
-  if (canTurn) {
-    draft.values.emplace_back("localRotation", anglesIn(spot.X_WB));
+  if (!canTurn) {
+    return {&itemType("MarkerBodyPosition"), {{"body", spot.body}, {"localPosition", {0, 0, 0}}}};
   }
-  return draft;
+  return {&itemType("MarkerBodyRigid"),
+          {{"body", spot.body},
+           {"localPosition", tidied(spot.X_WB.inverse() * spot.p_W)},
+           {"localRotation", anglesIn(spot.X_WB)}}};
 }
 
 std::string markerName(const ModelEdit& edit, ItemId user, const Spot& spot) {

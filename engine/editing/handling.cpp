@@ -212,7 +212,7 @@ Model Handler::finalModel() const {
 // Descent within a trust region. It never steps over the nearest point, so a link that is pulled
 // against a dead point does not fold through it.
 bool Handler::follow(const Wish& wish) {
-  const int mostStrides = std::clamp(workInOneCall / static_cast<int>(islands_.size()), 2, 150);
+  const int mostStrides = std::clamp(workInOneCall / static_cast<int>(islands_.size()), 1, 150);
   try {
     Stride stride = aim(wish, state_);
     for (int strides = 0; strides < mostStrides; ++strides) {

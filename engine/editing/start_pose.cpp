@@ -140,9 +140,7 @@ bool losesFormula(const Value& before, const Value& after) {
 }  // namespace
 
 SystemPointer geometryOf(const SystemPointer& system) {
-  const Model plain = withoutCode(system->model);
-  return scopeOfChange(system->model, plain) == EditScope::None ? system
-                                                                : compile(plain, system.get());
+  return system->hasCode ? compile(withoutCode(system->model), system.get()) : system;
 }
 
 double tidied(double number, double scale) {

@@ -186,16 +186,14 @@ Constants resolveParameters(const std::vector<NamedParameter>& parameters) {
 
 ResolvedRecord::ResolvedRecord(const Record& record, const Constants& constants,
                                const std::string& owner)
-    : record_(record), numbers_(record.size()), functions_(record.size()), tables_(record.size()) {
-  // Each value lies apart in memory. Waiting for them one by one took a quarter of a compilation.
-  for (std::size_t row = 0; row < record.size(); ++row) {
-    if (record[row].is<Scalars>()) {
-      __builtin_prefetch(record[row].as<Scalars>().data());
-    }
-  }
+    : record_(record), numbers_(record.size()) {
   try {
     for (std::size_t row = 0; row < record.size(); ++row) {
       const Parameter& parameter = record.table()[row];
+      const bool isEmpty = record[row].is<Scalars>() && record[row].as<Scalars>().empty();
+      if (isEmpty && parameter.kind != Parameter::Kind::List) {
+        continue;
+      }
       if (!parameter.unitChooser.empty() && !record.isDefault(row)) {
         Parameter withUnit = parameter;
         withUnit.unit = record.unitOf(row);
@@ -219,8 +217,19 @@ ResolvedRecord::ResolvedRecord(const Record& record, const Constants& constants,
   for (std::size_t row = 0; row < record.size(); ++row) {
     if (const CodeFunction* code = codeIn(record[row])) {
       functions_[row] = code->boundTo({*this, record.table()[row], owner});
+      hasCode_ = true;
     }
   }
+}
+
+FunctionPointer ResolvedRecord::function(std::string_view name) const {
+  const auto found = functions_.find(record_.rowOf(name));
+  return found != functions_.end() ? found->second : nullptr;
+}
+
+TablePointer ResolvedRecord::table(std::string_view name) const {
+  const auto found = tables_.find(record_.rowOf(name));
+  return found != tables_.end() ? found->second : nullptr;
 }
 
 Color ResolvedRecord::color(std::string_view name) const {

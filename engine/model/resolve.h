@@ -50,8 +50,11 @@ class ResolvedRecord {
   }
 
   /// Null if the user gave none.
-  FunctionPointer function(std::string_view name) const { return functions_[record_.rowOf(name)]; }
-  TablePointer table(std::string_view name) const { return tables_[record_.rowOf(name)]; }
+  FunctionPointer function(std::string_view name) const;
+  TablePointer table(std::string_view name) const;
+
+  /// Whether any value is a script's function.
+  bool hasCode() const { return hasCode_; }
 
   /// The rows of a list, one after the other.
   const std::vector<double>& list(std::string_view name) const {
@@ -61,9 +64,12 @@ class ResolvedRecord {
  private:
   const Record& record_;
   std::vector<Numbers> numbers_;
-  std::vector<FunctionPointer> functions_;
-  std::vector<TablePointer> tables_;
-  std::map<std::size_t, std::vector<double>> lists_;  ///< By row.
+  bool hasCode_ = false;
+
+  // By row. Few have one.
+  std::map<std::size_t, FunctionPointer> functions_;
+  std::map<std::size_t, TablePointer> tables_;
+  std::map<std::size_t, std::vector<double>> lists_;
 };
 
 }  // namespace pivotry

@@ -39,4 +39,9 @@ std::string Scalar::text() const {
   return isExpression_ ? expression_ : formatNumber(number_);
 }
 
+constinit const Scalars SharedScalars::none;
+
+SharedScalars::SharedScalars(Scalars numbers)
+    : numbers_(numbers.empty() ? nullptr : std::make_shared<const Scalars>(std::move(numbers))) {}
+
 }  // namespace pivotry

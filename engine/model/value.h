@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -47,15 +48,34 @@ class Scalar {
 using Scalars = std::vector<Scalar>;
 using FunctionPointer = std::shared_ptr<const UserFunction>;
 
+/// Numbers that are never changed, so that all copies can share them. Most values of a large model
+/// are its types' defaults, which thus stay in the processor's cache, and an edit copies no mesh.
+class SharedScalars {
+ public:
+  SharedScalars() = default;
+  explicit SharedScalars(Scalars numbers);
+
+  const Scalars& get() const { return numbers_ ? *numbers_ : none; }
+
+  bool operator==(const SharedScalars& other) const {
+    return numbers_ == other.numbers_ || get() == other.get();
+  }
+
+ private:
+  static constinit const Scalars none;
+
+  std::shared_ptr<const Scalars> numbers_;
+};
+
 /// The value of one parameter of an item, or of one setting.
 class Value {
  public:
-  Value() : data_(Scalars()) {}
+  Value() : data_(SharedScalars()) {}
   Value(bool flag) : data_(flag) {}
-  Value(int number) : data_(Scalars{Scalar(number)}) {}
-  Value(double number) : data_(Scalars{Scalar(number)}) {}
-  Value(std::initializer_list<Scalar> numbers) : data_(Scalars(numbers)) {}
-  Value(Scalars numbers) : data_(std::move(numbers)) {}
+  Value(int number) : Value(Scalars{Scalar(number)}) {}
+  Value(double number) : Value(Scalars{Scalar(number)}) {}
+  Value(std::initializer_list<Scalar> numbers) : Value(Scalars(numbers)) {}
+  Value(Scalars numbers) : data_(SharedScalars(std::move(numbers))) {}
   Value(const char* text) : data_(std::string(text)) {}
   Value(std::string text) : data_(std::move(text)) {}
   Value(ItemId reference) : data_(reference) {}
@@ -63,22 +83,30 @@ class Value {
 
   /// From a fixed-size Eigen vector.
   template <class Vector, int = Vector::SizeAtCompileTime>
-  Value(const Vector& vector) : data_(Scalars(vector.begin(), vector.end())) {}
+  Value(const Vector& vector) : Value(Scalars(vector.begin(), vector.end())) {}
 
   template <class Type>
   bool is() const {
-    return std::holds_alternative<Type>(data_);
+    if constexpr (std::is_same_v<Type, Scalars>) {
+      return std::holds_alternative<SharedScalars>(data_);
+    } else {
+      return std::holds_alternative<Type>(data_);
+    }
   }
 
   template <class Type>
   const Type& as() const {
-    return std::get<Type>(data_);
+    if constexpr (std::is_same_v<Type, Scalars>) {
+      return std::get<SharedScalars>(data_).get();
+    } else {
+      return std::get<Type>(data_);
+    }
   }
 
   bool operator==(const Value&) const = default;
 
  private:
-  std::variant<bool, Scalars, std::string, ItemId, FunctionPointer> data_;
+  std::variant<bool, SharedScalars, std::string, ItemId, FunctionPointer> data_;
 };
 
 /// Parameters by name.

@@ -48,6 +48,13 @@ void checkReferences(const Model& model, const Item& item) {
   }
 }
 
+// Items lie apart in memory, and a compilation would spend much of its time waiting for them.
+void prefetch(const Item& item) {
+  for (std::size_t row = 0; row < item.values.size(); ++row) {
+    __builtin_prefetch(&item.values[row]);
+  }
+}
+
 }  // namespace
 
 SystemPointer compile(const Model& model, const System* previous) {
@@ -58,11 +65,15 @@ SystemPointer compile(const Model& model, const System* previous) {
 
   // An item that rests on a faulty one could only repeat the complaint.
   const auto restsOnSoundItems = [&](const Item& item) {
-    return std::ranges::none_of(item.references(), [&](ItemId id) { return hasFailed[id.index]; });
+    return errors.isEmpty() ||
+           std::ranges::none_of(item.references(), [&](ItemId id) { return hasFailed[id.index]; });
   };
   const auto compileItem = [&](const Item& item) {
     checkReferences(model, item);
     const ResolvedItem resolved(item, constants);
+    if (resolved.hasCode()) {
+      builder.noteCode();
+    }
     hasFailed[item.id.index] = false;  // It may refer to itself, and must then say so.
     const bool isSound = restsOnSoundItems(item);
     hasFailed[item.id.index] = true;
@@ -83,7 +94,10 @@ SystemPointer compile(const Model& model, const System* previous) {
       errors.throwIfAny();  // Markers need the centres of mass, and so every body whole.
       builder.finishBodies();
     }
-    for (const Item* item : itemsByCategory.at(index)) {
+    const std::vector<const Item*>& items = itemsByCategory.at(index);
+    for (std::size_t place = 0; place < items.size(); ++place) {
+      const Item* item = items[place];
+      prefetch(*items[std::min(place + 2, items.size() - 1)]);
       hasFailed[item->id.index] = true;
       errors.attempt([&] { compileItem(*item); });
       builder.finishItem(item->id);

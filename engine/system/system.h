@@ -117,6 +117,7 @@ struct System {
 
   State start;  ///< As the model gives it, before assembly.
   std::vector<Diagnostic> warnings;
+  bool hasCode = false;  ///< Whether an item calls a script's function.
 
   const std::string& nameOf(ItemId item) const { return model.at(item).name; }
   const std::string& nameOfNode(int node) const {

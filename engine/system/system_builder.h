@@ -43,6 +43,7 @@ class SystemBuilder {
   const ViewSettings& view() const { return system_->settings.view; }
   Appearance& appearance() { return system_->appearance; }
   void warn(const ResolvedItem& item, std::string message);
+  void noteCode() { system_->hasCode = true; }
 
   /// While it is off, an item still gets its effort, its counted angles and its coordinates, but
   /// its rows, links and batch entries are dropped.

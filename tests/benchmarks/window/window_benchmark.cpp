@@ -8,9 +8,11 @@
 
 #include <benchmark/benchmark.h>
 
+#include "engine/editing/attach.h"
+#include "engine/editing/creation.h"
+#include "engine/items/registry.h"
 #include "engine/items/shortcuts.h"
 #include "engine/system/compile.h"
-#include "support/drawing.h"
 #include "ui/document.h"
 #include "ui/main_window.h"
 #include "ui/scripting/interpreter.h"
@@ -21,6 +23,11 @@ namespace pivotry::test {
 namespace {
 
 constexpr int bodyCount = 1000;
+
+enum class Linkage {
+  Chain,  // Of hinged links, pinned at one end.
+  Ladder  // A chain of half the length, carried on parallel cranks. That makes 499 loops.
+};
 
 class NoPython : public Interpreter {
  public:
@@ -33,27 +40,47 @@ class NoPython : public Interpreter {
   ScriptLink link_;
 };
 
-// One chain of drawn links, which winds to and fro in rows of 40.
+// The chain winds to and fro in rows of 40.
 Vec3 jointOfChain(int index) {
   const int row = index / 40;
   const int column = row % 2 == 0 ? index % 40 : 39 - index % 40;
   return {0.2 * column, 0.2 * row + 0.05 * (index % 2), 0};
 }
 
+Model drawn(Linkage linkage) {
+  ModelEdit edit;
+  const auto hinge = [&](const Spot& parent, const Spot& child) {
+    attachPair(edit, itemType("JointRevolute"), parent, child, Vec3::UnitZ());
+  };
+  const int chainLength = linkage == Linkage::Chain ? bodyCount : bodyCount / 2;
+  std::vector<DrawnLink> chain;
+  for (int index = 0; index < chainLength; ++index) {
+    chain.push_back(drawLink(edit, {}, jointOfChain(index), jointOfChain(index + 1)));
+    if (index > 0) {
+      hinge(chain[index - 1].ends[1], chain[index].ends[0]);
+    }
+  }
+  if (linkage == Linkage::Chain) {
+    hinge({.p_W = jointOfChain(0)}, chain[0].ends[0]);
+  }
+  for (int index = 0; index < bodyCount - chainLength; ++index) {
+    const Vec3 bearing_W = jointOfChain(index) - Vec3(0.07, 0.1, 0);
+    const DrawnLink crank = drawLink(edit, {}, bearing_W, jointOfChain(index));
+    hinge({.p_W = bearing_W}, crank.ends[0]);
+    hinge(crank.ends[1], chain[index].ends[0]);
+  }
+  createGravityOnAll(edit, {0, -9.81, 0});
+  for (const char* setting : {"loads.defaultSize=0.08", "camera.azimuth=0", "camera.elevation=0",
+                              "camera.projection=orthographic"}) {
+    edit.assign(setting);
+  }
+  return edit.result();
+}
+
 struct Studio {
-  Studio() {
-    std::vector<Vec3> points(bodyCount + 1);
-    for (int index = 0; index <= bodyCount; ++index) {
-      points[index] = jointOfChain(index);
-    }
-    ModelEdit edit(drawnChain(points, false));
-    createGravityOnAll(edit, {0, -9.81, 0});
-    for (const char* setting : {"loads.defaultSize=0.08", "camera.azimuth=0", "camera.elevation=0",
-                                "camera.projection=orthographic"}) {
-      edit.assign(setting);
-    }
+  explicit Studio(Linkage linkage) {
     window.resize(1366, 768);
-    document.replace(compile(edit.result()), "Chain", {});
+    document.replace(compile(drawn(linkage)), "Linkage", {});
     window.show();
     settle();
   }
@@ -68,6 +95,13 @@ struct Studio {
   QPoint middleOfLink(int index) const {
     const Vec3 p_W = (jointOfChain(index) + jointOfChain(index + 1)) / 2;
     return toQt(*viewport.projection().pixelOf(p_W)).toPoint();
+  }
+
+  // Returns a field of the link's page.
+  QLineEdit& openLink(const char* parameter) {
+    document.select(document.model().at("link 260").id);
+    settle();
+    return *window.findChild<QWidget*>(parameter)->findChild<QLineEdit*>();
   }
 
   // With the layout and the painting that it causes.
@@ -92,22 +126,28 @@ struct Studio {
   Viewport& viewport = *window.findChild<Viewport*>();
 };
 
-void selectABody(benchmark::State& state) {
-  Studio studio;
+void enter(QLineEdit& field, double value) {
+  field.setText(QString::number(value));
+  field.setModified(true);
+  Q_EMIT field.editingFinished();
+}
+
+void selectABody(benchmark::State& state, Linkage linkage) {
+  Studio studio(linkage);
   studio.time(state, [&](int count) {
-    QTest::mouseClick(&studio.viewport, Qt::LeftButton, {}, studio.middleOfLink(500 + 3 * count));
+    QTest::mouseClick(&studio.viewport, Qt::LeftButton, {}, studio.middleOfLink(260 + 3 * count));
   });
   if (!studio.document.selection()) {
     state.SkipWithError("Nothing was selected.");
   }
 }
 
-void dragABody(benchmark::State& state) {
-  Studio studio;
-  const QPoint start = studio.middleOfLink(500);
+void dragABody(benchmark::State& state, Linkage linkage) {
+  Studio studio(linkage);
+  const QPoint start = studio.middleOfLink(260);
   QTest::mousePress(&studio.viewport, Qt::LeftButton, {}, start);
   studio.time(state, [&](int count) {
-    QTest::mouseMove(&studio.viewport, start + (count + 2) * QPoint(3, -2));
+    QTest::mouseMove(&studio.viewport, start + QPoint(count % 2 == 0 ? -6 : -2, count / 4));
   });
   QTest::mouseRelease(&studio.viewport, Qt::LeftButton);
   if (studio.document.history().undoLabel() != "drag") {
@@ -115,26 +155,42 @@ void dragABody(benchmark::State& state) {
   }
 }
 
-// `parameter` is a field of a link's page.
-void editABody(benchmark::State& state, const char* parameter, double value) {
-  Studio studio;
-  studio.document.select(studio.document.model().at("link 500").id);
-  studio.settle();
-  auto* field = studio.window.findChild<QWidget*>(parameter)->findChild<QLineEdit*>();
+void editABody(benchmark::State& state, Linkage linkage, const char* parameter, double value) {
+  Studio studio(linkage);
+  QLineEdit& field = studio.openLink(parameter);
   studio.time(state, [&](int count) {
-    field->setText(QString::number(value * (1 + 0.01 * count)));
-    field->setModified(true);
-    Q_EMIT field->editingFinished();
+    const std::uint64_t before = studio.document.model().revision();
+    enter(field, value * (1 + 0.001 * count));
+    if (studio.document.model().revision() == before) {
+      state.SkipWithError("An edit was refused.");
+    }
   });
-  if (!studio.document.isModified()) {
-    state.SkipWithError("Nothing was edited.");
-  }
 }
 
-void drawALink(benchmark::State& state) {
-  Studio studio;
+void changeADensity(benchmark::State& state, Linkage linkage) {
+  editABody(state, linkage, "density", 1000);
+}
+
+void changeALength(benchmark::State& state, Linkage linkage) {
+  editABody(state, linkage, "length", 0.21);
+}
+
+void undoAndRedo(benchmark::State& state, Linkage linkage) {
+  Studio studio(linkage);
+  enter(studio.openLink("length"), 0.21);
+  studio.settle();
+  if (!studio.document.isModified()) {
+    state.SkipWithError("Nothing was edited.");
+    return;
+  }
+  studio.time(state,
+              [&](int count) { count % 2 == 0 ? studio.document.undo() : studio.document.redo(); });
+}
+
+void drawALink(benchmark::State& state, Linkage linkage) {
+  Studio studio(linkage);
   studio.window.findChild<QAction*>("link")->trigger();
-  const QPoint start = studio.middleOfLink(980);
+  const QPoint start = studio.middleOfLink(linkage == Linkage::Chain ? 980 : 490);
   QTest::mouseClick(&studio.viewport, Qt::LeftButton, {}, start);
   studio.time(state, [&](int count) {
     QTest::mouseClick(&studio.viewport, Qt::LeftButton, {},
@@ -145,22 +201,30 @@ void drawALink(benchmark::State& state) {
   }
 }
 
-void asUserAction(benchmark::internal::Benchmark* action) {
-  action->Iterations(20)->UseManualTime()->Unit(benchmark::kMillisecond);
+void add(const std::string& name, void (*action)(benchmark::State&, Linkage)) {
+  for (const Linkage linkage : {Linkage::Chain, Linkage::Ladder}) {
+    const std::string title = name + (linkage == Linkage::Chain ? "/chain" : "/ladder");
+    benchmark::RegisterBenchmark(title.c_str(), action, linkage)
+        ->Iterations(20)
+        ->UseManualTime()
+        ->Unit(benchmark::kMillisecond);
+  }
 }
-
-BENCHMARK(selectABody)->Apply(asUserAction);
-BENCHMARK(dragABody)->Apply(asUserAction);
-BENCHMARK_CAPTURE(editABody, density, "density", 1000)->Apply(asUserAction);
-BENCHMARK_CAPTURE(editABody, length, "length", 0.21)->Apply(asUserAction);
-BENCHMARK(drawALink)->Apply(asUserAction);
 
 }  // namespace
 }  // namespace pivotry::test
 
 int main(int argc, char** argv) {
+  using namespace pivotry::test;
+  add("selectABody", selectABody);
+  add("dragABody", dragABody);
+  add("changeADensity", changeADensity);
+  add("changeALength", changeALength);
+  add("undoAndRedo", undoAndRedo);
+  add("drawALink", drawALink);
   benchmark::Initialize(&argc, argv);
   qputenv("QT_QPA_PLATFORM", "offscreen");
+  qputenv("QT_LOGGING_RULES", "default.warning=false");  // That platform says what it lacks.
   QApplication application(argc, argv);
   pivotry::applyTheme(application);
   benchmark::RunSpecifiedBenchmarks();
