@@ -35,6 +35,26 @@ double leastResponseOf(const System& system, const Joint& joint) {
   return leastResponse / system.mass / std::pow(system.length / system.unitOf(joint), 2);
 }
 
+double responseIn(ConstrainedSolver& solver, State state, const Joint& joint) {
+  solver.evaluate(state);
+  solver.factorOrThrow(state, geometricMetric);
+  push(solver, joint);
+  return responseOf(solver, joint);
+}
+
+// The joint's response falls with the square of the distance to the dead point, so it is many times
+// larger after a nudge. That of a joint that is merely geared down stays the same.
+bool isNearDeadPoint(ConstrainedSolver& solver, State state, int drive) {
+  const Joint& joint = solver.system().jointOf(drive);
+  solver.system().setHold(state, drive, Hold::None);
+  try {
+    const std::optional<State> nudged = offDeadPoint(solver, state, drive);
+    return nudged && responseIn(solver, *nudged, joint) > 4 * responseIn(solver, state, joint);
+  } catch (const SolverError&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 bool isFreeToMove(ConstrainedSolver& solver, State state, int drive, RowMask rows) {
@@ -108,6 +128,19 @@ std::optional<State> offDeadPoint(ConstrainedSolver& solver, State state, int dr
   const double moved = (system.coordinatesOf(system.jointOf(drive), state) - before).norm();
   return hasClosed && moved > leastMove * system.unitOf(drive) ? std::optional(state)
                                                                : std::nullopt;
+}
+
+std::optional<int> findMotorAtDeadPoint(ConstrainedSolver& solver, const State& state) {
+  const System& system = solver.system();
+  for (int drive = 0; drive < std::ssize(system.drives); ++drive) {
+    const Hold hold = state.drives[drive].hold;
+    const bool isInLoop = system.elimination->mayDrop[system.drives[drive].group.index.group];
+    if ((hold == Hold::Speed || hold == Hold::Target) && isInLoop &&
+        isNearDeadPoint(solver, state, drive)) {
+      return drive;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace pivotry

@@ -24,4 +24,8 @@ bool isFreeOfMaster(ConstrainedSolver& solver, State state, int drive);
 /// stroke. Then this is a pose nearby in which it has moved.
 std::optional<State> offDeadPoint(ConstrainedSolver& solver, State state, int drive);
 
+/// The drive whose motor has led its loop up to a dead point, if there is one. Here, all rows are
+/// as the run has them.
+std::optional<int> findMotorAtDeadPoint(ConstrainedSolver& solver, const State& state);
+
 }  // namespace pivotry

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "engine/core/text.h"
+#include "engine/drives/freedom.h"
 #include "engine/drives/hold_pace.h"
 #include "engine/drives/jumps.h"
 #include "engine/drives/switching.h"
@@ -223,6 +224,14 @@ double Stepper::topSpeedIn(const State& state) const {
 void Stepper::fail(const State& state, int node, std::string_view problem,
                    std::string_view remedy) {
   const System& system = solver.system();
+  if (const std::optional<int> drive = findMotorAtDeadPoint(solver, state)) {
+    throw SolverError(
+        system.nameOf(system.jointOf(*drive).item),
+        fmt::format("at t = {:g} s it has driven its loop into a dead point, and can go no "
+                    "further. Drive a joint that can turn fully, such as the shortest link's, or "
+                    "give this one limits or a target that turns back in time.",
+                    state.time));
+  }
   std::string message = fmt::format("after t = {:g} s {}. ", state.time, problem);
   if (node == groundNode) {
     throw SolverError("", message.append(remedy));

@@ -121,6 +121,31 @@ TEST(Posing, StopsAtADeadPointAndSaysSo) {
                        {"warning: 'D'", "cannot be moved to -2", "'A'"}));
 }
 
+// At 1 rad/s, the time is the rocker's angle beyond the upright.
+TEST(Posing, AMotorThatRunsIntoADeadPointIsNamed) {
+  const Vec3 rocker = CrankRocker::pinAt(0) - Vec3(4, 0, 0);
+  const double arrival = std::atan2(-rocker.x(), rocker.y());
+  for (const Assignments& motor : {Assignments{{"control", "velocity"}, {"target", -1}},
+                                   Assignments{{"control", "motion"}, {"target", "-t"}}}) {
+    CrankRocker linkage;
+    linkage.change("D", motor);
+    EXPECT_TRUE(mentions(
+        messagesOfRun(linkage.compiled(), 1),
+        {"error: 'D'", "into a dead point", "t = " + std::to_string(arrival).substr(0, 5)}));
+  }
+}
+
+TEST(Posing, AMotorIsNotBlamedForAForceWithoutBound) {
+  CrankRocker linkage;
+  linkage.change("A", {{"control", "velocity"}, {"target", 1}});
+  const ItemId arm = linkage.bar("arm", {6, 0, 0}, {7, 0, 0}, Vec3::Zero());
+  linkage.hinge("E", linkage.ground, arm, {6, 0, 0});
+  createTorque(linkage, "push", {arm}, {{"loadVectorUserFunction", {0, 0, "1/(0.5 - t)^2"}}});
+  const std::string messages = messagesOfRun(linkage.compiled(), 1);
+  EXPECT_TRUE(mentions(messages, {"error: 'arm'", "'push'"}));
+  EXPECT_FALSE(mentions(messages, {"dead point"}));
+}
+
 TEST(Posing, StopsAtTheLimitOfAnotherJoint) {
   JointBench bench;
   bench.fourBar({0, 1, 0}, {2, 1, 0}, {2, 0, 0});
