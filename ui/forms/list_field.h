@@ -1,36 +1,28 @@
 #pragma once
 
-#include <QAbstractItemView>
 #include <QComboBox>
-#include <QWheelEvent>
 #include <functional>
 
 namespace pivotry {
 
-/// A list to choose from. Scrolling the panel does not change it.
+/// A list to choose from. Scrolling the panel does not change it. A choice that is too long loses
+/// its middle, and is whole in the tooltip.
 class ListField : public QComboBox {
  public:
-  ListField() {
-    setFocusPolicy(Qt::StrongFocus);
-    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
-    setMinimumContentsLength(6);
-    setMaxVisibleItems(16);
-  }
+  ListField();
 
-  void showPopup() override {
-    if (beforePopup) {
-      beforePopup();
-    }
-    constexpr int roomForScrollBar = 24;
-    view()->setMinimumWidth(view()->sizeHintForColumn(0) + roomForScrollBar);
-    QComboBox::showPopup();
-  }
+  void showPopup() override;
 
   /// So that a long list is made only when it is opened.
   std::function<void()> beforePopup;
 
  protected:
-  void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+  bool event(QEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
+  void wheelEvent(QWheelEvent* event) override;
+
+ private:
+  QString shownText() const;
 };
 
 }  // namespace pivotry
