@@ -151,10 +151,11 @@ TEST_F(Window, TheOverlayTogglesArrowsAndTheMouseMovesTheCamera) {
   waitUntil([&] { return !document.system().settings.view.loads.show; });
 
   const auto drag = [&](Qt::MouseButton button) {
-    const QPoint background(viewport.width() - 100, viewport.height() - 100);
-    QTest::mousePress(&viewport, button, {}, background);
-    QTest::mouseMove(&viewport, background + QPoint(50, 30));
-    QTest::mouseRelease(&viewport, button, {}, background + QPoint(50, 30));
+    // On a post of the frame. A drag on a body that can move would pose it.
+    const QPoint fixedPart(viewport.width() - 100, viewport.height() - 100);
+    QTest::mousePress(&viewport, button, {}, fixedPart);
+    QTest::mouseMove(&viewport, fixedPart + QPoint(50, 30));
+    QTest::mouseRelease(&viewport, button, {}, fixedPart + QPoint(50, 30));
   };
   drag(Qt::LeftButton);
   EXPECT_LT(viewport.camera().settings().azimuth, before.azimuth);

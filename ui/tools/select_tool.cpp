@@ -87,7 +87,9 @@ bool SelectTool::isDraggable(const Hit& hit) const {
   if (category == Category::Load) {
     return hit.isArrowTip;
   }
-  return !document.isRunning() && (category == Category::Body || category == Category::Joint);
+  const bool isMovingBody = category == Category::Body &&
+                            document.system().sites[hit.item.index].anchor.node != groundNode;
+  return !document.isRunning() && (isMovingBody || category == Category::Joint);
 }
 
 // A joint's glyph is a handle on its child.
