@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import pivotry
+import pivotry.items
 from pivotry import itemInterface as items
 from pivotry.rigidBodyUtilities import InertiaCuboid, RotationMatrixZ
 from small_models import new_system, solve
@@ -176,3 +177,13 @@ def test_what_would_change_the_physics_and_is_lacking_is_refused():
     ):
         with pytest.raises(pivotry.NotSupportedError, match="not supported"):
             attempt()
+
+
+def test_a_mass_that_the_shapes_replace_is_not_taken_for_the_real_one():
+    mbs = new_system()
+    node = mbs.AddNode(pivotry.items.NodeRigidBody())
+    body = mbs.AddObject(pivotry.items.RigidBody(name="bar", node=node, massFrom="shapes"))
+    with pytest.warns(pivotry.PivotryWarning, match="bar: its mass comes from its shapes"):
+        mbs.GetObjectParameter(body, "physicsMass")
+    with pytest.warns(pivotry.PivotryWarning, match="'inertia' is not in use"):
+        mbs.SetObjectParameter(body, "inertia", [1, 1, 1])

@@ -7,7 +7,7 @@ from typing import Any
 from pivotry._system.entry import Entry, Values, is_same
 from pivotry._system.item_classes import ItemDescription
 from pivotry._system.kinds import fields
-from pivotry._system.kinds.kind import Kind
+from pivotry._system.kinds.kind import RENAMED, Kind
 from pivotry._system.kinds.native import NativeKind
 from pivotry._system.kinds.registry import kind_named, native_kinds
 from pivotry._system.session import Session
@@ -19,6 +19,17 @@ from pivotry.errors import ArgumentError, ModelError
 _GRAPHICS_LEFT_OUT = [{"graphicsData": "<not requested>"}]
 
 _ENGINE_TYPE = "pivotryType"
+
+_MASS_VALUES = ("mass", "centerOfMass", "inertia", "inertiaProducts")
+
+
+def _warn_if_mass_is_unused(entry: Entry, key: str) -> None:
+    """Bodies that are drawn in the window take their mass from their shapes."""
+    if entry.values.get("massFrom") == "shapes" and RENAMED.get(key, key) in _MASS_VALUES:
+        warn_the_script(
+            f"{entry.name}: its mass comes from its shapes, so '{key}' is not in use. "
+            "Work with 'density', or set 'massFrom' to 'values'."
+        )
 
 
 def _described(list_name: str, item: Any, is_strict: bool = False) -> tuple[Kind, Values]:
@@ -100,6 +111,7 @@ class ItemCalls:
         entry = self._store.at(list_name, number)
         if key == "name":
             return entry.name
+        _warn_if_mass_is_unused(entry, key)
         with naming(entry.name):
             return entry.kind.get(entry, key)
 
@@ -108,6 +120,7 @@ class ItemCalls:
         if key == "name":
             self._store.rename(entry, str(value))
             return
+        _warn_if_mass_is_unused(entry, key)
         try:  # This is called in every step, and `naming` is slow.
             changes = entry.kind.assigned(key, value)
         except ModelError as error:
