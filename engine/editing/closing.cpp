@@ -24,11 +24,23 @@ bool leavesJointsAlone(const Model& before, const Model& after) {
   });
 }
 
+bool startsClosed(ConstrainedSolver& solver) {
+  State state = solver.system().start;
+  solver.evaluate(state);
+  solver.activateRows(state, geometricMetric);
+  return areAllClosed(solver);
+}
+
 bool startsClosed(const System& system) {
+  ConstrainedSolver solver(system);
+  return startsClosed(solver);
+}
+
+bool startsSingular(const System& system) {
   ConstrainedSolver solver(system);
   State state = system.start;
   solver.evaluate(state);
-  return !solver.factor(state, geometricMetric) && areAllClosed(solver);
+  return solver.factor(state, geometricMetric).has_value();
 }
 
 struct Tie {
@@ -113,15 +125,16 @@ bool closeInShortSteps(ConstrainedSolver& solver, State& state) {
     const double size = sizeOfStride(solver.system(), solver.nodePart());
     takeStride(solver.system(), state, solver.nodePart(), std::min(1.0, longestStep / size));
     if (size < longestStep) {
-      return closeJoints(solver, state, geometricMetric) && areAllClosed(solver);
+      // A step this short leaves a gap of about its square.
+      return closeJoints(solver, state, geometricMetric, 1e-7) && areAllClosed(solver);
     }
   }
   return false;
 }
 
 // Throws SolverError.
-State closedStart(const System& before, const System& after) {
-  ConstrainedSolver solver(after);
+State closedStart(const System& before, ConstrainedSolver& solver) {
+  const System& after = solver.system();
   State state = after.start;
   shiftAlongTree(before, after, state);
   if (!closeInShortSteps(solver, state)) {
@@ -144,13 +157,14 @@ SystemPointer keptAssembled(const SystemPointer& before, const SystemPointer& af
   bool isNewlyOpen = false;
   try {
     const SystemPointer geometry = geometryOf(after);
-    isNewlyOpen = !startsClosed(*geometry) && startsClosed(*geometryOf(before));
+    ConstrainedSolver solver(*geometry);
+    isNewlyOpen = !startsClosed(solver) && startsClosed(*geometryOf(before));
     if (!isNewlyOpen) {
       return after;
     }
-    writeNodes(edit, *geometry, closedStart(*before, *geometry));
+    writeNodes(edit, *geometry, closedStart(*before, solver));
   } catch (const SolverError& error) {
-    if (!isNewlyOpen) {
+    if (!isNewlyOpen || startsSingular(*geometryOf(before))) {
       return after;  // The run will say what is wrong.
     }
     if (scope == EditScope::Topology) {

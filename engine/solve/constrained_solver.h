@@ -72,6 +72,9 @@ class ConstrainedSolver {
   /// The same, but it throws the reason as a SolverError.
   void factorOrThrow(State& state, const MatrixRequest& request = {});
 
+  /// The part of factor() that decides which rows hold. That is enough to measure gaps.
+  void activateRows(State& state, const MatrixRequest& request);
+
   /// Of H, on the motions that the rows allow. The last factorization must have kept its rows.
   int countNegativeEigenvalues() const;
 
@@ -121,7 +124,6 @@ class ConstrainedSolver {
   Vec6 rowWeights(int groupIndex) const;
   void measureLevers();
   void selectMatrix(const MatrixRequest& request);
-  void activateRows(State& state, const MatrixRequest& request);
   void addMasses(const MatrixRequest& request);
   void addConstraints();
   void addAugmentation(int groupIndex);
