@@ -250,7 +250,7 @@ void Inspector::addPart(QVBoxLayout& column, const Item& part) {
   fold->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   fold->setIcon(icon("folded"));
   fold->setFocusPolicy(Qt::TabFocus);
-  fold->setMaximumWidth(viewport()->width() - 24);
+  fold->setMinimumWidth(1);  // A long name is shortened, and does not widen the page.
   rows->addWidget(fold);
   column.addWidget(section);
 

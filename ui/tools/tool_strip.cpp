@@ -1,5 +1,6 @@
 #include "ui/tools/tool_strip.h"
 
+#include <QCoreApplication>
 #include <QEvent>
 #include <QMenu>
 #include <QToolButton>
@@ -13,6 +14,10 @@ ToolStrip::ToolStrip(QWidget& view) : QToolBar(&view) {
   setAttribute(Qt::WA_NoMousePropagation);
   setCursor(Qt::ArrowCursor);
   view.installEventFilter(this);
+  installEventFilter(this);
+  // A tool bar takes its margins from the style sheet before it is turned upright.
+  QEvent restyling(QEvent::StyleChange);
+  QCoreApplication::sendEvent(this, &restyling);
 }
 
 void ToolStrip::addGroup(QMenu& menu) {
@@ -45,8 +50,8 @@ void ToolStrip::place() {
   move(room.width() - width() - margin, margin);
 }
 
-bool ToolStrip::eventFilter(QObject* /*watched*/, QEvent* event) {
-  if (event->type() == QEvent::Resize) {
+bool ToolStrip::eventFilter(QObject* watched, QEvent* event) {
+  if (event->type() == (watched == this ? QEvent::LayoutRequest : QEvent::Resize)) {
     place();
   }
   return false;
