@@ -38,7 +38,7 @@ ItemId attachSensor(ModelEdit& edit, const Spot& spot);
 
 /// Moves what `parameter` of an item names to the spot: a marker, or the body of a marker or a
 /// sensor. A marker that other items use too stays, and the item gets a new one.
-void reattach(ModelEdit& edit, ItemId item, const std::string& parameter, const Spot& spot,
+void reattach(ModelEdit& edit, ItemId item, const std::string& parameter, const Spot& picked,
               const Mat3& R_WM);
 
 /// Has a joint with one coordinate keep a speed of one turn, or of `length`, in a second or two.

@@ -79,8 +79,10 @@ Model drawn(Linkage linkage) {
 
 struct Studio {
   explicit Studio(Linkage linkage) {
+    static const Model chain = drawn(Linkage::Chain);
+    static const Model ladder = drawn(Linkage::Ladder);
     window.resize(1366, 768);
-    document.replace(compile(drawn(linkage)), "Linkage", {});
+    document.replace(compile(linkage == Linkage::Chain ? chain : ladder), "Linkage", {});
     window.show();
     settle();
   }
