@@ -1,6 +1,7 @@
 #include "ui/building_driver.h"
 
 #include <QAction>
+#include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QScrollArea>
@@ -78,9 +79,11 @@ void Building::typeInto(const QString& parameter, const QString& text) {
 void Building::chooseFile(const QString& keys, const std::filesystem::path& path) {
   bool isAnswered = false;
   onNextDialog([&](QWidget& dialog) {
+    // Qt selects each folder of a path as it is typed, and on a busy machine one can stay selected.
+    dynamic_cast<QFileDialog&>(dialog).setDirectory(toQt(path.parent_path()));
     activate(dialog);
     real::key("ctrl+a");
-    real::enter(toQt(path));
+    real::enter(toQt(path.filename()));
     isAnswered = true;
   });
   real::key(keys);

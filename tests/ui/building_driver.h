@@ -28,7 +28,7 @@ class Building : public Window {
   void typeInto(QLineEdit& field, const QString& text);
   void typeInto(const QString& parameter, const QString& text);
 
-  /// Presses the keys, and gives the path to the dialog that opens.
+  /// Presses the keys, and types the file's name into the dialog, which opens in its folder.
   void chooseFile(const QString& keys, const std::filesystem::path& path);
 
   /// Gives the keyboard to a window, as a window manager would.

@@ -63,15 +63,14 @@ TEST(AfterACrash, UnsavedWorkOfAKilledProcessIsRecoveredAndSaved) {
   EXPECT_TRUE(findAbandonedWork().empty());
   first.kill();
 
-  StudioProcess second;
+  const ScratchFolder folder;
+  StudioProcess second({}, toQt(folder / ""));
   second.focus("Loads - Pivotry");
   real::key("Return");
   second.focus("Intermediate axis* - Pivotry");
   real::key("ctrl+s");
   second.focus("Save As");
-  const ScratchFolder folder;
-  real::type(toQt(folder / "rescued"));
-  real::key("Return");
+  real::enter("rescued");
   second.focus("rescued.pivotry - Pivotry");
   real::key("ctrl+q");
   EXPECT_TRUE(second.waitForEnd());

@@ -20,7 +20,8 @@ QString windowOf(qint64 process, const QString& title) {
 
 }  // namespace
 
-StudioProcess::StudioProcess(const QStringList& arguments) {
+StudioProcess::StudioProcess(const QStringList& arguments, const QString& workingFolder) {
+  process_.setWorkingDirectory(workingFolder);
   process_.setProcessChannelMode(QProcess::ForwardedChannels);
   process_.start(PIVOTRY_PROGRAM, arguments);
   if (!process_.waitForStarted()) {

@@ -10,7 +10,8 @@ namespace pivotry::test {
 /// test, and is killed at the end of the scope. Every wait throws if it is in vain.
 class StudioProcess {
  public:
-  explicit StudioProcess(const QStringList& arguments = {});
+  /// Its file dialogs open in `workingFolder`.
+  explicit StudioProcess(const QStringList& arguments = {}, const QString& workingFolder = {});
   ~StudioProcess();
 
   /// Waits for its window or dialog with this title, and gives that the keyboard.
