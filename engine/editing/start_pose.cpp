@@ -240,11 +240,12 @@ std::vector<std::string> itemsThatLostFormulas(const Model& before, const Model&
   std::vector<std::string> names;
   for (const Item* was : before.items()) {
     const Item* is = after.find(was->id);
-    for (std::size_t row = 0; is != nullptr && is != was && row < was->values.size(); ++row) {
-      if (is->type == was->type && losesFormula(was->values[row], is->values[row])) {
-        names.push_back(is->name);
-        break;
-      }
+    const auto isLost = [is](const Record::Entry& old) {
+      return losesFormula(old.value, is->values[old.row]);
+    };
+    if (is != nullptr && is != was && is->type == was->type &&
+        std::ranges::any_of(was->values.given(), isLost)) {
+      names.push_back(is->name);
     }
   }
   return names;

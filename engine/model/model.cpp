@@ -13,9 +13,11 @@ namespace {
 
 EditScope scopeOfChange(const Record& before, const Record& after) {
   EditScope scope = EditScope::None;
-  for (std::size_t row = 0; row < before.size(); ++row) {
-    if (before[row] != after[row]) {
-      scope = std::max(scope, before.table()[row].scope);
+  for (const Record* record : {&before, &after}) {
+    for (const Record::Entry& entry : record->given()) {
+      if (before[entry.row] != after[entry.row]) {
+        scope = std::max(scope, before.table()[entry.row].scope);
+      }
     }
   }
   return scope;
@@ -37,9 +39,9 @@ EditScope scopeOfChange(const Item* before, const Item* after) {
 
 std::vector<ItemId> Item::references() const {
   std::vector<ItemId> ids;
-  for (std::size_t row = 0; row < values.size(); ++row) {
-    if (values[row].is<ItemId>() && values[row].as<ItemId>() && values.applies(row)) {
-      ids.push_back(values[row].as<ItemId>());
+  for (const Record::Entry& entry : values.given()) {
+    if (entry.value.is<ItemId>() && values.applies(entry.row)) {
+      ids.push_back(entry.value.as<ItemId>());
     }
   }
   return ids;
@@ -53,6 +55,7 @@ Model::Model() : items_(std::make_shared<ItemsById>(1)), names_(std::make_shared
 
 std::vector<const Item*> Model::items() const {
   std::vector<const Item*> living;
+  living.reserve(items_->size());
   for (const auto& item : *items_) {
     if (item) {
       living.push_back(item.get());

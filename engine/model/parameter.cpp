@@ -142,6 +142,16 @@ Parameter Parameter::subroutine(std::string name, std::string help) {
   return makeParameter(Kind::Subroutine, std::move(name), {}, std::move(help)).optional("none");
 }
 
+std::optional<std::string> Parameter::ruleBrokenBy(double number) const {
+  if (!std::isfinite(number)) {
+    return "a finite number";
+  }
+  if ((kind == Kind::Integer || kind == Kind::Switches) && number != std::round(number)) {
+    return "a whole number";
+  }
+  return range.contains(number) ? std::nullopt : std::optional(range.describe());
+}
+
 Parameter Parameter::positive() && {
   range.excludesMinimum = true;
   return std::move(*this).atLeast(0);

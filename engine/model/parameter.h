@@ -2,6 +2,7 @@
 
 #include <limits>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -139,6 +140,10 @@ struct Parameter {
 
   bool isPlainList() const { return kind == Kind::List && components.size() == 1; }
   bool hasRows() const { return kind == Kind::Table || kind == Kind::List; }
+  bool isMoreThanNumbers() const { return kind == Kind::Function || hasRows(); }
+
+  /// What the number should be, such as "a whole number". None if it will do.
+  std::optional<std::string> ruleBrokenBy(double number) const;
 
   Parameter positive() &&;
   Parameter atLeast(double minimum) &&;

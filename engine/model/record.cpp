@@ -9,22 +9,24 @@
 #include "engine/model/value_text.h"
 
 namespace pivotry {
+namespace {
 
-Record::Record(const ParameterTable& table) : table_(&table) {
-  values_.reserve(table.size());
-  for (const Parameter& parameter : table) {
-    values_.push_back(parameter.defaultValue);
+std::optional<Record::Numbers> checkedNumbers(const Parameter& parameter, const Value& value) {
+  if (!value.is<Scalars>() || parameter.isMoreThanNumbers()) {
+    return std::nullopt;
   }
-}
-
-std::optional<std::size_t> Record::find(std::string_view name) const {
-  for (std::size_t row = 0; row < size(); ++row) {
-    if (table()[row].name == name) {
-      return row;
+  Record::Numbers numbers{};
+  const auto& scalars = value.as<Scalars>();
+  for (std::size_t i = 0; i < scalars.size(); ++i) {
+    if (scalars[i].isExpression() || parameter.ruleBrokenBy(scalars[i].number())) {
+      return std::nullopt;
     }
+    numbers.at(i) = scalars[i].number();
   }
-  return std::nullopt;
+  return numbers;
 }
+
+}  // namespace
 
 std::size_t Record::rowOf(std::string_view name) const {
   if (const std::optional<std::size_t> row = find(name)) {
@@ -58,7 +60,17 @@ std::string Record::unitOf(std::size_t row) const {
 }
 
 void Record::set(std::size_t row, const Value& value) {
-  values_[row] = conform(table()[row], value);
+  Value conformed = conform(table()[row], value);
+  clear(row);
+  if (conformed != table()[row].defaultValue) {
+    const std::optional<Numbers> checked = checkedNumbers(table()[row], conformed);
+    given_.insert(std::ranges::lower_bound(given_, row, {}, &Entry::row),
+                  {row, std::move(conformed), checked});
+  }
+}
+
+void Record::clear(std::size_t row) {
+  std::erase_if(given_, [row](const Entry& entry) { return entry.row == row; });
 }
 
 }  // namespace pivotry

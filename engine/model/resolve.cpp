@@ -41,11 +41,8 @@ Expression parseFor(const Parameter& parameter, const std::string& text,
   return expression;
 }
 
-void require(bool isMet, std::string_view name, const Scalar& scalar, double number,
-             std::string_view rule) {
-  if (isMet) {
-    return;
-  }
+[[noreturn]] void refuse(std::string_view name, const Scalar& scalar, double number,
+                         std::string_view rule) {
   const std::string given = scalar.isExpression()
                                 ? fmt::format("{} = {:g}", quote(scalar.text()), number)
                                 : scalar.text();
@@ -59,12 +56,8 @@ double resolveNumber(const Parameter& parameter, const Scalar& scalar, const Con
       return parseFor(parameter, text, constants).evaluate();
     });
   }
-  require(std::isfinite(number), parameter.name, scalar, number, "a finite number");
-  if (parameter.kind == Parameter::Kind::Integer || parameter.kind == Parameter::Kind::Switches) {
-    require(number == std::round(number), parameter.name, scalar, number, "a whole number");
-  }
-  if (!parameter.range.contains(number)) {
-    require(false, parameter.name, scalar, number, parameter.range.describe());
+  if (const std::optional<std::string> rule = parameter.ruleBrokenBy(number)) {
+    refuse(parameter.name, scalar, number, *rule);
   }
   return number;
 }
@@ -152,7 +145,9 @@ class ParameterResolver {
       return Expression::parse(text, constants_);
     });
     const double number = expression.evaluate();
-    require(std::isfinite(number), subject, scalar, number, "a finite number");
+    if (!std::isfinite(number)) {
+      refuse(subject, scalar, number, "a finite number");
+    }
     constants_[name] = {number, expression.dimension()};
     chain_.pop_back();
     pending_.erase(found);
@@ -186,40 +181,62 @@ Constants resolveParameters(const std::vector<NamedParameter>& parameters) {
 
 ResolvedRecord::ResolvedRecord(const Record& record, const Constants& constants,
                                const std::string& owner)
-    : record_(record), numbers_(record.size()) {
+    : record_(record) {
   try {
     for (std::size_t row = 0; row < record.size(); ++row) {
-      const Parameter& parameter = record.table()[row];
-      const bool isEmpty = record[row].is<Scalars>() && record[row].as<Scalars>().empty();
-      if (isEmpty && parameter.kind != Parameter::Kind::List) {
-        continue;
-      }
-      if (!parameter.unitChooser.empty() && !record.isDefault(row)) {
-        Parameter withUnit = parameter;
-        withUnit.unit = record.unitOf(row);
-        functions_[row] = resolveFunction(withUnit, record[row], constants);
-      } else if (parameter.kind == Parameter::Kind::Function) {
-        functions_[row] = resolveFunction(parameter, record[row], constants);
-      } else if (parameter.kind == Parameter::Kind::Table) {
-        tables_[row] = resolveTable(parameter, record[row].as<Scalars>(), constants);
-      } else if (parameter.kind == Parameter::Kind::List) {
-        lists_[row] = resolveList(parameter, record[row].as<Scalars>(), constants);
-      } else if (record[row].is<Scalars>()) {
-        const auto& scalars = record[row].as<Scalars>();
-        for (std::size_t i = 0; i < scalars.size(); ++i) {
-          numbers_[row].at(i) = resolveNumber(parameter, scalars[i], constants);
-        }
+      // A default number is a plain one within its range.
+      const Record::Entry* entry = record.findEntry(row);
+      if (entry != nullptr ? !entry->checked : record.table()[row].isMoreThanNumbers()) {
+        resolveRow(row, constants);
       }
     }
   } catch (const InputError& error) {
     throw InputError(owner, error.what());
   }
-  for (std::size_t row = 0; row < record.size(); ++row) {
-    if (const CodeFunction* code = codeIn(record[row])) {
-      functions_[row] = code->boundTo({*this, record.table()[row], owner});
+  for (const Record::Entry& entry : record.given()) {
+    if (const CodeFunction* code = codeIn(entry.value)) {
+      functions_[entry.row] = code->boundTo({*this, record.table()[entry.row], owner});
       hasCode_ = true;
     }
   }
+}
+
+void ResolvedRecord::resolveRow(std::size_t row, const Constants& constants) {
+  const Parameter& parameter = record_.table()[row];
+  const Value& value = record_[row];
+  if (value.is<Scalars>() && value.as<Scalars>().empty() &&
+      parameter.kind != Parameter::Kind::List) {
+    return;
+  }
+  if (!parameter.unitChooser.empty() && !record_.isDefault(row)) {
+    Parameter withUnit = parameter;
+    withUnit.unit = record_.unitOf(row);
+    functions_[row] = resolveFunction(withUnit, value, constants);
+  } else if (parameter.kind == Parameter::Kind::Function) {
+    functions_[row] = resolveFunction(parameter, value, constants);
+  } else if (parameter.kind == Parameter::Kind::Table) {
+    tables_[row] = resolveTable(parameter, value.as<Scalars>(), constants);
+  } else if (parameter.kind == Parameter::Kind::List) {
+    lists_[row] = resolveList(parameter, value.as<Scalars>(), constants);
+  } else if (value.is<Scalars>()) {
+    const auto& scalars = value.as<Scalars>();
+    for (std::size_t i = 0; i < scalars.size(); ++i) {
+      evaluated_[row].at(i) = resolveNumber(parameter, scalars[i], constants);
+    }
+  }
+}
+
+ResolvedRecord::Numbers ResolvedRecord::numbers(std::string_view name) const {
+  const std::size_t row = record_.rowOf(name);
+  if (const Record::Entry* entry = record_.findEntry(row)) {
+    return entry->checked ? *entry->checked : evaluated_.at(row);
+  }
+  Numbers numbers{};
+  const auto& defaults = record_[row].as<Scalars>();
+  for (std::size_t i = 0; i < defaults.size(); ++i) {
+    numbers.at(i) = defaults[i].number();
+  }
+  return numbers;
 }
 
 FunctionPointer ResolvedRecord::function(std::string_view name) const {
@@ -233,7 +250,7 @@ TablePointer ResolvedRecord::table(std::string_view name) const {
 }
 
 Color ResolvedRecord::color(std::string_view name) const {
-  const Numbers& parts = numbers(name);
+  const Numbers parts = numbers(name);
   return {static_cast<float>(parts[0]), static_cast<float>(parts[1]), static_cast<float>(parts[2]),
           static_cast<float>(parts[3])};
 }

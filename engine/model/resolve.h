@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <map>
 #include <string>
 #include <string_view>
@@ -19,7 +18,7 @@ Constants resolveParameters(const std::vector<NamedParameter>& parameters);
 /// A record whose expressions are worked out and whose units and ranges are checked.
 class ResolvedRecord {
  public:
-  using Numbers = std::array<double, 6>;
+  using Numbers = Record::Numbers;
 
   /// Throws InputError, naming `owner`. The record must outlive this.
   ResolvedRecord(const Record& record, const Constants& constants, const std::string& owner = {});
@@ -34,7 +33,9 @@ class ResolvedRecord {
   bool flag(std::string_view name) const { return record_.at(name).as<bool>(); }
   double number(std::string_view name) const { return numbers(name)[0]; }
   int integer(std::string_view name) const { return static_cast<int>(number(name)); }
-  const Numbers& numbers(std::string_view name) const { return numbers_[record_.rowOf(name)]; }
+
+  /// Of a row that holds a number, a vector, a colour or switches. Those it lacks are 0.
+  Numbers numbers(std::string_view name) const;
   Color color(std::string_view name) const;
   ItemId reference(std::string_view name) const { return record_.at(name).as<ItemId>(); }
   const std::string& choice(std::string_view name) const {
@@ -62,11 +63,13 @@ class ResolvedRecord {
   }
 
  private:
+  void resolveRow(std::size_t row, const Constants& constants);
+
   const Record& record_;
-  std::vector<Numbers> numbers_;
   bool hasCode_ = false;
 
-  // By row. Few have one.
+  // By row. Few have one, and plain numbers are read from the record.
+  std::map<std::size_t, Numbers> evaluated_;
   std::map<std::size_t, FunctionPointer> functions_;
   std::map<std::size_t, TablePointer> tables_;
   std::map<std::size_t, std::vector<double>> lists_;

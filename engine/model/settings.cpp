@@ -331,7 +331,7 @@ ViewSettings readView(const ResolvedRecord& values) {
 }
 
 CameraSettings readCamera(const ResolvedRecord& values) {
-  const ResolvedRecord::Numbers& target = values.numbers("camera.target");
+  const ResolvedRecord::Numbers target = values.numbers("camera.target");
   return {.target = {target[0], target[1], target[2]},
           .distance = values.number("camera.distance"),
           .azimuth = values.number("camera.azimuth"),

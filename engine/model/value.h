@@ -48,8 +48,7 @@ class Scalar {
 using Scalars = std::vector<Scalar>;
 using FunctionPointer = std::shared_ptr<const UserFunction>;
 
-/// Numbers that are never changed, so that all copies can share them. Most values of a large model
-/// are its types' defaults, which thus stay in the processor's cache, and an edit copies no mesh.
+/// Numbers that are never changed, so that all copies can share them, and an edit copies no mesh.
 class SharedScalars {
  public:
   SharedScalars() = default;

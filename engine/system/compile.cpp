@@ -50,8 +50,9 @@ void checkReferences(const Model& model, const Item& item) {
 
 // Items lie apart in memory, and a compilation would spend much of its time waiting for them.
 void prefetch(const Item& item) {
-  for (std::size_t row = 0; row < item.values.size(); ++row) {
-    __builtin_prefetch(&item.values[row]);
+  for (const Record::Entry& entry : item.values.given()) {
+    __builtin_prefetch(&entry.row);
+    __builtin_prefetch(&entry.checked);
   }
 }
 
@@ -59,7 +60,7 @@ void prefetch(const Item& item) {
 
 SystemPointer compile(const Model& model, const System* previous) {
   const Constants constants = resolveParameters(model.parameters());
-  SystemBuilder builder(model);
+  SystemBuilder builder(model, previous);
   ErrorCollector errors;
   std::vector<bool> hasFailed(model.idLimit(), false);
 
@@ -111,7 +112,7 @@ SystemPointer compile(const Model& model, const System* previous) {
     }
   }
   errors.throwIfAny();
-  return builder.finish(previous);
+  return builder.finish();
 }
 
 }  // namespace pivotry

@@ -32,9 +32,27 @@ Solid standIn(ItemId id, const BodyDescription& body, double glyphSize) {
   return solid;
 }
 
+// In a large model, moving the longest lists as they grow would take a tenth of a compilation.
+void reserveLike(const System& previous, System& system) {
+  constexpr std::size_t roomForAnEdit = 64;
+  const auto reserve = [](const auto& old, auto& list) {
+    list.reserve(old.size() + roomForAnEdit);
+  };
+  reserve(previous.nodes, system.nodes);
+  reserve(previous.joints, system.joints);
+  reserve(previous.countedAngles, system.countedAngles);
+  reserve(previous.start.nodes, system.start.nodes);
+  reserve(previous.appearance.solids, system.appearance.solids);
+  reserve(previous.appearance.triads, system.appearance.triads);
+}
+
 }  // namespace
 
-SystemBuilder::SystemBuilder(const Model& model) : system_(std::make_shared<System>()), starts_(1) {
+SystemBuilder::SystemBuilder(const Model& model, const System* previous)
+    : previous_(previous), system_(std::make_shared<System>()), starts_(1) {
+  if (previous != nullptr) {
+    reserveLike(*previous, *system_);
+  }
   system_->model = model;
   system_->sites.resize(model.idLimit());
   system_->settings = resolveSettings(model);
@@ -295,12 +313,12 @@ void SystemBuilder::measure() {
   }
 }
 
-SystemPointer SystemBuilder::finish(const System* previous) {
+SystemPointer SystemBuilder::finish() {
   measure();
   system_->countTurns(system_->start);
   std::sort(system_->cornerTimes.begin(), system_->cornerTimes.end());
-  if (previous != nullptr && previous->elimination->topology == topology_) {
-    system_->elimination = previous->elimination;
+  if (previous_ != nullptr && previous_->elimination->topology == topology_) {
+    system_->elimination = previous_->elimination;
   } else {
     system_->elimination = std::make_shared<Elimination>(std::move(topology_));
   }

@@ -35,7 +35,9 @@ struct BodyDescription {
 /// What item types compile themselves into. Items arrive category by category.
 class SystemBuilder {
  public:
-  explicit SystemBuilder(const Model& model);
+  /// `previous` may be null. It tells what sizes to expect, and lends its analysis if the topology
+  /// is the same.
+  SystemBuilder(const Model& model, const System* previous);
 
   /// As far as it is built.
   const System& system() const { return *system_; }
@@ -152,8 +154,7 @@ class SystemBuilder {
   /// Called once the shapes are in: gives each node the mass of its bodies. Throws InputError.
   void finishBodies();
 
-  /// `previous` lends its analysis if the topology is the same.
-  SystemPointer finish(const System* previous);
+  SystemPointer finish();
 
  private:
   struct Body {
@@ -165,6 +166,7 @@ class SystemBuilder {
   void finishBody(ItemId id, const Body& body);
   void measure();
 
+  const System* previous_;
   std::shared_ptr<System> system_;
   Topology topology_;
   std::vector<NodeStart> starts_;

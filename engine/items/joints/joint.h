@@ -24,6 +24,7 @@ class Joints final : public Batch {
                         const std::tuple<Parts...>& parts = {},
                         const std::vector<RowDeclaration>& lastRows = {}) {
     std::vector<RowDeclaration> rows;
+    rows.reserve(6);
     int angleCount = 0;
     const auto declare = [&](const auto& part) {
       for (int row = 0; row < part.rowCount; ++row) {

@@ -1,3 +1,4 @@
+#include "engine/items/registry.h"
 #include "engine/model/history.h"
 #include "engine/model/resolve.h"
 #include "engine/system/elimination.h"
@@ -62,6 +63,43 @@ TEST(Model, CompilingChecksRangesUnitsAndReferences) {
   EXPECT_TRUE(refuses(compileWith("mass", "nan"), {"finite"}));
   EXPECT_TRUE(
       refuses(compileWith("node", "ground"), {"'rod'", "a node that gives an orientation"}));
+}
+
+TEST(Model, AValueThatIsSetBackToItsDefaultLeavesNoTrace) {
+  const Record untouched(itemType("MarkerBodyRigid").parameters);
+  Record record = untouched;
+  record.set(record.rowOf("show"), false);
+  record.set(record.rowOf("localPosition"), {1, "2 * 4", 3});
+  EXPECT_EQ(record.given().size(), 2U);
+  const ResolvedRecord resolved(record, {});
+  EXPECT_FALSE(resolved.flag("show"));
+  EXPECT_EQ(resolved.numbers("localPosition"), (Record::Numbers{1, 8, 3}));
+
+  record.set(record.rowOf("localPosition"), {0, 0, 0});
+  record.clear(record.rowOf("show"));
+  EXPECT_EQ(record, untouched);
+}
+
+// Compiling takes that for granted.
+TEST(Model, EveryDefaultNumberIsPlainAndAllowed) {
+  std::vector<const ParameterTable*> tables;
+  for (const ItemType& type : itemTypes()) {
+    tables.push_back(&type.parameters);
+  }
+  for (const SettingsGroup group : settingsGroups) {
+    tables.push_back(&settingsTable(group));
+  }
+  for (const ParameterTable* table : tables) {
+    for (const Parameter& parameter : *table) {
+      if (!parameter.defaultValue.is<Scalars>() || parameter.isMoreThanNumbers()) {
+        continue;
+      }
+      for (const Scalar& scalar : parameter.defaultValue.as<Scalars>()) {
+        EXPECT_FALSE(scalar.isExpression()) << parameter.name;
+        EXPECT_EQ(parameter.ruleBrokenBy(scalar.number()), std::nullopt) << parameter.name;
+      }
+    }
+  }
 }
 
 TEST(Model, PastedTypographyMeansWhatItLooksLike) {
