@@ -125,8 +125,7 @@ bool closeInShortSteps(ConstrainedSolver& solver, State& state) {
     const double size = sizeOfStride(solver.system(), solver.nodePart());
     takeStride(solver.system(), state, solver.nodePart(), std::min(1.0, longestStep / size));
     if (size < longestStep) {
-      // A step this short leaves a gap of about its square.
-      return closeJoints(solver, state, geometricMetric, 1e-7) && areAllClosed(solver);
+      return closeAfterStride(solver, state);
     }
   }
   return false;

@@ -19,6 +19,7 @@ constexpr double longestStride = 0.2;
 constexpr double shortestRetry = 1e-5;
 constexpr double arrived = 1e-11;
 constexpr double playAtLimit = 1e-9;
+constexpr double leastMovement = 1e-9;
 
 // A stride that has to be corrected by more than this share may have crossed to another branch.
 constexpr double largestCorrection = 0.3;
@@ -106,7 +107,21 @@ void moveRigidly(const Node& node, NodeState& state, const Pose& motion) {
   displace(state, movement);
 }
 
+bool showsTheStart(const Snapshot& shown) {
+  const System& system = *shown.system;
+  const auto isInPlace = [&](const NodeState& start, const NodeMotion& now) {
+    const Vec6 movement = movementFrom(start, {.q_WN = now.q_WN, .p_WC = now.p_WC});
+    return system.sizeOf(movement) < leastMovement * system.length;
+  };
+  return shown.time == 0 &&
+         std::ranges::equal(system.start.nodes, shown.readout.kinematics.nodes, isInPlace);
+}
+
 }  // namespace
+
+Model modelAsShown(const Snapshot& shown) {
+  return showsTheStart(shown) ? shown.system->model : Handler(shown).posedModel();
+}
 
 Handler::Handler(const Snapshot& shown)
     : model_(shown.system->model),
@@ -269,10 +284,7 @@ std::optional<State> Handler::tryStride(const Stride& stride, double share) {
   State predicted = state_;
   takeStride(*system_, predicted, stride, share);
   State trial = predicted;
-  const auto close = [&] {
-    return closeJoints(*solver_, trial, geometricMetric, 1e-8) && areAllClosed(*solver_);
-  };
-  if (!close()) {
+  if (!closeAfterStride(*solver_, trial)) {
     return std::nullopt;
   }
   Stride correction(stride.size());
@@ -287,7 +299,8 @@ std::optional<State> Handler::tryStride(const Stride& stride, double share) {
   for (const int drive : stopped) {
     holdAtLimit(*system_, trial, drive);
   }
-  if ((!stopped.empty() && !close()) || !drivesBeyondLimits(*system_, trial).empty()) {
+  if ((!stopped.empty() && !closeAfterStride(*solver_, trial)) ||
+      !drivesBeyondLimits(*system_, trial).empty()) {
     return std::nullopt;
   }
   for (const int drive : stopped) {

@@ -13,6 +13,9 @@ namespace pivotry {
 class ConstrainedSolver;
 class Wish;
 
+/// The snapshot's model, with the pose on show as its start.
+Model modelAsShown(const Snapshot& shown);
+
 /// A mechanism in the user's hand. It moves without regard to forces, motors or friction, and keeps
 /// its joints closed, within their limits and on one branch. It never calls the user's code.
 ///

@@ -5,6 +5,18 @@
 #include "engine/solve/consistency.h"
 
 namespace pivotry {
+namespace {
+
+bool areGapsWithin(const ConstrainedSolver& solver, double largestGap) {
+  for (int group = 0; group < std::ssize(solver.system().groups); ++group) {
+    if (!(gapOf(solver, group, solver.activeRows(group)) <= largestGap)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
 
 double sizeOfStride(const System& system, std::span<const Vec6> stride) {
   double size = 0;
@@ -31,12 +43,17 @@ Vec6 movementFrom(const NodeState& from, const NodeState& to) {
 }
 
 bool areAllClosed(const ConstrainedSolver& solver) {
-  for (int group = 0; group < std::ssize(solver.system().groups); ++group) {
-    if (!isClosed(solver, group)) {
-      return false;
-    }
+  return areGapsWithin(solver, largestClosedGap);
+}
+
+// A step leaves a gap of about its square. Measuring that is cheaper than one more step.
+bool closeAfterStride(ConstrainedSolver& solver, State& state) {
+  constexpr double roundOff = 1e-12;
+  if (!closeJoints(solver, state, geometricMetric, 1e-5)) {
+    return false;
   }
-  return true;
+  return areGapsWithin(solver, roundOff) ||
+         (closeJoints(solver, state, geometricMetric, 1e-8) && areAllClosed(solver));
 }
 
 }  // namespace pivotry

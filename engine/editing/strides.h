@@ -23,4 +23,7 @@ Vec6 movementFrom(const NodeState& from, const NodeState& to);
 /// By the solver's last evaluation.
 bool areAllClosed(const ConstrainedSolver& solver);
 
+/// Closes the gaps that a short stride has left, and returns whether it could. Throws SolverError.
+bool closeAfterStride(ConstrainedSolver& solver, State& state);
+
 }  // namespace pivotry

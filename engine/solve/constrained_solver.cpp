@@ -23,7 +23,6 @@ constexpr double masslessPivot = 1e-13;
 ConstrainedSolver::ConstrainedSolver(const System& system)
     : system_(system),
       length_(system.length),
-      leanMatrix_(system.elimination->layout),
       oneWay_(system),
       unknowns_(system.nodes.size() + system.groups.size(), Vec6::Zero()) {
   kinematics_.nodes.resize(system.nodes.size());
@@ -47,6 +46,7 @@ ConstrainedSolver::ConstrainedSolver(const System& system)
 void ConstrainedSolver::setUpPivots() {
   const Elimination& elimination = *system_.elimination;
   const double inertia = system_.mass * length_ * length_;
+  pivots_.reserve(system_.nodes.size() + system_.groups.size());
   for (std::size_t node = 0; node < system_.nodes.size(); ++node) {
     BlockPivots& pivots = pivots_.emplace_back();
     pivots.active = system_.nodes[node].components;
@@ -201,7 +201,10 @@ void ConstrainedSolver::selectMatrix(const MatrixRequest& request) {
     }
     matrix_ = &*massMatrix_;
   } else {
-    matrix_ = &leanMatrix_;
+    if (!leanMatrix_) {
+      leanMatrix_.emplace(elimination.layout);
+    }
+    matrix_ = &*leanMatrix_;
   }
 }
 

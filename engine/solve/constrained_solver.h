@@ -134,10 +134,10 @@ class ConstrainedSolver {
   Kinematics kinematics_;
   Equations equations_;
   const State* stateInEvaluation_ = nullptr;
-  BlockMatrix leanMatrix_;
+  std::optional<BlockMatrix> leanMatrix_;  // Each is made on first use.
   std::optional<BlockMatrix> fullMatrix_;
   std::optional<BlockMatrix> massMatrix_;
-  BlockMatrix* matrix_ = &leanMatrix_;
+  BlockMatrix* matrix_ = nullptr;
   std::vector<BlockPivots> pivots_;
   std::vector<RowMask> positionRows_;
   std::vector<int> usuallyAugmented_;

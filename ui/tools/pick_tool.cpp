@@ -136,9 +136,8 @@ PickTool::Draft PickTool::draft(const Picks& picks) const {
   const bool touchesBody = std::ranges::any_of(picks.spots, [&](const Spot& spot) {
     return document.system().sites.at(spot.body.index).anchor.node != groundNode;
   });
-  ModelEdit edit(recipe_->traits.needsStartPose && touchesBody
-                     ? Handler(*document.snapshot()).posedModel()
-                     : document.model());
+  ModelEdit edit(recipe_->traits.needsStartPose && touchesBody ? modelAsShown(*document.snapshot())
+                                                               : document.model());
   Picks styled = picks;
   if (document.system().nodes.size() == 1) {  // The first body sets the scale of the looks.
     styled.style.glyphSize = fitLooksTo(edit, stage_.viewport().camera().distance() / 2);

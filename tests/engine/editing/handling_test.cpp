@@ -64,6 +64,14 @@ double angleAtStart(const Model& model, std::string_view joint) {
   return valueOf(simulation, joint, "JointPosition");
 }
 
+TEST(Handling, TheModelAsShownIsLeftAloneUnlessAssemblyHasMovedIt) {
+  const Model drawn = drawnChain({origin, polar(0.3, 0)}, false);
+  EXPECT_EQ(modelAsShown(*startOf(drawn)).revision(), drawn.revision());
+
+  const Model turned = modelAsShown(*startOf(changed(drawn, "hinge 1", {{"coordinate", 0.5}})));
+  EXPECT_TRUE(isNear(compile(turned)->start.nodes.at(1).p_WC, polar(0.15, 0.5), 1e-9));
+}
+
 TEST(Handling, ACrankRockerFollowsItsCrankRoundInStridesOfAnySize) {
   for (const int strides : {3, 12, 100}) {
     Hand hand(fourBar(0.1, 0.4, 0.25, 0.4, 1), "link 1", polar(0.1, 1));
