@@ -5,6 +5,7 @@
 
 #include "engine/run/pacer.h"
 #include "engine/run/simulation.h"
+#include "engine/run/thread_priority.h"
 
 namespace pivotry {
 namespace {
@@ -263,7 +264,11 @@ class SolverThread::Loop {
   Clock::time_point modeStart_;
 };
 
-SolverThread::SolverThread() : thread_([this] { Loop(*this).run(); }) {}
+SolverThread::SolverThread()
+    : thread_([this] {
+        lowerPriorityTo(ThreadPriority::Solver);
+        Loop(*this).run();
+      }) {}
 
 SolverThread::~SolverThread() {
   commands_.push({Verb::Quit});

@@ -1,24 +1,9 @@
 #include "render/live/render_thread.h"
 
-#include <algorithm>
-
-#include <sys/resource.h>
-#include <unistd.h>
-
+#include "engine/run/thread_priority.h"
 #include "render/live/live_renderer.h"
 
 namespace pivotry {
-namespace {
-
-// Software OpenGL fills every core, and would slow the answer to each click. Its workers take over
-// the priority of the thread that makes the context. If this is refused, they merely compete.
-void giveWayToOtherThreads() {
-  constexpr int niceness = 8;
-  const auto thread = static_cast<id_t>(gettid());
-  setpriority(PRIO_PROCESS, thread, std::max(niceness, getpriority(PRIO_PROCESS, thread)));
-}
-
-}  // namespace
 
 RenderThread::RenderThread(ViewLink& link)
     : subscriptions_(link.onWork([this] {
@@ -38,7 +23,7 @@ RenderThread::~RenderThread() {
 }
 
 void RenderThread::run(ViewLink& link) {
-  giveWayToOtherThreads();
+  lowerPriorityTo(ThreadPriority::Renderer);
   LiveRenderer renderer(link);
   std::optional<LiveRenderer::Clock::time_point> due;
   while (true) {
