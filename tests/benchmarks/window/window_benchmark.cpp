@@ -195,12 +195,13 @@ void drawALink(benchmark::State& state, Linkage linkage) {
   const QPoint start = studio.middleOfLink(linkage == Linkage::Chain ? 980 : 490);
   QTest::mouseClick(&studio.viewport, Qt::LeftButton, {}, start);
   studio.time(state, [&](int count) {
+    const std::size_t nodesBefore = studio.document.system().nodes.size();
     QTest::mouseClick(&studio.viewport, Qt::LeftButton, {},
-                      start + QPoint(count % 2 == 0 ? -60 : 60, -50 - 2 * count));
+                      start + QPoint(25 * (count - 10), count % 2 == 0 ? -40 : -80));
+    if (studio.document.system().nodes.size() == nodesBefore) {
+      state.SkipWithError("A click drew no link.");
+    }
   });
-  if (!studio.document.isModified()) {
-    state.SkipWithError("Nothing was drawn.");
-  }
 }
 
 void add(const std::string& name, void (*action)(benchmark::State&, Linkage)) {
