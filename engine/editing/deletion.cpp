@@ -104,9 +104,9 @@ class Planner {
   }
 
   void addClearedReferences(const Item& item, Deletion& deletion) const {
-    for (std::size_t row = 0; row < item.values.size(); ++row) {
-      if (item.values[row].is<ItemId>() && goes_[item.values[row].as<ItemId>().index]) {
-        deletion.cleared.push_back({item.id, item.values.table()[row].name});
+    for (const Record::Entry& entry : item.values.given()) {
+      if (entry.value.is<ItemId>() && goes_[entry.value.as<ItemId>().index]) {
+        deletion.cleared.push_back({item.id, item.values.table()[entry.row].name});
       }
     }
   }

@@ -57,8 +57,8 @@ std::vector<std::string> ownersOfUnloadedCode(const Model& model) {
     }
   }
   for (const Item* item : model.items()) {
-    for (std::size_t row = 0; row < item->values.size(); ++row) {
-      if (isUnloaded(item->values[row])) {
+    for (const Record::Entry& entry : item->values.given()) {
+      if (isUnloaded(entry.value)) {
         owners.push_back(item->name);
         break;
       }
@@ -70,9 +70,9 @@ std::vector<std::string> ownersOfUnloadedCode(const Model& model) {
 Model withoutCode(const Model& model) {
   ModelEdit edit(model);
   for (const Item* item : model.items()) {
-    for (std::size_t row = 0; row < item->values.size(); ++row) {
-      if (codeIn(item->values[row]) != nullptr) {
-        edit.clear(item->id, item->values.table()[row].name);
+    for (const Record::Entry& entry : item->values.given()) {
+      if (codeIn(entry.value) != nullptr) {
+        edit.clear(item->id, item->values.table()[entry.row].name);
       }
     }
   }

@@ -77,14 +77,13 @@ void ModelEdit::remove(ItemId id) {
   const std::string name = draft_.at(id).name;
   std::vector<std::string> users;
   std::vector<std::pair<ItemId, std::string>> dormant;
-  for (const auto& other : *draft_.items_) {
-    for (std::size_t row = 0; other && row < other->values.size(); ++row) {
-      if (const Value& value = other->values[row];
-          !value.is<ItemId>() || value.as<ItemId>() != id) {
+  for (const Item* other : draft_.items()) {
+    for (const Record::Entry& entry : other->values.given()) {
+      if (!entry.value.is<ItemId>() || entry.value.as<ItemId>() != id) {
         continue;
       }
-      if (!other->values.applies(row)) {
-        dormant.emplace_back(other->id, other->values.table()[row].name);
+      if (!other->values.applies(entry.row)) {
+        dormant.emplace_back(other->id, other->values.table()[entry.row].name);
       } else if (users.empty() || users.back() != other->name) {
         users.push_back(other->name);
       }

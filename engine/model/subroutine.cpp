@@ -15,9 +15,9 @@ namespace fs = std::filesystem;
 template <class Visit>
 void forEachFile(const Model& model, const Visit& visit) {
   for (const Item* item : model.items()) {
-    for (std::size_t row = 0; row < item->values.size(); ++row) {
-      if (const SubroutineFile* file = subroutineFileIn(item->values[row])) {
-        visit(*item, item->values.table()[row], *file);
+    for (const Record::Entry& entry : item->values.given()) {
+      if (const SubroutineFile* file = subroutineFileIn(entry.value)) {
+        visit(*item, item->values.table()[entry.row], *file);
       }
     }
   }
