@@ -10,6 +10,7 @@
 
 #include "engine/editing/attach.h"
 #include "engine/editing/creation.h"
+#include "engine/editing/deletion.h"
 #include "engine/items/registry.h"
 #include "engine/items/shortcuts.h"
 #include "engine/system/compile.h"
@@ -177,6 +178,26 @@ void changeALength(benchmark::State& state, Linkage linkage) {
   editABody(state, linkage, "length", 0.21);
 }
 
+// Every link uses it.
+void changeAParameter(benchmark::State& state, Linkage linkage) {
+  Studio studio(linkage);
+  studio.document.edit("name the thickness", [&](ModelEdit& edit) {
+    edit.setParameter("thickness", "20 mm");
+    for (const Item* shape : studio.document.model().items(Category::Shape)) {
+      edit.set(shape->id, "radius", "thickness / 2");
+    }
+  });
+  studio.settle();
+  studio.time(state, [&](int count) {
+    const auto change = [&](ModelEdit& edit) {
+      edit.setParameter("thickness", std::to_string(21 + count) + " mm");
+    };
+    if (!studio.document.edit("change the thickness", change)) {
+      state.SkipWithError("An edit was refused.");
+    }
+  });
+}
+
 void undoAndRedo(benchmark::State& state, Linkage linkage) {
   Studio studio(linkage);
   enter(studio.openLink("length"), 0.21);
@@ -204,6 +225,19 @@ void drawALink(benchmark::State& state, Linkage linkage) {
   });
 }
 
+// With its joints, and without the question about those.
+void deleteABody(benchmark::State& state, Linkage linkage) {
+  Studio studio(linkage);
+  studio.time(state, [&](int count) {
+    const Model& model = studio.document.model();
+    const ItemId link = model.at("link " + std::to_string(260 + 3 * count)).id;
+    const Deletion deletion = planDeletion(model, {link});
+    if (!studio.document.edit("delete", [&](ModelEdit& edit) { carryOut(deletion, edit); })) {
+      state.SkipWithError("A deletion was refused.");
+    }
+  });
+}
+
 void add(const std::string& name, void (*action)(benchmark::State&, Linkage)) {
   for (const Linkage linkage : {Linkage::Chain, Linkage::Ladder}) {
     const std::string title = name + (linkage == Linkage::Chain ? "/chain" : "/ladder");
@@ -223,8 +257,10 @@ int main(int argc, char** argv) {
   add("dragABody", dragABody);
   add("changeADensity", changeADensity);
   add("changeALength", changeALength);
+  add("changeAParameter", changeAParameter);
   add("undoAndRedo", undoAndRedo);
   add("drawALink", drawALink);
+  add("deleteABody", deleteABody);
   benchmark::Initialize(&argc, argv);
   qputenv("QT_QPA_PLATFORM", "offscreen");
   qputenv("QT_LOGGING_RULES", "default.warning=false");  // That platform says what it lacks.
