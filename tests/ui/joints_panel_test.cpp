@@ -65,6 +65,18 @@ class JointsInTheWindow : public Window {
   }
 };
 
+TEST_F(JointsInTheWindow, ANewSliderIsGreyUntilTheFirstSnapshotGivesItsScale) {
+  JointBench bench;
+  bench.wheel("wheel", {{"coordinate", "20 deg"}});
+  document.replace(bench.compiled(), "Wheel", {});
+  const auto& slider = find<QSlider>("wheel 0");
+  EXPECT_FALSE(slider.isEnabled());
+
+  waitUntil([this] { return document.isCurrent(*document.snapshot()); });
+  EXPECT_TRUE(slider.isEnabled());
+  EXPECT_EQ(slider.value(), 200);
+}
+
 TEST_F(JointsInTheWindow, ASliderPosesWhenStoppedAndMovesTheTargetWhenRunning) {
   dragToEnd(find<QSlider>("joint 0"), 1);
   waitUntil([&] { return std::abs(angle() - pi / 3) < 1e-9; });

@@ -91,6 +91,7 @@ JointSlider::JointSlider(Document& document, ItemId joint, int index)
   value_->setProperty("role", "value");
   slider_->setObjectName(QString("%1 %2").arg(toQt(document.model().at(joint).name)).arg(index));
   slider_->setAccessibleName(toQt(document.model().at(joint).name));
+  slider_->setEnabled(false);  // Until a snapshot gives it a scale.
 
   pause_.setSingleShot(true);
   pause_.callOnTimeout(this, [this] {

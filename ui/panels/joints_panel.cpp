@@ -78,7 +78,9 @@ JointsPanel::JointsPanel(Document& document)
   });
   connect(&document, &Document::modelChanged, &refresher_, &Refresher::request);
   connect(&document, &Document::snapshotChanged, this, [this] {
-    if (!pause_.isActive()) {
+    if (isAwaitingSnapshot_) {
+      refresher_.request();
+    } else if (!pause_.isActive()) {
       pause_.start(millisecondsBetweenUpdates);
     }
   });
@@ -146,8 +148,9 @@ JointsPanel::Row JointsPanel::makeRow(ItemId joint, int size) {
 
 void JointsPanel::refresh() {
   const SnapshotPointer snapshot = document_.snapshot();
-  if (!snapshot || !document_.isCurrent(*snapshot)) {
-    return;  // A newer one is on its way.
+  isAwaitingSnapshot_ = !snapshot || !document_.isCurrent(*snapshot);
+  if (isAwaitingSnapshot_) {
+    return;
   }
   for (const Row& row : rows_) {
     row.status->setText(statusOf(*snapshot, row.joint));

@@ -42,6 +42,7 @@ class JointsPanel : public QScrollArea {
   QLabel* noJoints_;
   QPushButton* more_;
   QTimer pause_;
+  bool isAwaitingSnapshot_ = false;  // The first after an edit is shown without a pause.
   Refresher refresher_;
 };
 
