@@ -60,7 +60,8 @@ if(PIVOTRY_STUDIO)
 
   find_package(Qt6 REQUIRED COMPONENTS Test)
   find_program(XVFB_RUN xvfb-run REQUIRED)
-  pivotry_add_test_program(ui_tests ui pivotry_app Qt6::Test)
+  pkg_check_modules(xcb REQUIRED IMPORTED_TARGET xcb)
+  pivotry_add_test_program(ui_tests ui pivotry_app Qt6::Test PkgConfig::xcb)
   pivotry_precompile(ui_tests <gtest/gtest.h> <QtWidgets> <QTest>)
   set_source_files_properties(ui/studio_process.cpp PROPERTIES
     COMPILE_DEFINITIONS PIVOTRY_PROGRAM="$<TARGET_FILE:pivotry>")

@@ -1,9 +1,10 @@
 #include "ui/real_input.h"
 
-#include <QGuiApplication>
 #include <QProcess>
 #include <QWidget>
 #include <stdexcept>
+
+#include "ui/event_fence.h"
 
 namespace pivotry::test::real {
 namespace {
@@ -18,8 +19,7 @@ QString xdotool(const QStringList& arguments) {
   if (!process.waitForFinished() || process.exitCode() != 0) {
     throw std::runtime_error("xdotool " + arguments.join(' ').toStdString() + " failed");
   }
-  QGuiApplication::sync();
-  QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+  handleSentEvents();
   return QString::fromUtf8(process.readAllStandardOutput()).trimmed();
 }
 
