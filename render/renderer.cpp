@@ -23,7 +23,9 @@ Renderer::~Renderer() = default;
 Frame Renderer::render(const Snapshot& snapshot, const View& view,
                        const std::optional<OverlayInput>& overlay) {
   const Snapshot& drawn = view.emphasis.standIn ? *view.emphasis.standIn : snapshot;
-  const Scene scene = buildScene(drawn, view.settings, view.camera.target(), view.emphasis);
+  const glm::dvec3 toEye = view.camera.axes()[2];
+  const Scene scene = buildScene(drawn, view.settings, view.camera.target(), view.emphasis,
+                                 {toEye.x, toEye.y, toEye.z});
   Framebuffer& target = view.settings.antialiasing ? parts_->multisampled : parts_->plain;
   target.bind(view.width, view.height);
   const std::vector<PlacedLabel> labels = parts_->painter.paint(scene, view);

@@ -74,6 +74,11 @@ std::optional<Hit> Picker::arrowAt(const Pixel& pixel) const {
       hit->isArrowTip = fromTip < 0.4 * (arrow.tip_W - arrow.tail_W).norm();
     }
     keepNearer(nearest, hit);
+    const std::vector<Vec3> curl_W = curlOf(arrow, view_, projection_.toEye());
+    for (std::size_t point = 1; point < curl_W.size(); ++point) {
+      keepNearer(nearest,
+                 lineAt(pixel, curl_W[point - 1], curl_W[point], view_.loads.radius, arrow.item));
+    }
   }
   return nearest;
 }

@@ -1,6 +1,7 @@
 #include "render/scene/arrows.h"
 
 #include <algorithm>
+#include <numbers>
 
 namespace pivotry {
 namespace {
@@ -8,6 +9,12 @@ namespace {
 constexpr double roundOffShare = 1e-12;
 constexpr double headLengthInRadii = 7.5;
 constexpr double headRadiusInRadii = 2.5;
+
+constexpr double endOnCosine = 0.94;  // Of 20 degrees.
+constexpr double curlRadiusInLengths = 0.35;
+constexpr double curlAngle = 1.5 * std::numbers::pi;
+constexpr int curlStretches = 18;
+constexpr int stretchesInHead = 2;
 
 // The renderer never calls a user function: each value that it may need is in the snapshot.
 const Vec3& drawnValue(const LoadLook& look, const LoadValue& value, const ViewSettings& view) {
@@ -86,6 +93,43 @@ void addArrow(Scene& scene, const Arrow& arrow, const ArrowStyle& style) {
                     X_WH * Vec3(x * headRadius, y * headRadius, -headLength / 2), style.color);
     }
   }
+}
+
+std::vector<Vec3> curlOf(const Arrow& arrow, const ViewSettings& view, const Vec3& toEye_W) {
+  const Vec3 extent_W = arrow.tip_W - arrow.tail_W;
+  const bool isEndOn = std::abs(extent_W.dot(toEye_W)) > endOnCosine * extent_W.norm();
+  if (arrow.headCount < 2 || view.loads.drawSimplified || !isEndOn) {
+    return {};
+  }
+  // Its start is tied to the first world axis across the view, so that it stays put in a wobble.
+  Eigen::Index axis = 0;
+  (toEye_W.cwiseAbs().array() < 0.6).cast<int>().maxCoeff(&axis);
+  const Vec3 along = extent_W.normalized();
+  const Vec3 first = along.cross(Vec3::Unit(axis)).normalized();
+  const double radius = curlRadiusInLengths * extent_W.norm();
+  std::vector<Vec3> points_W;
+  points_W.reserve(curlStretches + 1);
+  for (int point = 0; point <= curlStretches; ++point) {
+    const Eigen::AngleAxisd turn(curlAngle * point / curlStretches, along);
+    points_W.emplace_back(arrow.tail_W + radius * (turn * first));
+  }
+  return points_W;
+}
+
+void addCurl(Scene& scene, const std::vector<Vec3>& points_W, const ArrowStyle& style) {
+  const std::ptrdiff_t neck = std::ssize(points_W) - 1 - stretchesInHead;
+  if (neck < 0) {
+    return;
+  }
+  const double headLength = (points_W.back() - points_W[neck]).norm();
+  const double width = 2 * std::min(style.radius, headLength / headLengthInRadii);
+  for (std::ptrdiff_t point = 0; point < neck; ++point) {
+    const Vec3 stretch_W = points_W[point + 1] - points_W[point];
+    scene.addMesh(scene.arrows, MeshKind::ArrowShaft,
+                  {points_W[point] + stretch_W / 2, rotationWithZAlong(stretch_W.normalized())},
+                  {width, width, stretch_W.norm() + width / 4}, style.color);
+  }
+  addArrow(scene, {points_W[neck], points_W.back()}, style);
 }
 
 }  // namespace pivotry

@@ -30,4 +30,11 @@ struct ArrowStyle {
 /// The heads lie inside the arrow's length. An arrow of no length adds nothing.
 void addArrow(Scene& scene, const Arrow& arrow, const ArrowStyle& style);
 
+/// Seen end-on, a solid torque is a dot, so it gets a curl about its tail that turns as it does.
+/// These are that curl's points, in world coordinates. Any other arrow has none.
+std::vector<Vec3> curlOf(const Arrow& arrow, const ViewSettings& view, const Vec3& toEye_W);
+
+/// Its head is the last two stretches between the points.
+void addCurl(Scene& scene, const std::vector<Vec3>& points_W, const ArrowStyle& style);
+
 }  // namespace pivotry

@@ -110,11 +110,12 @@ class SceneBuilder {
     }
   }
 
-  void addLoads() {
+  void addLoads(const Vec3& toEye_W) {
     const LoadDrawing& loads = view_.loads;
     for (const LoadArrow& arrow : loadArrows(snapshot_, view_)) {
-      addArrow(scene_, arrow,
-               {loads.radius, loads.drawSimplified, tinted(loads.color, arrow.item)});
+      const ArrowStyle style{loads.radius, loads.drawSimplified, tinted(loads.color, arrow.item)};
+      addArrow(scene_, arrow, style);
+      addCurl(scene_, curlOf(arrow, view_, toEye_W), style);
       if (loads.showNumbers) {
         scene_.addLabel(arrow.tail_W, arrow.tip_W, fmt::format("L{}", arrow.index));
       }
@@ -188,7 +189,7 @@ class SceneBuilder {
 }  // namespace
 
 Scene buildScene(const Snapshot& snapshot, const ViewSettings& view, const glm::dvec3& origin,
-                 const Emphasis& emphasis) {
+                 const Emphasis& emphasis, const Vec3& toEye_W) {
   const Appearance& appearance = snapshot.system->appearance;
   Scene scene(origin);
   SceneBuilder builder(snapshot, view, emphasis, scene);
@@ -217,7 +218,7 @@ Scene buildScene(const Snapshot& snapshot, const ViewSettings& view, const glm::
       builder.addTriad(triad);
     }
   }
-  builder.addLoads();
+  builder.addLoads(toEye_W);
   if (emphasis.ghosts) {
     for (const Solid& solid : emphasis.ghosts->solids) {
       builder.addSolid(solid);

@@ -9,9 +9,10 @@
 
 namespace pivotry {
 
-/// The geometry of one snapshot.
+/// The geometry of one snapshot. Without `toEye_W`, nothing counts as seen end-on.
 Scene buildScene(const Snapshot& snapshot, const ViewSettings& view,
-                 const glm::dvec3& origin = glm::dvec3(0), const Emphasis& emphasis = {});
+                 const glm::dvec3& origin = glm::dvec3(0), const Emphasis& emphasis = {},
+                 const Vec3& toEye_W = Vec3::Zero());
 
 /// Three unit arrows from the origin, with their names.
 Scene buildAxesScene();

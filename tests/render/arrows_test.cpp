@@ -115,6 +115,27 @@ TEST_F(Arrows, AsLinesAreAShaftAndFourBarbsForEachHead) {
   EXPECT_EQ(scene().arrows.lines.size(), 2U * (5 + 9));
 }
 
+TEST_F(Arrows, OfASolidTorqueSeenEndOnHaveACurlThatTurnsByTheRightHand) {
+  bench.assign("loads.drawSimplified=false");
+  createTorque(bench, "torque", {body}, {{"loadVector", {0, 0, -3}}});
+  for (const double side : {1, -1}) {
+    const std::vector<Vec3> curl = curlOf(arrows().at(1), view(), {0, 0, side});
+    ASSERT_GT(curl.size(), 2U);
+    for (std::size_t point = 1; point < curl.size(); ++point) {
+      const Vec3 turn = (curl[point - 1] - origin).cross(curl[point] - origin);
+      EXPECT_TRUE(isNear(turn.normalized(), {0, 0, -1}, tolerance));
+    }
+  }
+  const auto headsFrom = [&](const Vec3& toEye) {
+    return buildScene(snapshot(), view(), {}, {}, toEye).arrows.of(MeshKind::ArrowHead).size();
+  };
+  EXPECT_EQ(headsFrom({0, 0, 1}), 4U);
+  EXPECT_EQ(headsFrom({0.6, 0, 0.8}), 3U);
+  EXPECT_EQ(headsFrom({0, 1, 0}), 3U);  // It is the force that is end-on.
+  bench.assign("loads.drawSimplified=true");
+  EXPECT_TRUE(curlOf(arrows().at(1), view(), {0, 0, 1}).empty());
+}
+
 TEST_F(Arrows, AsSolidsFollowTheRadiusAndKeepTheHeadInside) {
   bench.assign("loads.drawSimplified=false");
   bench.assign("loads.defaultRadius=0.01");

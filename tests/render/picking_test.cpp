@@ -95,6 +95,19 @@ TEST_F(Picking, FindsBodiesJointsAndArrowsAndWhatLiesInABox) {
   EXPECT_EQ(nameAt({0.15, -0.05, 0}), "link 1");
 }
 
+TEST_F(Picking, FindsATorqueThatIsSeenEndOnByItsCurl) {
+  ModelEdit edit(model());
+  attachLoad(edit, itemType("Torque"),
+             {.p_W = {0.2, 0, 0}, .body = edit.result().at("link 1").id, .X_WB = {{0.2, 0, 0}}},
+             {0, 0, 1});
+  shown = startOf(edit.result());
+  const Vec3 onCurl(0.2, 0.07, 0);
+  view.loads.drawSimplified = false;
+  EXPECT_EQ(nameAt(onCurl), "torque 1");
+  view.loads.drawSimplified = true;
+  EXPECT_EQ(nameAt(onCurl), "");
+}
+
 TEST_F(Picking, SnapsWithinThePlaneOfADrawing) {
   const std::vector<std::tuple<Vec3, Spot::Kind, Vec3>> cases = {
       {{0.408, 0.008, 0}, Spot::Kind::End, {0.4, 0, 0}},
