@@ -101,11 +101,10 @@ std::vector<Vec3> curlOf(const Arrow& arrow, const ViewSettings& view, const Vec
   if (arrow.headCount < 2 || view.loads.drawSimplified || !isEndOn) {
     return {};
   }
-  // Its start is tied to the first world axis across the view, so that it stays put in a wobble.
-  Eigen::Index axis = 0;
-  (toEye_W.cwiseAbs().array() < 0.6).cast<int>().maxCoeff(&axis);
+  // Its start is tied to a world axis across the view, so that it stays put in a wobble.
+  const Vec3 across_W = std::abs(toEye_W.x()) < 0.7 ? Vec3::UnitX() : Vec3::UnitY();
   const Vec3 along = extent_W.normalized();
-  const Vec3 first = along.cross(Vec3::Unit(axis)).normalized();
+  const Vec3 first = along.cross(across_W).normalized();
   const double radius = curlRadiusInLengths * extent_W.norm();
   std::vector<Vec3> points_W;
   points_W.reserve(curlStretches + 1);
