@@ -30,7 +30,8 @@ void addAssigningOption(CLI::App& command, Options& options, const std::string& 
 }
 
 void addModelOptions(CLI::App& command, Options& options) {
-  command.add_option("FILE", options.file, "A .pivotry model, or a Python script")
+  command
+      .add_option("FILE", options.file, "A .pivotry model, a Python script, or a PNG with a scene")
       ->required(command.get_parent() != nullptr);
   command.add_flag("--trust", options.isTrusted, "Run the code that a model file carries or names");
   command
@@ -39,6 +40,34 @@ void addModelOptions(CLI::App& command, Options& options) {
       ->type_name("LIB");
   addAssigningOption(command, options, "--set", "", "KEY=VALUE",
                      "A setting or a named parameter; the last one wins");
+}
+
+void addRenderOptions(CLI::App& render, Options& options) {
+  RenderOptions& asked = options.render;
+  render.add_option("-o,--output", options.output, "A .png, .jpg, .svg, .mp4 or .gif file")
+      ->type_name("OUT")
+      ->required();
+  CLI::Option* time =
+      render
+          .add_option("--time", asked.time, "The time to show, or where a video or a strobe begins")
+          ->type_name("T");
+  CLI::Option* end =
+      render.add_option("--end", asked.end, "Where the run, a video or a strobe ends")
+          ->type_name("T");
+  render.add_flag("--static", options.isStatic, "Show the static equilibrium")->excludes(time, end);
+  render.add_option("--size", asked.size, "In pixels")->type_name("WxH")->capture_default_str();
+  render.add_option("--fps", asked.framesPerSecond, "Frames for each second of video")
+      ->type_name("N")
+      ->capture_default_str();
+  render.add_option("--speed", asked.speed, "Simulated seconds for each second of video")
+      ->type_name("S")
+      ->capture_default_str();
+  render.add_option("--strobe", asked.strobePoses, "Show so many poses in one picture")
+      ->type_name("N");
+  render.add_flag("--transparent", asked.isTransparent,
+                  "Leave the background out of a PNG or an SVG");
+  render.add_flag("--with-scene", asked.carriesScene,
+                  "Put the model, the time and the camera into the PNG, so that it can be opened");
 }
 
 // "pivotry chek model.pivotry" would otherwise look for a file named chek.
@@ -109,16 +138,9 @@ int carryOut(int argc, char** argv) {
       ->type_name("STATE")
       ->excludes(isStatic, fromEquilibrium);
 
-  CLI::App& render = *app.add_subcommand("render", "Write a picture; needs no display");
+  CLI::App& render = *app.add_subcommand("render", "Write a picture or a video; needs no display");
   addModelOptions(render, options);
-  render.add_option("-o,--output", options.output, "A .png or .jpg file")
-      ->type_name("OUT")
-      ->required();
-  CLI::Option* time = render.add_option("--time", options.time, "The simulated time to show")
-                          ->type_name("T")
-                          ->capture_default_str();
-  render.add_flag("--static", options.isStatic, "Show the static equilibrium")->excludes(time);
-  render.add_option("--size", options.size, "In pixels")->type_name("WxH")->capture_default_str();
+  addRenderOptions(render, options);
 
   CLI::App& check = *app.add_subcommand(
       "check", "List errors, warnings, degrees of freedom and redundant constraints");

@@ -16,6 +16,17 @@ constexpr int exitFailure = 1;
 constexpr int exitBadInput = 2;
 constexpr int exitInterrupted = 130;
 
+struct RenderOptions {
+  std::string time;  ///< These two are empty unless they were given.
+  std::string end;
+  std::string size = "1280x720";
+  double framesPerSecond = 30;
+  double speed = 1;
+  int strobePoses = 0;
+  bool isTransparent = false;
+  bool carriesScene = false;
+};
+
 struct Options {
   std::string file;  ///< Empty for the first example.
   std::vector<std::string> assignments;
@@ -24,8 +35,7 @@ struct Options {
   std::string defaultSubroutine;
   bool hasNoWindow = false;
   std::string output;
-  std::string time = "0";
-  std::string size = "1280x720";
+  RenderOptions render;
   bool asJson = false;
   bool isStatic = false;
   bool startsFromEquilibrium = false;
@@ -56,9 +66,21 @@ void checkScriptIsReadable(const std::string& path);
 /// To the standard error, each with the file's name.
 void printMessages(const Options& options, const std::vector<Diagnostic>& messages);
 
+/// Times, in rising order, at which a dynamic run calls `arrive`.
+struct Stops {
+  std::vector<double> times;
+  std::function<void()> arrive;
+};
+
 /// Runs to the end, printing messages and, on a terminal, progress. Ctrl-C stops it. A model that
 /// cannot even start is bad input.
 int simulate(const Options& options, Simulation& simulation,
-             const std::function<void(double, const Readout&)>& onSample = {});
+             const std::function<void(double, const Readout&)>& onSample = {},
+             const Stops& stops = {});
+
+/// `work` reports the share that it has done. That is shown on a terminal, and after Ctrl-C it
+/// throws Interrupted.
+void showingProgress(const std::string& doing,
+                     const std::function<void(const std::function<void(double)>&)>& work);
 
 }  // namespace pivotry

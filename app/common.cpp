@@ -14,6 +14,7 @@
 #include "engine/model/model_edit.h"
 #include "engine/model/subroutine.h"
 #include "engine/system/compile.h"
+#include "render/export/png_file.h"
 #include "ui/examples.h"
 
 namespace pivotry {
@@ -51,7 +52,7 @@ class StopSignals {
 class ProgressLine {
  public:
   void show(const Simulation& simulation) {
-    if (isTerminal_ && std::chrono::steady_clock::now() >= next_) {
+    if (isDue()) {
       const double time = simulation.time();
       const double endTime = simulation.system().settings.solver.endTime;
       if (simulation.analysis() == Analysis::Statics) {
@@ -61,9 +62,19 @@ class ProgressLine {
         fmt::print(stderr, "\r\033[Kt = {:g} s of {:g} s ({:.0f}%)", time, endTime,
                    100 * time / endTime);
       }
-      next_ = std::chrono::steady_clock::now() + interval;
     }
   }
+
+  void show(const std::string& doing, double share) {
+    if (isDue()) {
+      fmt::print(stderr, "\r\033[K{}: {:.0f}%", doing, 100 * share);
+    }
+  }
+
+  ProgressLine() = default;
+  ~ProgressLine() { erase(); }
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
 
   void erase() const {
     if (isTerminal_) {
@@ -72,6 +83,14 @@ class ProgressLine {
   }
 
  private:
+  bool isDue() {
+    if (!isTerminal_ || std::chrono::steady_clock::now() < next_) {
+      return false;
+    }
+    next_ = std::chrono::steady_clock::now() + interval;
+    return true;
+  }
+
   static constexpr std::chrono::milliseconds interval{200};
   bool isTerminal_ = isatty(STDERR_FILENO) != 0;
   std::chrono::steady_clock::time_point next_ = std::chrono::steady_clock::now() + interval;
@@ -81,6 +100,9 @@ Model readInput(const Options& options) {
   if (isScript(options.file)) {
     checkScriptIsReadable(options.file);
     return embedded::modelOfScript(options.file, options.scriptArguments);
+  }
+  if (isPng(options.file)) {
+    return loadScene(options.file).model;
   }
   return options.file.empty() ? loadExample(firstExample) : loadModel(options.file);
 }
@@ -102,6 +124,19 @@ Model withGivenTrust(const Model& model, const Options& options) {
   return options.defaultSubroutine.empty()
              ? model
              : withSubroutinesTrusted(model, Trust::OnlyThoseLeftOpen);
+}
+
+// Returns whether the run may go on.
+bool passStops(Simulation& simulation, const Stops& stops, const std::function<bool()>& goOn) {
+  for (const double time : stops.times) {
+    while (simulation.time() < time * (1 - 1e-14) && !simulation.hasReachedEnd()) {
+      if (!simulation.stepTowards(time) || !goOn()) {
+        return false;
+      }
+    }
+    stops.arrive();
+  }
+  return true;
 }
 
 [[noreturn]] void refuseUntrustedCode(const Model& model) {
@@ -165,7 +200,7 @@ void printMessages(const Options& options, const std::vector<Diagnostic>& messag
 }
 
 int simulate(const Options& options, Simulation& simulation,
-             const std::function<void(double, const Readout&)>& onSample) {
+             const std::function<void(double, const Readout&)>& onSample, const Stops& stops) {
   printMessages(options, simulation.takeMessages());
   if (simulation.failure()) {
     return exitBadInput;
@@ -185,7 +220,8 @@ int simulate(const Options& options, Simulation& simulation,
       throw Interrupted();
     }
   });
-  const bool hasFinished = runToEnd(simulation, onSample, goOn);
+  const bool hasFinished =
+      passStops(simulation, stops, goOn) && runToEnd(simulation, onSample, goOn);
   simulation.setCheckpoint({});
   progress.erase();
   printMessages(options, simulation.takeMessages());
@@ -193,6 +229,18 @@ int simulate(const Options& options, Simulation& simulation,
     return exitSuccess;
   }
   return simulation.failure() && isInterrupted == 0 ? exitFailure : exitInterrupted;
+}
+
+void showingProgress(const std::string& doing,
+                     const std::function<void(const std::function<void(double)>&)>& work) {
+  ProgressLine line;
+  const StopSignals signals;
+  work([&](double share) {
+    line.show(doing, share);
+    if (isInterrupted != 0) {
+      throw Interrupted();
+    }
+  });
 }
 
 }  // namespace pivotry

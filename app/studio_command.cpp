@@ -9,6 +9,7 @@
 #include "app/display.h"
 #include "app/python/python_worker.h"
 #include "engine/model/code.h"
+#include "render/export/png_file.h"
 #include "ui/document.h"
 #include "ui/examples.h"
 #include "ui/main_window.h"
@@ -33,7 +34,7 @@ int showPictureInstead(Options options) {
   }
   fmt::print("There is no display, so the example is simulated and drawn into a file.\n");
   options.output = std::filesystem::absolute("pivotry-loads.png");
-  options.time = "2";
+  options.render.time = "2";
   return renderModel(options);
 }
 
@@ -45,7 +46,11 @@ void showModel(const Options& options, const SystemPointer& system, Document& do
     return;
   }
   const QFileInfo file(toQt(options.file));
-  document.replace(system, file.fileName(), file.absoluteFilePath());
+  if (isPng(options.file)) {
+    window.files().showScene(loadScene(options.file), system, file.fileName());
+  } else {
+    document.replace(system, file.fileName(), file.absoluteFilePath());
+  }
   if (hasUnloadedCode(system->model) && options.isTrusted) {
     window.scripts().loadCode();
   } else {

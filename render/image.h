@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <vector>
 
 namespace pivotry {
@@ -11,11 +10,5 @@ struct Image {
   int height = 0;
   std::vector<std::uint8_t> rgba;  ///< Rows from the top.
 };
-
-/// Throws InputError unless saveImage() knows the path's extension.
-void checkImagePath(const std::filesystem::path& path);
-
-/// As PNG or JPEG, by the extension. Throws InputError.
-void saveImage(const Image& image, const std::filesystem::path& path);
 
 }  // namespace pivotry

@@ -11,11 +11,20 @@
 #include "render/image.h"
 #include "render/scene/camera.h"
 #include "render/scene/emphasis.h"
+#include "render/scene/scales.h"
 
 namespace pivotry {
 
-/// The longest side of a picture, in pixels.
-constexpr int largestImageSide = 8192;
+/// The longest side of a picture, in pixels, and of one that is drawn in one piece.
+constexpr int largestImageSide = 16384;
+constexpr int largestFrameSide = 8192;
+
+/// What a moving frame gives up, from the top down, while frames are slow.
+enum class Quality {
+  Best,
+  Quick,  ///< No multisampling, and no shadows on bodies.
+  Rough   ///< Nor edges, and lines are not smoothed.
+};
 
 /// How many lengths of an axis's arrow fill half the corner that shows the axes.
 constexpr float axesHalfSide = 1.55F;
@@ -28,18 +37,22 @@ struct View {
   int height = 720;
   double scale = 1;  ///< Of text and lines: the picture's pixels for each nominal one.
   Emphasis emphasis;
+  LabelUnits units;
+  Quality quality = Quality::Best;
+  bool isTransparent = false;           ///< It has no background.
+  std::vector<SnapshotPointer> strobe;  ///< Earlier poses, drawn the fainter the earlier.
 
   double aspect() const { return static_cast<double>(width) / height; }
+
+  /// The length that one of the picture's pixels spans at the camera's target.
+  double pixelSize() const { return 2 * camera.halfHeight(aspect()) / height; }
 
   /// As set, or else 1, 2 or 5 times a power of ten, so that some twenty cells span the picture.
   double gridSpacing() const {
     if (settings.gridSpacing != automatic) {
       return settings.gridSpacing;
     }
-    const double wanted = camera.distance() / 22;
-    const double decade = std::pow(10, std::floor(std::log10(wanted)));
-    const double leading = wanted / decade;
-    return decade * (leading < 2 ? 1 : (leading < 5 ? 2 : 5));
+    return roundNumberBelow(camera.distance() / 22);
   }
 
   /// Of the square at the bottom left that shows the world's axes, in the picture's pixels.
@@ -51,7 +64,7 @@ struct View {
   View resized(int newWidth, int newHeight) const {
     const double factor =
         std::min(static_cast<double>(newWidth) / width, static_cast<double>(newHeight) / height);
-    return {settings, camera, newWidth, newHeight, std::max(1.0, scale * factor)};
+    return {settings, camera, newWidth, newHeight, std::max(1.0, scale * factor), {}, units};
   }
 };
 
@@ -84,6 +97,7 @@ struct Frame {
   Image image;
   double time = 0;
   Camera camera;
+  Quality quality = Quality::Best;
   PixelRectangle overlay;  ///< Clicks in here are the overlay's.
   std::vector<SettingRequest> requests;
 };

@@ -9,6 +9,8 @@ uniform vec2 worldOrigin;  // As an offset.
 uniform vec3 firstColor;
 uniform vec3 secondColor;
 uniform float lineWidth;
+uniform sampler2D shadow;
+uniform float shadowDepth;
 
 out vec4 fragment;
 
@@ -31,5 +33,12 @@ void main() {
   vec4 color = vec4(0.4, 0.46, 0.56, lines + 0.05);
   color = mix(color, vec4(firstColor, 0.8), onAxis.y);
   color = mix(color, vec4(secondColor, 0.8), onAxis.x);
-  fragment = vec4(color.rgb, color.a * (1.0 - smoothstep(0.35, 1.0, length(offset) / radius)));
+  float fromCentre = length(offset) / radius;
+  color.a *= 1.0 - smoothstep(0.35, 1.0, fromCentre);
+
+  // The shadow lies over the lines.
+  float shade = shadowDepth * texture(shadow, 0.5 + 0.5 * offset / radius).a *
+                (1.0 - smoothstep(0.8, 1.0, fromCentre));
+  float alpha = shade + color.a * (1.0 - shade);
+  fragment = vec4(mix(color.rgb, vec3(0.1, 0.14, 0.25), shade / max(alpha, 1e-6)), alpha);
 }

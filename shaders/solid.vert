@@ -13,6 +13,7 @@ layout(location = 7) in vec4 instanceColor;
 uniform mat4 clipFromScene;
 uniform float opacity;
 
+out vec3 scenePoint;
 out vec3 sceneNormal;
 flat out vec4 color;
 
@@ -21,5 +22,6 @@ void main() {
   vec3 squares = vec3(dot(axes[0], axes[0]), dot(axes[1], axes[1]), dot(axes[2], axes[2]));
   sceneNormal = normalize(axes * (normal / squares));
   color = vec4(instanceColor.rgb, instanceColor.a * opacity);
-  gl_Position = clipFromScene * vec4(origin + axes * position.xyz + position.w * stretch, 1.0);
+  scenePoint = origin + axes * position.xyz + position.w * stretch;
+  gl_Position = clipFromScene * vec4(scenePoint, 1.0);
 }

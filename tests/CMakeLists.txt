@@ -33,7 +33,8 @@ pivotry_add_test_program(engine_tests engine GTest::gtest_main)
 pivotry_precompile(engine_tests <gtest/gtest.h>)
 gtest_discover_tests(engine_tests ${discovery})
 
-pivotry_add_test_program(render_tests render pivotry_render GTest::gtest_main)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pivotry_add_test_program(render_tests render pivotry_render PkgConfig::stb GTest::gtest_main)
 gtest_discover_tests(render_tests ${discovery})
 
 pivotry_add_test_program(accuracy accuracy)

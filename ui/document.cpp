@@ -52,10 +52,10 @@ Model withSameTrust(const Model& model, const Model& shown, const Model& trusted
 
 }  // namespace
 
-Document::Document()
-    : system_(compile(history_.current())),
-      waker_([this] { hearFromSolver(); }),
-      subscription_(solver_.snapshots().subscribe([this] { waker_.wake(); })) {}
+Document::Document() : system_(compile(history_.current())) {
+  connect(&timeline_, &Timeline::changed, this, &Document::hearFromSolver);
+  connect(this, &Document::replaced, this, [this] { timeline_.setRange(std::nullopt); });
+}
 
 void Document::replace(SystemPointer system, const QString& title, const QString& path) {
   title_ = title;
@@ -67,6 +67,7 @@ void Document::replace(SystemPointer system, const QString& title, const QString
 
 void Document::restart(SystemPointer system, bool isOtherModel) {
   system_ = std::move(system);
+  timeline_.setSystem(system_);
   scriptsSystem_ = nullptr;
   history_ = History(system_->model);
   otherModels_.clear();
@@ -110,7 +111,15 @@ void Document::takeBack(const SystemPointer& system) {
 
 void Document::show(SnapshotPointer snapshot) {
   scriptsSystem_ = haveSameJoints(*snapshot->system, *system_) ? snapshot->system : nullptr;
+  timeline_.goLive();
   solver_.show(std::move(snapshot));
+}
+
+void Document::runOnFromReplay() {
+  if (timeline_.canGoOnFromHere()) {
+    timeline_.goOnFromHere(system_);
+    solver_.run();
+  }
 }
 
 bool Document::isCurrent(const Snapshot& snapshot) const {
@@ -222,6 +231,7 @@ void Document::selectAll(std::vector<ItemId> items) {
   std::erase_if(items, [this](ItemId item) { return model().find(item) == nullptr; });
   if (items != selected_) {
     selected_ = std::move(items);
+    pointedAt_.reset();
     Q_EMIT selectionChanged();
   }
 }
@@ -233,12 +243,19 @@ void Document::hover(ItemId item) {
 }
 
 void Document::adopt(SystemPointer system, bool isOtherModel) {
+  const bool leavesReplay = timeline_.isReplaying() && !movesAlike(system_->model, system->model);
   system_ = std::move(system);
   Q_EMIT aboutToSolve();
   if (isOtherModel) {
     solver_.load(system_);
+  } else if (leavesReplay && timeline_.canGoOnFromHere()) {
+    timeline_.goOnFromHere(system_);
   } else if (!isLent()) {
     solver_.edit(system_);
+  }
+  timeline_.setSystem(system_);
+  if (leavesReplay && !timeline_.recording()->canBeSolvedAgain()) {
+    timeline_.goLive();
   }
   if (!isLent()) {
     scriptsSystem_ = nullptr;
@@ -254,11 +271,12 @@ void Document::adopt(SystemPointer system, bool isOtherModel) {
 }
 
 void Document::hearFromSolver() {
-  snapshot_ = solver_.snapshots().get();
   for (const Diagnostic& message : solver_.takeMessages()) {
     report(message);
   }
-  Q_EMIT snapshotChanged();
+  if (snapshot()) {
+    Q_EMIT snapshotChanged();
+  }
 }
 
 }  // namespace pivotry

@@ -10,7 +10,7 @@
 #include "engine/model/history.h"
 #include "engine/model/model_edit.h"
 #include "engine/run/solver_thread.h"
-#include "ui/gui_waker.h"
+#include "ui/timeline/timeline.h"
 
 namespace pivotry {
 
@@ -103,12 +103,25 @@ class Document : public QObject {
     Q_EMIT pickRequested(item, parameter);
   }
 
-  SolverThread& solver() { return solver_; }
+  /// Where in the view the user has asked for the selection's commands, if that is how they did.
+  const std::optional<Vec3>& pointedAt() const { return pointedAt_; }
+  void pointAt(const std::optional<Vec3>& p_W) { pointedAt_ = p_W; }
 
-  /// The newest that the GUI thread has seen. It is null at first, and may lag behind the model.
-  const SnapshotPointer& snapshot() const { return snapshot_; }
+  SolverThread& solver() { return solver_; }
+  Timeline& timeline() { return timeline_; }
+  const Timeline& timeline() const { return timeline_; }
+
+  /// Runs on from the instant that is replayed. An edit of the motion during replay goes there too.
+  void runOnFromReplay();
+
+  /// The instant on show, live or replayed. It is null at first, and may lag behind the model.
+  const SnapshotPointer& snapshot() const { return timeline_.shown(); }
   bool isCurrent(const Snapshot& snapshot) const;  ///< Whether it shows the model as it is now.
-  bool isRunning() const { return snapshot_ && snapshot_->status == RunStatus::Running; }
+
+  /// Of the solver, whatever is on show.
+  bool isRunning() const {
+    return timeline_.live() && timeline_.live()->status == RunStatus::Running;
+  }
 
   void report(const Diagnostic& message) { Q_EMIT reported(message); }
 
@@ -142,10 +155,9 @@ class Document : public QObject {
   QString path_;
   std::vector<ItemId> selected_;
   ItemId hovered_;
+  std::optional<Vec3> pointedAt_;
   SolverThread solver_;
-  SnapshotPointer snapshot_;
-  GuiWaker waker_;
-  Subscription subscription_;  // Last, so that it ends first.
+  Timeline timeline_{solver_};
 };
 
 }  // namespace pivotry

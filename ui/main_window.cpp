@@ -1,6 +1,7 @@
 #include "ui/main_window.h"
 
 #include <QActionGroup>
+#include <QBoxLayout>
 #include <QCloseEvent>
 #include <QMenuBar>
 #include <QStatusBar>
@@ -11,6 +12,7 @@
 #include "ui/commands/export_commands.h"
 #include "ui/commands/help_commands.h"
 #include "ui/document.h"
+#include "ui/results/accuracy_panel.h"
 #include "ui/scripting/script_banner.h"
 #include "ui/shell/autosave.h"
 #include "ui/shell/docks.h"
@@ -21,6 +23,7 @@
 #include "ui/shell/window_layout.h"
 #include "ui/subroutine_watch.h"
 #include "ui/theme.h"
+#include "ui/timeline/timeline_bar.h"
 #include "ui/viewport/viewport.h"
 
 namespace pivotry {
@@ -56,10 +59,11 @@ struct MainWindow::Memory {
 MainWindow::MainWindow(Document& document, Interpreter& interpreter)
     : document_(document),
       viewport_(new Viewport(document)),
+      timelineBar_(new TimelineBar(document)),
       scripts_(document, interpreter),
       files_(*this, document, *viewport_, scripts_),
       memory_(scripts_.takesJobs() ? std::make_unique<Memory>(*this) : nullptr) {
-  setCentralWidget(viewport_);
+  addCentre();
   fitToScreen(*this);
   addDocks();
   addCommands();
@@ -97,6 +101,17 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   scripts_.request(ScriptRequest::Close);
 }
 
+void MainWindow::addCentre() {
+  auto* centre = new QWidget;
+  auto* column = new QVBoxLayout(centre);
+  column->setContentsMargins(0, 0, 0, 0);
+  column->setSpacing(0);
+  column->addWidget(viewport_, 1);
+  column->addWidget(timelineBar_);
+  centre->setFocusProxy(viewport_);
+  setCentralWidget(centre);
+}
+
 void MainWindow::addDocks() {
   StartPage* start = memory_ ? new StartPage(files_, memory_->recent, memory_->recovery) : nullptr;
   docks_ = std::make_unique<Docks>(*this, document_, *viewport_, scripts_, start);
@@ -129,6 +144,7 @@ void MainWindow::addCommands() {
   QMenu* build = bar.addMenu(tr("&Build"));
   QMenu* model = bar.addMenu(tr("&Model"));
   QMenu* simulation = bar.addMenu(tr("&Simulation"));
+  QMenu* results = bar.addMenu(tr("&Results"));
   QMenu* view = bar.addMenu(tr("&View"));
   QMenu* examples = bar.addMenu(tr("E&xamples"));
   QMenu* help = bar.addMenu(tr("Hel&p"));
@@ -142,7 +158,12 @@ void MainWindow::addCommands() {
   addRunCommands(*simulation, *toolBar, document_, scripts_, files_);
   connect(findChild<QAction*>("modes"), &QAction::triggered, docks_.get(), &Docks::showAnalysis);
   toolBar->addSeparator();
+  addResultCommands(*results, *toolBar, document_, *docks_);
+  results->addSeparator();
+  timelineBar_->addCommandsTo(*results);
+  toolBar->addSeparator();
   addViewCommands(*view, *toolBar, *viewport_);
+  addStyleCommands(*view, document_);
   addThemeCommands(*view);
   view->addSeparator();
   docks_->addTo(*view);
@@ -167,6 +188,17 @@ void MainWindow::addFileCommands(QMenu& menu, QToolBar& toolBar) {
 
 void MainWindow::addStatusBar() {
   statusBar()->setSizeGripEnabled(false);
+  auto* accuracy = new QToolButton;
+  accuracy->setObjectName("accuracyInBrief");
+  accuracy->setFocusPolicy(Qt::NoFocus);
+  accuracy->setToolTip(tr("Show how far this run can be trusted"));
+  statusBar()->addPermanentWidget(accuracy);
+  connect(accuracy, &QToolButton::clicked, this, [this] { docks_->show(Docks::Result::Accuracy); });
+  connect(&document_, &Document::snapshotChanged, accuracy, [this, accuracy] {
+    accuracy->setText(accuracyInBrief(*document_.timeline().recording()));
+    accuracy->setVisible(!accuracy->text().isEmpty());
+  });
+
   auto* mobility = new QToolButton;
   mobility->setObjectName("mobility");
   mobility->setFocusPolicy(Qt::NoFocus);

@@ -10,6 +10,7 @@ namespace pivotry {
 
 class Docks;
 class Document;
+class TimelineBar;
 class Viewport;
 
 /// The view, with the panels docked around it. The document and the interpreter must outlive it.
@@ -38,6 +39,7 @@ class MainWindow : public QMainWindow {
  private:
   struct Memory;
 
+  void addCentre();
   void addDocks();
   void connectScripts();
   void addCommands();
@@ -47,6 +49,7 @@ class MainWindow : public QMainWindow {
 
   Document& document_;
   Viewport* viewport_;
+  TimelineBar* timelineBar_;
   ScriptSession scripts_;
   FileCommands files_;
   std::unique_ptr<Memory> memory_;  // Null in a script's window.

@@ -63,4 +63,20 @@ void ScriptWindow::showSnapshot(Snapshot snapshot, bool isMoving) {
   link_.post(SnapshotPointer(std::make_shared<Snapshot>(std::move(snapshot))));
 }
 
+void ScriptWindow::showSolution(std::vector<Snapshot> instants, double period, bool playsAtOnce) {
+  ReplayRequest request{{}, period, playsAtOnce};
+  SystemPointer last;
+  bool lacksShapes = false;
+  for (Snapshot& instant : instants) {
+    if (std::exchange(last, instant.system) != instant.system) {
+      lacksShapes = shown_ && lacksOnlyShapes(last->model, shown_->model);
+    }
+    instant.system = lacksShapes ? shown_ : last;
+    request.instants.push_back(std::make_shared<Snapshot>(std::move(instant)));
+  }
+  if (!instants.empty()) {
+    link_.post(std::move(request));
+  }
+}
+
 }  // namespace pivotry::embedded

@@ -22,6 +22,7 @@ class ScriptWindow {
   /// Throws InputError.
   void showModel(const Model& model);
   void showSnapshot(Snapshot snapshot, bool isMoving);
+  void showSolution(std::vector<Snapshot> instants, double period, bool playsAtOnce);
 
   /// The assignments that only change the view apply to each model that the job shows.
   void beginJob(std::vector<std::string> assignments) {

@@ -58,6 +58,10 @@ void define(py::module_& module) {
     window().showSnapshot(snapshot, isMoving);
     python::releaseUserFunctions();  // The window's own run has to end its step to give way.
   });
+  module.def("show_solution", [](std::vector<Snapshot> instants, double period, bool playsAtOnce) {
+    window().showSolution(std::move(instants), period, playsAtOnce);
+    python::releaseUserFunctions();
+  });
   module.def("show_activity", showActivity);
   module.def("take_requests", takeRequests, WithoutGil());
   module.def("look_from", [](const std::array<double, 3>& direction) {

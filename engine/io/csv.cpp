@@ -77,23 +77,23 @@ std::string csvRow(std::span<const double> values) {
   return row + '\n';
 }
 
-void saveCsv(const Recording& recording, const std::filesystem::path& path,
-             const Checkpoint& checkpoint) {
+void saveCsv(const Table& table, const std::filesystem::path& path, const Checkpoint& checkpoint) {
   MergedColumns columns;
-  for (const auto& part : recording) {
-    columns.placesOf(*part->headings);
+  for (const auto& part : table) {
+    columns.placesOf(*part->headings());
   }
   AtomicFile file(path);
   file.write(csvHeader(columns.headings()));
-  for (const auto& part : recording) {
+  for (const auto& part : table) {
     if (checkpoint) {
       checkpoint();
     }
-    const std::vector<std::size_t> places = columns.placesOf(*part->headings);
+    const std::vector<std::size_t> places = columns.placesOf(*part->headings());
+    const std::vector<double> values = part->values();
     std::vector<double> row(columns.headings().size(), noValue);
-    for (std::size_t first = 0; first < part->values.size(); first += places.size()) {
+    for (std::size_t first = 0; first < values.size(); first += places.size()) {
       for (std::size_t column = 0; column < places.size(); ++column) {
-        row[places[column]] = part->values[first + column];
+        row[places[column]] = values[first + column];
       }
       file.write(csvRow(row));
     }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/core/diagnostic.h"
-#include "engine/run/recording.h"
+#include "engine/record/table.h"
 
 // Outputs as CSV, with every digit. The first column is the time.
 
@@ -17,7 +17,7 @@ std::string csvRow(std::span<const double> values);
 
 /// A column that only some parts have is empty in the others. Throws InputError, or Interrupted
 /// from `checkpoint`, and then leaves the file as it was.
-void saveCsv(const Recording& recording, const std::filesystem::path& path,
+void saveCsv(const Table& table, const std::filesystem::path& path,
              const Checkpoint& checkpoint = {});
 
 }  // namespace pivotry

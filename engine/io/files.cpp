@@ -54,7 +54,7 @@ AtomicFile::AtomicFile(const fs::path& path) : path_(path) {
   if (!fs::exists(status) || fs::is_regular_file(status)) {
     temporary_ = path_.parent_path() / fmt::format(".pivotry-{}-{}.part", getpid(), ++serial);
   }
-  file_ = std::fopen((temporary_.empty() ? path_ : temporary_).c_str(), "wbe");
+  file_ = std::fopen(stagingPath().c_str(), "wbe");
   if (file_ == nullptr) {
     fail();
   }

@@ -22,6 +22,11 @@ class AtomicFile {
   void write(std::string_view bytes);
   void commit();
 
+  /// Where another program may write the bytes instead.
+  const std::filesystem::path& stagingPath() const {
+    return temporary_.empty() ? path_ : temporary_;
+  }
+
  private:
   [[noreturn]] void fail() const;
 

@@ -281,17 +281,25 @@ SavedRun readRun(const Json& root, const System& system, std::vector<Diagnostic>
 
 }  // namespace
 
-void saveState(const SavedRun& run, const System& system, const std::filesystem::path& path) {
+std::string writeState(const SavedRun& run, const System& system) {
   const Json root = {{formatKey, stateFormatNumber},
                      {"model", fingerprintOf(system.model)},
                      {"state", toJson(run.state, system)},
                      {"lastStep", run.lastStep ? toJson(*run.lastStep, system) : Json()}};
-  writeFile(path, root.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
+  return root.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+void saveState(const SavedRun& run, const System& system, const std::filesystem::path& path) {
+  writeFile(path, writeState(run, system));
 }
 
 SavedRun loadState(const std::filesystem::path& path, const System& system,
                    std::vector<Diagnostic>& notes) {
-  const Json root = parseJson(readFile(path, largestFile));
+  return readState(readFile(path, largestFile), system, notes);
+}
+
+SavedRun readState(std::string_view text, const System& system, std::vector<Diagnostic>& notes) {
+  const Json root = parseJson(text);
   if (!root.is_object() || !root.contains(formatKey)) {
     throw InputError("this is not a saved state. 'pivotry run --save-state' writes one.");
   }
@@ -303,8 +311,8 @@ SavedRun loadState(const std::filesystem::path& path, const System& system,
   try {
     return readRun(root, system, notes);
   } catch (const Json::exception& error) {
-    const std::string_view text = error.what();
-    refuseDamage(text.substr(text.find(' ') + 1));
+    const std::string_view reason = error.what();
+    refuseDamage(reason.substr(reason.find(' ') + 1));
   }
 }
 

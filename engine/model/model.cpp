@@ -111,6 +111,25 @@ const Record& Model::settings(SettingsGroup group) const {
   return *settings_[static_cast<std::size_t>(group)];
 }
 
+bool movesAlike(const Model& first, const Model& second) {
+  const auto unlessSensor = [](const Item* item) {
+    return item != nullptr && item->type->category == Category::Sensor ? nullptr : item;
+  };
+  const SettingsGroup solver = SettingsGroup::Solver;
+  if (first.parameters() != second.parameters() ||
+      scopeOfChange(first.settings(solver), second.settings(solver)) > EditScope::Looks) {
+    return false;
+  }
+  for (ItemId id{1}; id.index < std::max(first.idLimit(), second.idLimit()); ++id.index) {
+    if (first.find(id) != second.find(id) &&
+        scopeOfChange(unlessSensor(first.find(id)), unlessSensor(second.find(id))) >
+            EditScope::Looks) {
+      return false;
+    }
+  }
+  return true;
+}
+
 EditScope scopeOfChange(const Model& before, const Model& after) {
   const bool hasSameTexts =
       before.description() == after.description() && before.code() == after.code();

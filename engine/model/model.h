@@ -90,4 +90,7 @@ class Model {
 /// How much the change from `before` to `after` disturbs a run.
 EditScope scopeOfChange(const Model& before, const Model& after);
 
+/// Whether they differ in nothing but looks and sensors.
+bool movesAlike(const Model& first, const Model& second);
+
 }  // namespace pivotry

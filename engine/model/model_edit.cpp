@@ -8,6 +8,7 @@
 #include "engine/core/diagnostic.h"
 #include "engine/core/text.h"
 #include "engine/expr/expression.h"
+#include "engine/model/settings.h"
 
 namespace pivotry {
 namespace {
@@ -69,8 +70,17 @@ void ModelEdit::rename(ItemId id, const std::string& name) {
   checkNewName(name);
   ownNames().erase(item.name);
   ownNames().emplace(name, id);
+  renameInSettings(item.name, name);
   item.name = name;
   ownItems()[id.index] = std::make_shared<Item>(std::move(item));
+}
+
+void ModelEdit::renameInSettings(const std::string& oldName, const std::string& newName) {
+  for (const char* setting : settingsThatNameBodies) {
+    if (draft_.settings(SettingsGroup::View).at(setting) == Value(oldName)) {
+      setSetting(setting, newName);
+    }
+  }
 }
 
 void ModelEdit::remove(ItemId id) {
@@ -97,6 +107,7 @@ void ModelEdit::remove(ItemId id) {
   for (const auto& [other, parameter] : dormant) {
     set(other, parameter, ItemId{});
   }
+  renameInSettings(name, "");
   ownNames().erase(name);
   ownItems()[id.index] = nullptr;
 }

@@ -63,6 +63,7 @@ class ModelEdit {
  private:
   void checkNewName(const std::string& name) const;
   void setValue(Item& item, std::string_view parameter, const Value& value) const;
+  void renameInSettings(const std::string& oldName, const std::string& newName);
   bool trySetSetting(std::string_view name, const Value& value);
   [[noreturn]] void refuseKey(std::string_view name, std::vector<std::string> otherKeys) const;
   Model::ItemsById& ownItems();

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <numbers>
 
+#include <fmt/core.h>
+
 #include "engine/core/diagnostic.h"
+#include "engine/core/text.h"
 #include "engine/model/resolve.h"
 
 namespace pivotry {
@@ -88,6 +91,12 @@ ParameterTable dynamicsTable() {
               "Beside the sensors, write every output of the model and of each body, joint, spring "
               "and load.")
           .labelled("All outputs")
+          .affects(EditScope::Looks),
+      P::number("solutionSettings.recordingLimit", "", 512,
+                "The memory, in MB, that the recording of a run may take. Beyond it, the timeline "
+                "keeps fewer instants, and the rows for CSV move to the disk.")
+          .between(1, 1e6)
+          .labelled("Memory (MB)")
           .affects(EditScope::Looks),
   };
 }
@@ -175,9 +184,44 @@ ParameterTable loadDrawingTable() {
   };
 }
 
+Parameter arrowScale(std::string name, const std::string& unit) {
+  return P::number(std::move(name), "", automatic,
+                   "Metres of arrow for each " + unit + ". Auto suits the largest in the run.")
+      .positive()
+      .orAutomatic();
+}
+
+ParameterTable forceDrawingTable() {
+  return {
+      P::flag("forces.reactions", false, "Draw what each joint applies to its second body.")
+          .labelled("Joint reactions"),
+      P::flag("forces.springs", false, "Draw what each spring applies, at both ends."),
+      P::flag("forces.motors", false, "Draw what each motor applies to its second body."),
+      P::flag("forces.velocities", false, "Draw the velocity of each centre of mass."),
+      P::text("forces.freeBody", "none",
+              "The name of a body. It is drawn alone, with every force and torque on it."),
+      arrowScale("forces.forceScale", "N"),
+      arrowScale("forces.torqueScale", "N*m"),
+      arrowScale("forces.velocityScale", "m/s"),
+      P::flag("forces.labels", true, "Write the name, the value and the unit at each arrow."),
+      P::flag("forces.key", true, "Explain the colours and the scales in a corner."),
+      P::flag("sensors.traces.showPositionTrace", false,
+              "Draw the path of every position sensor, and not only of those that ask for it.")
+          .labelled("All sensors"),
+      P::flag("sensors.traces.showFuture", false,
+              "In replay, also draw where the point went after the instant on show.")
+          .labelled("Path ahead"),
+      P::number("sensors.traces.timeSpan", "s", 0, "How far a trace reaches back. 0 is no limit.")
+          .atLeast(0),
+  };
+}
+
 ParameterTable sceneTable() {
   return {
       P::flag("bodies.show", true, "Draw bodies."),
+      P::number("bodies.opacity", "", 1, "Below 1, all bodies are seen through.").between(0, 1),
+      P::flag("bodies.showGhost", true, "Draw the earlier run faintly, after going back in time.")
+          .labelled("Earlier run"),
       P::flag("connectors.show", true, "Draw joints and springs."),
       P::number("connectors.defaultSize", "m", automatic,
                 "The size of joints and springs. Auto follows the scene size.")
@@ -196,6 +240,10 @@ ParameterTable sceneTable() {
                 "The distance between grid lines. Auto follows the zoom.")
           .positive()
           .orAutomatic(),
+      P::choice("general.style", {"studio", "print"},
+                "Print has pale bodies with dark edges on white, and no grid or shadows."),
+      P::text("general.followBody", "none", "The name of a body that the camera moves along with.")
+          .labelled("Follow"),
       P::choice("general.upAxis", {"y", "z"}, "The axis that points up in the view."),
       P::flag("general.drawCoordinateSystem", true, "Draw the world's axes in the corner.")
           .labelled("Show axes"),
@@ -217,7 +265,8 @@ ParameterTable sceneTable() {
               "Draw on a thread of its own. Otherwise the window's thread draws.")
           .labelled("Render thread"),
       P::number("openGL.lineWidth", "", 2, "The width of lines, in pixels.").between(1, 10),
-      P::flag("openGL.shadows", true, "Cast shadows on the grid."),
+      P::flag("openGL.shadows", true, "Cast soft shadows on the grid and on other bodies."),
+      P::flag("openGL.edges", true, "Draw the edges and outlines of solids."),
       P::flag("openGL.antialiasing", true,
               "Smooth edges. Moving frames go without when it would make them slow."),
       P::number("openGL.advanced.initialMaxSceneSize", "m", 1,
@@ -283,6 +332,8 @@ SolverSettings readSolver(const ResolvedRecord& values) {
                  values.integer("timeIntegration.newton.maxIterations")},
       .sensorsWritePeriod = values.number("solutionSettings.sensorsWritePeriod"),
       .writeAllOutputs = values.flag("solutionSettings.writeAllOutputs"),
+      .recordingBytes =
+          static_cast<std::size_t>(values.number("solutionSettings.recordingLimit") * (1U << 20U)),
       .preStep = values.function("stepFunctions.before"),
       .postStep = values.function("stepFunctions.after"),
       .statics = readStatics(values),
@@ -290,7 +341,39 @@ SolverSettings readSolver(const ResolvedRecord& values) {
   };
 }
 
-ViewSettings readView(const ResolvedRecord& values) {
+ItemId bodyNamedBy(std::string_view setting, const ResolvedRecord& values, const Model& model) {
+  const std::string& name = values.text(setting);
+  if (name.empty()) {
+    return {};
+  }
+  const Item* item = model.find(name);
+  if (item != nullptr && item->type->category == Category::Body) {
+    return item->id;
+  }
+  std::vector<std::string> names;
+  for (const Item* body : model.items(Category::Body)) {
+    names.push_back(body->name);
+  }
+  throw InputError(fmt::format("{} is {}, but must be the name of a body. {}", setting, quote(name),
+                               suggest(name, names, "Name one, or leave it empty.")));
+}
+
+ForceDrawing readForces(const ResolvedRecord& values, const Model& model) {
+  return {.showReactions = values.flag("forces.reactions"),
+          .showSprings = values.flag("forces.springs"),
+          .showMotors = values.flag("forces.motors"),
+          .showVelocities = values.flag("forces.velocities"),
+          .freeBody = bodyNamedBy("forces.freeBody", values, model),
+          .forceScale = values.number("forces.forceScale"),
+          .torqueScale = values.number("forces.torqueScale"),
+          .velocityScale = values.number("forces.velocityScale"),
+          .showLabels = values.flag("forces.labels"),
+          .showKey = values.flag("forces.key")};
+}
+
+ViewSettings readView(const ResolvedRecord& values, const Model& model) {
+  constexpr Color white{1, 1, 1, 1};
+  const bool isPrint = values.choice("general.style") == "print";
   const double sceneSize = values.number("openGL.advanced.initialMaxSceneSize");
   const auto sizeOrShare = [&](std::string_view name, double shareOfScene) {
     const double size = values.number(name);
@@ -307,25 +390,34 @@ ViewSettings readView(const ResolvedRecord& values) {
                 .showNumbers = values.flag("loads.showNumbers"),
                 .drawWithUserFunction = values.flag("loads.drawWithUserFunction"),
                 .drawAppliedValue = values.flag("loads.drawAppliedValue")},
+      .forces = readForces(values, model),
+      .traces = {.showsAll = values.flag("sensors.traces.showPositionTrace"),
+                 .showsFuture = values.flag("sensors.traces.showFuture"),
+                 .timeSpan = values.number("sensors.traces.timeSpan")},
       .showBodies = values.flag("bodies.show"),
+      .bodyOpacity = values.number("bodies.opacity"),
+      .showGhost = values.flag("bodies.showGhost"),
+      .isPrintStyle = isPrint,
+      .followedBody = bodyNamedBy("general.followBody", values, model),
       .showConnectors = values.flag("connectors.show"),
       .connectorSize = sizeOrShare("connectors.defaultSize", 0.05),
       .showMarkers = values.flag("markers.show"),
       .markerSize = sizeOrShare("markers.defaultSize", 0.02),
-      .showGrid = values.flag("grid.show"),
+      .showGrid = values.flag("grid.show") && !isPrint,
       .gridHeight = values.number("grid.height"),
       .gridSpacing = values.number("grid.spacing"),
       .upAxis = values.choice("general.upAxis") == "y" ? 1 : 2,
       .showAxes = values.flag("general.drawCoordinateSystem"),
       .axesTiling = values.integer("general.axesTiling"),
-      .backgroundTop = values.color("general.backgroundColor"),
-      .backgroundBottom = values.color("general.backgroundColorBottom"),
+      .backgroundTop = isPrint ? white : values.color("general.backgroundColor"),
+      .backgroundBottom = isPrint ? white : values.color("general.backgroundColorBottom"),
       .textSize = values.number("general.textSize"),
       .showOverlay = values.flag("general.showComputationInfo"),
       .useMultiThreadedRendering = values.flag("general.useMultiThreadedRendering"),
       .sceneSize = sceneSize,
       .lineWidth = values.number("openGL.lineWidth"),
-      .shadows = values.flag("openGL.shadows"),
+      .shadows = values.flag("openGL.shadows") && !isPrint,
+      .edges = values.flag("openGL.edges"),
       .antialiasing = values.flag("openGL.antialiasing"),
   };
 }
@@ -344,7 +436,7 @@ CameraSettings readCamera(const ResolvedRecord& values) {
 const ParameterTable& settingsTable(SettingsGroup group) {
   static const std::array<ParameterTable, settingsGroups.size()> tables = {
       dynamicsTable() + onlyLooks(staticsTable() + stepFunctionsTable()),
-      onlyLooks(loadDrawingTable() + sceneTable()), onlyLooks(cameraTable())};
+      onlyLooks(loadDrawingTable() + forceDrawingTable() + sceneTable()), onlyLooks(cameraTable())};
   return tables.at(static_cast<std::size_t>(group));
 }
 
@@ -364,7 +456,7 @@ Settings resolveSettings(const Model& model) {
   Settings settings;
   ErrorCollector errors;
   errors.attempt([&] { settings.solver = readSolver(resolve(SettingsGroup::Solver)); });
-  errors.attempt([&] { settings.view = readView(resolve(SettingsGroup::View)); });
+  errors.attempt([&] { settings.view = readView(resolve(SettingsGroup::View), model); });
   errors.attempt([&] { settings.camera = readCamera(resolve(SettingsGroup::Camera)); });
   errors.throwIfAny();
   return settings;

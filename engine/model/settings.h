@@ -56,6 +56,7 @@ struct SolverSettings {
   NewtonSettings newton;
   double sensorsWritePeriod = 0;
   bool writeAllOutputs = false;
+  std::size_t recordingBytes = 0;
   FunctionPointer preStep;  ///< These two may be null.
   FunctionPointer postStep;
   StaticSettings statics;
@@ -78,9 +79,37 @@ struct LoadDrawing {
   bool drawAppliedValue = false;
 };
 
+struct ForceDrawing {
+  bool showReactions = false;
+  bool showSprings = false;
+  bool showMotors = false;
+  bool showVelocities = false;
+  ItemId freeBody;
+  double forceScale = 0;  ///< These three may be `automatic`.
+  double torqueScale = 0;
+  double velocityScale = 0;
+  bool showLabels = false;
+  bool showKey = false;
+
+  /// Loads are then drawn among them, to the same scale, and not by the rules of LoadDrawing.
+  bool showsForces() const { return showReactions || showSprings || showMotors || freeBody; }
+};
+
+struct TraceDrawing {
+  bool showsAll = false;
+  bool showsFuture = false;
+  double timeSpan = 0;
+};
+
 struct ViewSettings {
   LoadDrawing loads;
+  ForceDrawing forces;
+  TraceDrawing traces;
   bool showBodies = false;
+  double bodyOpacity = 0;
+  bool showGhost = false;
+  bool isPrintStyle = false;  ///< The background, the grid and the shadows already suit it.
+  ItemId followedBody;
   bool showConnectors = false;
   double connectorSize = 0;
   bool showMarkers = false;
@@ -99,6 +128,7 @@ struct ViewSettings {
   double sceneSize = 0;
   double lineWidth = 0;
   bool shadows = false;
+  bool edges = false;
   bool antialiasing = false;
 };
 
@@ -118,6 +148,9 @@ struct Settings {
   ViewSettings view;
   CameraSettings camera;
 };
+
+/// The settings that hold the name of a body. They follow when it is renamed or deleted.
+inline constexpr std::array settingsThatNameBodies = {"forces.freeBody", "general.followBody"};
 
 /// Throws InputError.
 Settings resolveSettings(const Model& model);

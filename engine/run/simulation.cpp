@@ -80,15 +80,20 @@ const Readout& Simulation::readout() {
 }
 
 Snapshot Simulation::snapshot() {
+  return snapshotOf(readout());
+}
+
+Snapshot Simulation::snapshotOf(const Readout& now) {
   Snapshot snapshot{.time = time(),
                     .system = system_,
                     .X_WN = posesIn(state()),
-                    .readout = readout(),
+                    .readout = now,
                     .mobility = mobility_,
                     .diagnosis = diagnosis(),
                     .cautions = cautions_,
                     .isStatic = analysis_ == Analysis::Statics,
-                    .modes = modes_};
+                    .modes = modes_,
+                    .runNumber = runNumber_};
   snapshot.status = failure_ ? RunStatus::Failed : RunStatus::Paused;
   return snapshot;
 }

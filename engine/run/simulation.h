@@ -48,6 +48,10 @@ class Simulation {
   SavedRun save() const;
   void resume(const SavedRun& saved);
 
+  /// Stands at a recorded instant of a dynamic run, and will go on from there with `system`: the
+  /// instant's own, or an edit of it.
+  void goBackTo(const Snapshot& instant, SystemPointer system);
+
   /// Goes on from the present instant with an edited model, and clears any failure. A finished
   /// static solution no longer holds then, so its pose becomes the start of a dynamic run. A joint
   /// whose coordinate has been edited is moved there.
@@ -58,6 +62,9 @@ class Simulation {
   /// Where only forces differ, the integrator keeps its history. The energy that the change brings
   /// counts as work.
   void retune(SystemPointer tuned);
+
+  /// The model's own, also while the run is retuned.
+  const SystemPointer& untunedSystem() const { return untuned_ ? untuned_ : system_; }
 
   /// The same for a load's stored value, with nothing to compile.
   void setLoadValue(int load, const Vec3& value);
@@ -74,6 +81,9 @@ class Simulation {
 
   /// Called at the start, once in each sensorsWritePeriod and at the end, or at each load step.
   void setSampleListener(std::function<void(const Readout&)> listener);
+
+  /// Says that the present instant needs no sample, though the run has just begun here.
+  void skipFirstSample() { hasSampledStart_ = true; }
 
   /// Of a dynamic run. The end time is one too, so a run always stops by there.
   double nextSampleTime() const;
@@ -101,6 +111,9 @@ class Simulation {
   /// Reactions, loads and sensors at the present instant. Asking does not disturb the run.
   const Readout& readout();
   Snapshot snapshot();
+
+  /// The same with a readout that is at hand, as in the sample listener.
+  Snapshot snapshotOf(const Readout& now);
 
   /// The snapshot, with its poses displaced along one of the modes that were found.
   Snapshot snapshotInMode(int mode, double phase);

@@ -115,6 +115,15 @@ void Simulation::resume(const SavedRun& saved) {
   }
 }
 
+void Simulation::goBackTo(const Snapshot& instant, SystemPointer system) {
+  untuned_.reset();
+  system_ = std::move(system);
+  begin(transferState(*instant.system, stateOf(*instant.system, instant.readout), *system_),
+        Analysis::Dynamics);
+  assemble(false, instant.readout.totals.energyError,
+           drivesWithNewStart(*instant.system, *system_));
+}
+
 void Simulation::applyEdit(SystemPointer edited) {
   const bool changesMotion = scopeOfChange(system_->model, edited->model) > EditScope::Looks;
   if (changesMotion && (untuned_ || !state_.loadValues.empty())) {
@@ -200,6 +209,9 @@ void Simulation::replaceSystem(SystemPointer tuned) {
   workspace_ = std::move(workspace);
   untuned_ = untuned_ ? untuned_ : system_;
   system_ = std::move(tuned);
+  if (system_ == untuned_) {
+    untuned_.reset();
+  }
   ++changeCount_;
 }
 

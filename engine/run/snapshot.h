@@ -11,6 +11,8 @@
 
 namespace pivotry {
 
+struct Recording;
+
 enum class RunStatus { Paused, Running, Finished, Failed };
 
 /// One instant of a run. It is immutable once published, so any thread may read it.
@@ -34,6 +36,11 @@ struct Snapshot {
 
   std::shared_ptr<const Modes> modes;  ///< Null unless they were found for this equilibrium.
   std::optional<int> shownMode;  ///< The poses are displaced along it, and the readout is not.
+
+  /// The run that it belongs to, as far as that is known. Null in the recording's own instants.
+  std::shared_ptr<const Recording> recording;
+  std::uint64_t runNumber = 0;  ///< See Simulation::runNumber.
+  bool isReplay = false;
 
   std::uint64_t revision() const { return system->model.revision(); }
   Pose poseOf(const Anchor& anchor) const { return X_WN[anchor.node] * anchor.X_NA; }

@@ -84,6 +84,23 @@ State stateAtRest(const System& system, const Kinematics& now) {
   return state;
 }
 
+State stateOf(const System& system, const Readout& now) {
+  State state = stateAtRest(system, now.kinematics);
+  for (std::size_t node = 0; node < state.nodes.size(); ++node) {
+    const NodeMotion& motion = now.kinematics.nodes[node];
+    state.nodes[node].velocity = stack(motion.v_WC, motion.R_WN.transpose() * motion.w_WN);
+  }
+  for (int drive = 0; drive < std::ssize(state.drives); ++drive) {
+    system.setHold(state, drive, state.drives[drive].hold);
+  }
+  const Totals& totals = now.totals;
+  const double energy = totals.kinetic + totals.potential;
+  state.account = {.opening = energy - totals.work + totals.dissipated - totals.energyError,
+                   .work = totals.work,
+                   .dissipated = totals.dissipated};
+  return state;
+}
+
 bool differsInForcesAlone(const System& before, const System& after) {
   const auto isCentredAlike = [](const Node& a, const Node& b) {
     return a.item == b.item && a.mass_N.centre == b.mass_N.centre;

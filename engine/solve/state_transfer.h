@@ -15,6 +15,9 @@ State transferState(const System& before, const State& state, const System& afte
 /// The pose `now` of `system`, at rest.
 State stateAtRest(const System& system, const Kinematics& now);
 
+/// The motion and the energy's books of a readout of `system`. It is for transferState.
+State stateOf(const System& system, const Readout& now);
+
 /// The first node of `after` that is in both systems and starts differently, or the ground.
 int firstNodeWithNewStart(const System& before, const System& after);
 

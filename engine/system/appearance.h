@@ -88,12 +88,20 @@ struct LoadLook {
   Function function = Function::None;
 };
 
+/// A point whose position a sensor measures, and whose path may be drawn.
+struct TracedPoint {
+  ItemId item;
+  Anchor anchor;
+  bool isWanted = false;  ///< By the sensor itself. A setting can ask for all.
+};
+
 struct Appearance {
   std::vector<Solid> solids;
   std::vector<Surface> surfaces;
   std::vector<LineSet> lineSets;
   std::vector<Span> spans;
   std::vector<Triad> triads;
+  std::vector<TracedPoint> tracedPoints;
   std::vector<LoadLook> loads;  ///< By load index.
 
   /// A force that would move this model in a second. It tells round-off from a lone small value.

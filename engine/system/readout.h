@@ -13,6 +13,10 @@ struct Effort {
   double power = 0;              ///< Given to all that the item acts on.
   double potential = 0;          ///< The energy that it stores.
 
+  /// What a joint or a connector applies to the node of its first marker, about that node's centre
+  /// of mass. It need not be the opposite: a gear ratio, say, leans on the world.
+  Vec6 onFirstNode_W = Vec6::Zero();
+
   // Along a joint's coordinates, on its second frame. They are part of the force and the torque.
   // A coupler has only the first, with one component for each of its joints.
   Vec3 drive = Vec3::Zero();  ///< Of its motor, or of what holds it in place or to its master.

@@ -3,7 +3,6 @@
 #include <initializer_list>
 #include <utility>
 
-#include "engine/core/triangle_mesh.h"
 #include "render/scene/surface_mesh.h"
 
 namespace pivotry {
@@ -33,12 +32,6 @@ void upload(GLenum target, GLuint buffer, const Elements& elements, GLenum usage
   glBindBuffer(target, buffer);
   glBufferData(target, static_cast<GLsizeiptr>(std::span(elements).size_bytes()), elements.data(),
                usage);
-}
-
-// Each edit compiles every mesh anew, so another address need not mean other triangles.
-bool haveSameShape(const Surface& first, const Surface& second) {
-  return first.creaseAngle == second.creaseAngle &&
-         (first.mesh == second.mesh || *first.mesh == *second.mesh);
 }
 
 }  // namespace
@@ -89,6 +82,9 @@ void GeometryBuffers::setSurfaces(const Scene& scene) {
   for (const DrawList* list : {&scene.opaque, &scene.translucent}) {
     for (const SurfaceInstance& placed : list->surfaces) {
       const Surface& surface = *placed.surface;
+      if (surfaces_.contains(surface.item.index)) {  // Several poses of it are drawn.
+        continue;
+      }
       const auto known = unused.extract(surface.item.index);
       MeshBuffers buffers = known ? known.mapped().buffers : createBuffers();
       if (!known || !haveSameShape(known.mapped().source, surface)) {
@@ -121,6 +117,26 @@ void GeometryBuffers::drawMeshes(const DrawList& list) const {
   glDisable(GL_CULL_FACE);  // A surface may be open, or inside out.
   for (const SurfaceInstance& placed : list.surfaces) {
     draw(surfaces_.at(placed.surface->item.index).buffers, {&placed.instance, 1});
+  }
+}
+
+void GeometryBuffers::drawInOrder(std::span<const DrawnSolid> solids) const {
+  std::vector<Instance> alike;
+  for (std::size_t index = 0; index < solids.size(); ++index) {
+    const DrawnSolid& solid = solids[index];
+    alike.push_back(*solid.instance);
+    if (index + 1 < solids.size() && solids[index + 1].kind == solid.kind &&
+        solids[index + 1].surface == solid.surface) {
+      continue;
+    }
+    if (solid.surface != nullptr) {
+      draw(surfaces_.at(solid.surface->item.index).buffers, alike);
+    } else {
+      glEnable(GL_CULL_FACE);
+      draw(meshes_.at(static_cast<std::size_t>(solid.kind)), alike);
+      glDisable(GL_CULL_FACE);
+    }
+    alike.clear();
   }
 }
 

@@ -24,6 +24,9 @@ class GeometryBuffers {
 
   /// One instanced call for each kind of mesh, and one call for each surface.
   void drawMeshes(const DrawList& list) const;
+
+  /// In the order given, which is what blending needs.
+  void drawInOrder(std::span<const DrawnSolid> solids) const;
   void drawLines(const DrawList& list) const;
 
   /// For shaders that make their own vertices.

@@ -6,8 +6,6 @@
 
 #include <backends/imgui_impl_opengl3.h>
 #include <fmt/core.h>
-#include <glm/common.hpp>
-#include <glm/vector_relational.hpp>
 #include <imgui.h>
 
 #include "render/embedded_file.h"
@@ -16,7 +14,6 @@ namespace pivotry {
 namespace {
 
 constexpr float largestTextHeight = 240;
-constexpr std::size_t mostLabelsKeptApart = 300;  // The search takes quadratic time.
 constexpr ImU32 accent = IM_COL32(37, 99, 214, 255);
 
 struct Inks {
@@ -37,51 +34,6 @@ constexpr Inks darkInks{IM_COL32(226, 231, 240, 255), IM_COL32(160, 170, 188, 25
 
 const Inks& inksOf(const View& view) {
   return view.emphasis.isDark ? darkInks : lightInks;
-}
-
-struct Box {
-  glm::vec2 corner;
-  glm::vec2 size;
-
-  bool overlaps(const Box& other) const {
-    return glm::all(glm::lessThan(corner, other.corner + other.size)) &&
-           glm::all(glm::lessThan(other.corner, corner + size));
-  }
-};
-
-// The nearest free row above or below. Any further, and a label would seem to be another arrow's.
-Box movedClear(const Box& wanted, const std::vector<Box>& taken) {
-  for (const float rows : {0.0F, 1.0F, -1.0F, 2.0F, -2.0F}) {
-    const Box moved{wanted.corner + glm::vec2(0, rows * wanted.size.y), wanted.size};
-    if (std::none_of(taken.begin(), taken.end(),
-                     [&](const Box& other) { return moved.overlaps(other); })) {
-      return moved;
-    }
-  }
-  return wanted;
-}
-
-void paintLabels(const std::vector<PlacedLabel>& labels, float em, const Inks& inks) {
-  ImDrawList& list = *ImGui::GetBackgroundDrawList();
-  const float padding = 0.25F * em;
-  std::vector<Box> taken;
-  for (const PlacedLabel& label : labels) {
-    const ImVec2 textSize = ImGui::CalcTextSize(label.text.c_str());
-    const glm::vec2 half(textSize.x / 2, textSize.y / 2);
-    const float gap = (label.isAxisName ? 0.2F : 0.5F) * em;
-    Box box{glm::round(label.pixel + label.side * (half + gap) - half), 2.0F * half};
-    if (!label.isAxisName) {
-      if (labels.size() <= mostLabelsKeptApart) {
-        box = movedClear(box, taken);
-        taken.push_back(box);
-      }
-      const glm::vec2 end = box.corner + box.size;
-      list.AddRectFilled({box.corner.x - padding, box.corner.y}, {end.x + padding, end.y},
-                         inks.paper, padding);
-    }
-    list.AddText({box.corner.x, box.corner.y}, label.isAxisName ? inks.faint : inks.text,
-                 label.text.c_str());
-  }
 }
 
 void setStyle(float em, const Inks& inks) {
@@ -115,8 +67,11 @@ std::string describeInstant(const Snapshot& snapshot) {
   if (snapshot.isStatic) {
     return fmt::format("Load factor {:.3g}", snapshot.readout.kinematics.loadFactor);
   }
-  return fmt::format("t = {:.{}f} s", snapshot.time,
-                     snapshot.system->settings.solver.realtimeFactor < 0.01 ? 5 : 3);
+  const bool isBetweenMilliseconds =
+      snapshot.status != RunStatus::Running && std::abs(std::remainder(snapshot.time, 1e-3)) > 1e-5;
+  const bool isFine = snapshot.system->settings.solver.realtimeFactor < 0.01 ||
+                      (snapshot.isReplay && isBetweenMilliseconds);
+  return fmt::format("t = {:.{}f} s", snapshot.time, isFine ? 5 : 3);
 }
 
 std::string describePace(const Snapshot& snapshot, double framesPerSecond) {
@@ -125,6 +80,9 @@ std::string describePace(const Snapshot& snapshot, double framesPerSecond) {
     return mode.frequency == 0 ? nameOf(mode.kind)
                                : fmt::format("{:.4g} Hz · {:.3g}% damping", mode.frequency,
                                              100 * mode.dampingRatio + 0.0);
+  }
+  if (snapshot.isReplay) {
+    return "Replay";
   }
   switch (snapshot.status) {
     case RunStatus::Paused: return "Paused";
@@ -149,11 +107,18 @@ void paintPanel(const Snapshot& snapshot, const View& view, double framesPerSeco
     bool isInverted;
   };
   const LoadDrawing& loads = view.settings.loads;
-  const std::array<Toggle, 4> toggles = {
+  const ForceDrawing& forces = view.settings.forces;
+  const std::array<Toggle, 4> ofLoads = {
       {{"Arrows", "loads.show", loads.show, false},
        {"Solid", "loads.drawSimplified", loads.drawSimplified, true},
        {"To scale", "loads.fixedLoadSize", loads.fixedLoadSize, true},
        {"Numbers", "loads.showNumbers", loads.showNumbers, false}}};
+  const std::array<Toggle, 4> ofForces = {
+      {{"Loads", "loads.show", loads.show, false},
+       {"Velocities", "forces.velocities", forces.showVelocities, false},
+       {"Labels", "forces.labels", forces.showLabels, false},
+       {"Key", "forces.key", forces.showKey, false}}};
+  const std::array<Toggle, 4>& toggles = forces.showsForces() ? ofForces : ofLoads;
   // A fixed size, because an automatic one would be right only from the second frame on.
   const ImGuiStyle& style = ImGui::GetStyle();
   float width = 2 * style.WindowPadding.x - style.ItemSpacing.x;
@@ -217,24 +182,20 @@ void Overlay::setTextHeight(float pixels) {
   ImGui_ImplOpenGL3_CreateFontsTexture();
 }
 
-void Overlay::paint(const Snapshot& snapshot, const View& view,
-                    const std::vector<PlacedLabel>& labels,
-                    const std::optional<OverlayInput>& input, Frame& frame) {
+void Overlay::paint(const Snapshot& snapshot, const View& view, const OverlayInput& input,
+                    Frame& frame) {
   const float em = std::min(std::round(static_cast<float>(view.settings.textSize * view.scale)),
                             largestTextHeight);
   setTextHeight(em);
   setStyle(em, inksOf(view));
-  const PointerState pointer = input ? input->pointer : PointerState{};
+  const PointerState& pointer = input.pointer;
   ImGuiIO& io = ImGui::GetIO();
   io.DisplaySize = {static_cast<float>(view.width), static_cast<float>(view.height)};
   io.MousePos = {pointer.x, pointer.y};
   io.MouseDown[0] = pointer.isPressed;
 
   ImGui::NewFrame();
-  paintLabels(labels, em, inksOf(view));
-  if (input) {
-    paintPanel(snapshot, view, input->framesPerSecond, em, frame);
-  }
+  paintPanel(snapshot, view, input.framesPerSecond, em, frame);
   ImGui::Render();
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }

@@ -1,14 +1,11 @@
 #pragma once
 
-#include <optional>
-#include <vector>
-
 #include "engine/run/snapshot.h"
-#include "render/gl/scene_painter.h"
+#include "render/view.h"
 
 namespace pivotry {
 
-/// Everything that Dear ImGui draws: labels, and the panel with the time and the arrow toggles.
+/// What Dear ImGui draws: the panel with the time and the arrow toggles.
 /// ImGui's context is a global, so only one may exist at a time.
 class Overlay {
  public:
@@ -17,9 +14,8 @@ class Overlay {
   Overlay(const Overlay&) = delete;
   Overlay& operator=(const Overlay&) = delete;
 
-  /// Without `input` there is no panel. Sets the frame's overlay rectangle and requests.
-  void paint(const Snapshot& snapshot, const View& view, const std::vector<PlacedLabel>& labels,
-             const std::optional<OverlayInput>& input, Frame& frame);
+  /// Sets the frame's overlay rectangle and requests.
+  void paint(const Snapshot& snapshot, const View& view, const OverlayInput& input, Frame& frame);
 
  private:
   void setTextHeight(float pixels);

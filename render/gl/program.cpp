@@ -12,8 +12,10 @@ namespace {
 
 using Log = std::array<char, 2048>;
 
-void attachShader(GLuint program, GLenum stage, std::string_view name) {
-  const std::string_view source = embeddedFile(name);
+void attachShader(GLuint program, GLenum stage, std::string_view name,
+                  std::string_view definitions = {}) {
+  std::string source(embeddedFile(name));
+  source.insert(source.find('\n') + 1, definitions);  // The version must come first.
   const char* text = source.data();
   const auto length = static_cast<GLint>(source.size());
   const GLuint shader = glCreateShader(stage);
@@ -33,10 +35,14 @@ void attachShader(GLuint program, GLenum stage, std::string_view name) {
 
 }  // namespace
 
-Program::Program(std::string_view vertexShader, std::string_view fragmentShader)
+Program::Program(std::string_view vertexShader, std::string_view fragmentShader,
+                 std::string_view geometryShader, std::string_view definitions)
     : id_(glCreateProgram()) {
   attachShader(id_, GL_VERTEX_SHADER, vertexShader);
-  attachShader(id_, GL_FRAGMENT_SHADER, fragmentShader);
+  attachShader(id_, GL_FRAGMENT_SHADER, fragmentShader, definitions);
+  if (!geometryShader.empty()) {
+    attachShader(id_, GL_GEOMETRY_SHADER, geometryShader);
+  }
   glLinkProgram(id_);
   GLint isLinked = 0;
   glGetProgramiv(id_, GL_LINK_STATUS, &isLinked);
@@ -46,6 +52,10 @@ Program::Program(std::string_view vertexShader, std::string_view fragmentShader)
     throw RenderError(
         fmt::format("The graphics driver cannot link {}: {}", vertexShader, log.data()));
   }
+}
+
+void Program::setSampler(const char* uniform, int textureUnit) const {
+  glUniform1i(glGetUniformLocation(id_, uniform), textureUnit);
 }
 
 void Program::set(const char* uniform, double value) const {

@@ -2,19 +2,14 @@
 
 #include <fmt/core.h>
 
+#include "render/export/exporter.h"
+
 namespace pivotry {
 namespace {
 
 using std::chrono::milliseconds;
 
 constexpr std::chrono::microseconds shortestFrame(16600);
-
-// After so many smooth frames in a row that take this long, moving frames go without antialiasing.
-constexpr milliseconds slowFrame(50);
-constexpr int slowFramesTolerated = 4;
-
-// In software, a smooth frame costs up to this many rough ones.
-constexpr int antialiasingCost = 4;
 
 // A rough frame that stays this long is drawn again at its best.
 constexpr milliseconds stillness(150);
@@ -60,10 +55,8 @@ Renderer& LiveRenderer::renderer() {
 void LiveRenderer::exportPictures() {
   for (const ExportJob& job : link_.exports.takeAll()) {
     try {
-      saveImage(renderer().render(*job.snapshot, job.view).image, job.path);
-      link_.messages.push({Severity::Note, "",
-                           fmt::format("Exported {} ({} × {} pixels).", job.path.string(),
-                                       job.view.width, job.view.height)});
+      const auto shared = [this]() -> Renderer& { return renderer(); };
+      link_.messages.push({Severity::Note, "", exportView(job, {}, shared)});
     } catch (const std::runtime_error& error) {
       link_.messages.push(
           {Severity::Error, "", fmt::format("Nothing was exported: {}", error.what())});
@@ -76,8 +69,8 @@ void LiveRenderer::draw(bool isStill) {
   lastStart_ = Clock::now();
   advancePointer();
   View view = *view_;
-  isRough_ = view.settings.antialiasing && !isStill && slowFramesInARow_ >= slowFramesTolerated;
-  view.settings.antialiasing = view.settings.antialiasing && !isRough_;
+  view.quality = isStill ? Quality::Best : governor_.quality();
+  isRough_ = view.quality != Quality::Best;
   std::optional<OverlayInput> overlay;
   if (view.settings.showOverlay) {
     overlay = {pointer_, countFrame(lastStart_)};
@@ -96,10 +89,8 @@ void LiveRenderer::draw(bool isStill) {
   }
   hasFailed_ = frame == nullptr;
   lastEnd_ = Clock::now();
-  if (view.settings.antialiasing) {
-    slowFramesInARow_ = lastEnd_ - lastStart_ > slowFrame ? slowFramesInARow_ + 1 : 0;
-  } else if (antialiasingCost * (lastEnd_ - lastStart_) < slowFrame) {
-    slowFramesInARow_ = 0;
+  if (!isStill) {
+    governor_.noteFrame(lastEnd_ - lastStart_);
   }
   link_.frames.publish(std::move(frame));
 }

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "render/live/quality_governor.h"
 #include "render/live/view_link.h"
 #include "render/renderer.h"
 
@@ -42,8 +43,8 @@ class LiveRenderer {
   std::deque<Clock::time_point> recentFrames_;
   Clock::time_point lastStart_;
   Clock::time_point lastEnd_;
-  int slowFramesInARow_ = 0;
-  bool isRough_ = false;  // The last frame went without antialiasing.
+  QualityGovernor governor_;
+  bool isRough_ = false;  // The last frame was not of the best quality.
   bool hasFailed_ = false;
 };
 

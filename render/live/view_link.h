@@ -1,20 +1,14 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <vector>
 
 #include "engine/run/channels.h"
 #include "engine/run/snapshot.h"
+#include "render/export/export_job.h"
 #include "render/view.h"
 
 namespace pivotry {
-
-struct ExportJob {
-  SnapshotPointer snapshot;
-  View view;
-  std::filesystem::path path;
-};
 
 /// All that passes between the window and whichever thread draws. Any thread may use it.
 struct ViewLink {
@@ -24,7 +18,7 @@ struct ViewLink {
   const Latest<Snapshot>& snapshots;
   Latest<View> view;
   Queue<PointerState> pointer;
-  Queue<ExportJob> exports;
+  Queue<ExportJob> exports;  ///< A script's pictures, which come too fast for a renderer each.
 
   // From the renderer, which publishes a frame after it has pushed anything.
   Latest<Frame> frames;

@@ -40,7 +40,8 @@ std::vector<LoadArrow> loadArrows(const Snapshot& snapshot, const ViewSettings& 
   }
 
   std::vector<LoadArrow> arrows;
-  for (int index = 0; view.loads.show && index < std::ssize(appearance.loads); ++index) {
+  const bool areShown = view.loads.show && !view.forces.showsForces();
+  for (int index = 0; areShown && index < std::ssize(appearance.loads); ++index) {
     const LoadLook& look = appearance.loads[index];
     if (!look.isShown || !look.tail) {
       continue;

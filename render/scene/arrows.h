@@ -18,7 +18,8 @@ struct LoadArrow : Arrow {
   ItemId item;
 };
 
-/// One for each load that is shown and has a position, by the rules of docs/loads.md.
+/// One for each load that is shown and has a position, by the rules of docs/loads.md. There are
+/// none while loads are drawn among the other forces.
 std::vector<LoadArrow> loadArrows(const Snapshot& snapshot, const ViewSettings& view);
 
 struct ArrowStyle {

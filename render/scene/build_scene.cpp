@@ -5,7 +5,9 @@
 
 #include <fmt/core.h>
 
+#include "engine/record/replay.h"
 #include "render/scene/arrows.h"
+#include "render/scene/traces.h"
 
 namespace pivotry {
 namespace {
@@ -15,6 +17,11 @@ constexpr std::size_t mostWireCoils = 64;
 
 constexpr Color selectionTint{0.72F, 0.3F, 1, 1};
 constexpr Color hoverTint{1, 0.94F, 1, 0.4F};
+constexpr Color printTint{1, 1, 1, 0.62F};
+constexpr Color greyTint{0.6F, 0.63F, 0.68F, 0.65F};
+constexpr float opacityBesideFreeBody = 0.13F;
+constexpr float ghostOpacity = 0.3F;
+constexpr int noNode = -1;
 
 // By the tint's alpha. The colour keeps its own.
 Color towards(const Color& color, const Color& tint) {
@@ -32,6 +39,13 @@ bool isShown(Layer layer, const ViewSettings& view) {
   return view.showMarkers;
 }
 
+// How the shapes of an instant other than the present differ.
+struct Fading {
+  float opacity = 1;
+  Color tint{.alpha = 0};
+  bool movingPartsOnly = false;
+};
+
 class SceneBuilder {
  public:
   SceneBuilder(const Snapshot& snapshot, const ViewSettings& view, const Emphasis& emphasis,
@@ -43,10 +57,41 @@ class SceneBuilder {
     for (const ItemId item : emphasis.selection) {
       marks_[item.index].isSelected = true;
     }
+    if (snapshot.system->model.find(view.forces.freeBody) != nullptr) {
+      freeNode_ = snapshot.system->sites[view.forces.freeBody.index].anchor.node;
+    }
+  }
+
+  void addShapes(const Fading& fading) {
+    fading_ = fading;
+    const Appearance& appearance = snapshot_.system->appearance;
+    const auto isWanted = [&](Layer layer, const Anchor& anchor) {
+      return isShown(layer, view_) && !(fading.movingPartsOnly && anchor.node == groundNode);
+    };
+    for (const Solid& solid : appearance.solids) {
+      if (isWanted(solid.layer, solid.anchor)) {
+        addSolid(solid);
+      }
+    }
+    for (const Surface& surface : appearance.surfaces) {
+      if (isWanted(Layer::Bodies, surface.anchor)) {
+        addSurface(surface);
+      }
+    }
+    for (const LineSet& lines : appearance.lineSets) {
+      if (isWanted(Layer::Bodies, lines.anchor)) {
+        addLineSet(lines);
+      }
+    }
+    for (const Span& span : appearance.spans) {
+      if (view_.showConnectors) {
+        addSpan(span, appearance.spans.size() <= mostWireCoils);
+      }
+    }
   }
 
   void addSolid(const Solid& solid) {
-    const Color color = colorOf(solid);
+    const Color color = colorOf(solid, solid.layer);
     const Pose X_WS = snapshot_.poseOf(solid.anchor);
     if (solid.kind == Solid::Kind::Box || solid.kind == Solid::Kind::Cylinder) {
       const MeshKind mesh = solid.kind == Solid::Kind::Box ? MeshKind::Box : MeshKind::Cylinder;
@@ -58,12 +103,13 @@ class SceneBuilder {
   }
 
   void addSurface(const Surface& surface) {
-    const Color color = colorOf(surface);
+    const Color color = colorOf(surface, Layer::Bodies);
     scene_.addSurface(listFor(color), surface, snapshot_.poseOf(surface.anchor), color);
   }
 
   void addLineSet(const LineSet& lines) {
-    const Color color = colorOf(lines);
+    const Color color =
+        faded(tinted(tinted(lines.color, lines.owner), lines.item), lines.anchor.node);
     const Pose X_WL = snapshot_.poseOf(lines.anchor);
     for (std::size_t end = 0; end < lines.ends.size(); end += 2) {
       scene_.addLine(listFor(color), X_WL * lines.ends[end], X_WL * lines.ends[end + 1], color);
@@ -71,7 +117,7 @@ class SceneBuilder {
   }
 
   void addSpan(const Span& span, bool asWire) {
-    const Color color = tinted(span.color, span.item);
+    const Color color = faded(tinted(span.color, span.item), noNode);
     const Vec3 from_W = snapshot_.poseOf(span.from).position;
     const Vec3 to_W = snapshot_.poseOf(span.to).position;
     const double length = (to_W - from_W).norm();
@@ -148,8 +194,23 @@ class SceneBuilder {
 
   // A part of a body is tinted with its body too.
   template <class Part>
-  Color colorOf(const Part& part) const {
-    return tinted(tinted(part.color, part.owner), part.item);
+  Color colorOf(const Part& part, Layer layer) const {
+    Color color =
+        view_.isPrintStyle && layer != Layer::Markers ? towards(part.color, printTint) : part.color;
+    if (layer == Layer::Bodies) {
+      color.alpha *= static_cast<float>(view_.bodyOpacity);
+    }
+    return faded(tinted(tinted(color, part.owner), part.item), part.anchor.node);
+  }
+
+  Color faded(Color color, int node) const {
+    if (freeNode_ && node != freeNode_) {
+      color = towards(color, greyTint);
+      color.alpha *= opacityBesideFreeBody;
+    }
+    color = towards(color, fading_.tint);
+    color.alpha *= fading_.opacity;
+    return color;
   }
 
   DrawList& listFor(const Color& color) {
@@ -183,8 +244,23 @@ class SceneBuilder {
   const ViewSettings& view_;
   const Emphasis& emphasis_;
   std::unordered_map<std::uint32_t, Mark> marks_;  // By item index.
+  std::optional<int> freeNode_;
+  Fading fading_;
   Scene& scene_;
 };
+
+void addGhost(Scene& scene, const Snapshot& snapshot, const ViewSettings& view) {
+  const Recording* run = snapshot.recording.get();
+  if (!view.showGhost || view.forces.freeBody || run == nullptr || !run->ghost ||
+      snapshot.time <= run->partingTime) {
+    return;
+  }
+  if (const std::optional<Snapshot> earlier = posesAt(*run->ghost, snapshot.time)) {
+    ViewSettings plain = view;
+    plain.showMarkers = false;
+    SceneBuilder(*earlier, plain, {}, scene).addShapes({ghostOpacity, greyTint, true});
+  }
+}
 
 }  // namespace
 
@@ -193,32 +269,18 @@ Scene buildScene(const Snapshot& snapshot, const ViewSettings& view, const glm::
   const Appearance& appearance = snapshot.system->appearance;
   Scene scene(origin);
   SceneBuilder builder(snapshot, view, emphasis, scene);
-  for (const Solid& solid : appearance.solids) {
-    if (isShown(solid.layer, view)) {
-      builder.addSolid(solid);
-    }
-  }
-  if (view.showBodies) {
-    for (const Surface& surface : appearance.surfaces) {
-      builder.addSurface(surface);
-    }
-    for (const LineSet& lines : appearance.lineSets) {
-      builder.addLineSet(lines);
-    }
-  }
-  if (view.showConnectors) {
-    for (const Span& span : appearance.spans) {
-      builder.addSpan(span, appearance.spans.size() <= mostWireCoils);
-    }
-  }
+  builder.addShapes({});
   for (const Triad& triad : appearance.triads) {
     if (triad.lengthIfSelected > 0) {
       builder.addSelectedFrame(triad);
-    } else if (view.showMarkers) {
+    } else if (view.showMarkers && !view.forces.freeBody) {
       builder.addTriad(triad);
     }
   }
   builder.addLoads(toEye_W);
+  addGhost(scene, snapshot, view);
+  addTraces(scene, snapshot, view);
+  scene.forces = forcePicture(snapshot, view);
   if (emphasis.ghosts) {
     for (const Solid& solid : emphasis.ghosts->solids) {
       builder.addSolid(solid);
@@ -239,40 +301,10 @@ Scene buildAxesScene() {
   return scene;
 }
 
-void fitCamera(Camera& camera, const Snapshot& snapshot, const ViewSettings& view, double aspect) {
-  const Scene scene = buildScene(snapshot, view, camera.target());
-  std::vector<glm::dvec3> points;
-  const auto addCorners = [&](const Instance& instance, const glm::vec3& size) {
-    for (unsigned corner = 0; corner < 8; ++corner) {
-      const glm::vec3 side = glm::vec3(corner & 1U, corner >> 1U & 1U, corner >> 2U) - 0.5F;
-      const glm::vec3 point =
-          instance.origin + instance.axes * (size * side) + side.z * instance.stretch;
-      points.push_back(camera.target() + glm::dvec3(point));
-    }
-  };
-  for (const DrawList* list : {&scene.opaque, &scene.translucent, &scene.arrows}) {
-    for (const std::vector<Instance>& instances : list->instances) {
-      for (const Instance& instance : instances) {
-        addCorners(instance, glm::vec3(1));
-      }
-    }
-    for (const SurfaceInstance& placed : list->surfaces) {
-      addCorners(placed.instance, toGlm(placed.surface->bounds.sizes()));
-    }
-    for (const LineVertex& vertex : list->lines) {
-      points.push_back(camera.target() + glm::dvec3(vertex.position));
-    }
-  }
-  camera.fit(points, aspect);
-}
-
-Camera cameraOf(const Snapshot& snapshot, double aspect) {
-  const Settings& settings = snapshot.system->settings;
-  Camera camera(settings.camera, settings.view.upAxis);
-  if (settings.camera.distance == automatic) {
-    fitCamera(camera, snapshot, settings.view, aspect);
-  }
-  return camera;
+void addFaintPose(Scene& scene, const Snapshot& snapshot, const ViewSettings& view, float opacity) {
+  ViewSettings plain = view;
+  plain.showMarkers = false;
+  SceneBuilder(snapshot, plain, {}, scene).addShapes({.opacity = opacity, .movingPartsOnly = true});
 }
 
 }  // namespace pivotry

@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "engine/run/snapshot.h"
-#include "render/scene/camera.h"
 #include "render/scene/emphasis.h"
 #include "render/scene/scene.h"
 
@@ -17,10 +16,7 @@ Scene buildScene(const Snapshot& snapshot, const ViewSettings& view,
 /// Three unit arrows from the origin, with their names.
 Scene buildAxesScene();
 
-/// Makes `camera` show everything that is drawn.
-void fitCamera(Camera& camera, const Snapshot& snapshot, const ViewSettings& view, double aspect);
-
-/// The model's own camera, fitted if its distance is automatic.
-Camera cameraOf(const Snapshot& snapshot, double aspect);
+/// Only the solids of another instant, as faint as `opacity` says.
+void addFaintPose(Scene& scene, const Snapshot& snapshot, const ViewSettings& view, float opacity);
 
 }  // namespace pivotry

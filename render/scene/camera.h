@@ -34,6 +34,7 @@ class Camera {
   /// Columns: rightwards, upwards and towards the eye.
   glm::dmat3 axes() const;
 
+  void moveBy(const glm::dvec3& shift) { target_ += shift; }
   void orbit(double azimuthChange, double elevationChange);
   void lookFrom(StandardView view);
   void lookFrom(const glm::dvec3& toEye);

@@ -8,6 +8,21 @@
 
 namespace pivotry {
 
+std::vector<DrawnSolid> solidsFromBehind(const DrawList& list, const glm::vec3& toEye) {
+  std::vector<DrawnSolid> solids;
+  for (int kind = 0; kind < meshKindCount; ++kind) {
+    for (const Instance& instance : list.instances.at(kind)) {
+      solids.push_back({&instance, static_cast<MeshKind>(kind)});
+    }
+  }
+  for (const SurfaceInstance& placed : list.surfaces) {
+    solids.push_back({.instance = &placed.instance, .surface = placed.surface});
+  }
+  std::ranges::stable_sort(
+      solids, {}, [&](const DrawnSolid& solid) { return glm::dot(solid.instance->origin, toEye); });
+  return solids;
+}
+
 glm::vec3 Scene::place(const Vec3& position_W, double radius) {
   const glm::dvec3 offset = toGlm(position_W) - origin_;
   reach_ = std::max(reach_, glm::length(offset) + radius);

@@ -8,6 +8,7 @@
 
 #include "engine/core/color.h"
 #include "engine/core/geometry.h"
+#include "render/scene/force_arrows.h"
 #include "render/scene/meshes.h"
 
 namespace pivotry {
@@ -34,7 +35,7 @@ struct Instance {
   glm::vec4 color;
 };
 
-/// Its origin is the centre of the surface's bounds. The surface belongs to the snapshot's system.
+/// Its origin is the centre of the surface's bounds. The surface belongs to a snapshot's system.
 struct SurfaceInstance {
   const Surface* surface = nullptr;
   Instance instance;
@@ -56,6 +57,16 @@ struct DrawList {
   }
 };
 
+/// One solid of a list.
+struct DrawnSolid {
+  const Instance* instance = nullptr;
+  MeshKind kind = MeshKind::Box;
+  const Surface* surface = nullptr;  ///< If set, it takes the place of the kind.
+};
+
+/// The furthest from the eye first.
+std::vector<DrawnSolid> solidsFromBehind(const DrawList& list, const glm::vec3& toEye);
+
 /// Text just beyond the end of the line from `from` to `position`.
 struct Label {
   glm::vec3 from;
@@ -76,13 +87,17 @@ class Scene {
   void addLine(DrawList& list, const Vec3& from_W, const Vec3& to_W, const Color& color);
   void addLabel(const Vec3& from_W, const Vec3& position_W, std::string text);
 
+  const glm::dvec3& origin() const { return origin_; }
+
   /// No part is further than this from the origin.
   double reach() const { return reach_; }
 
   DrawList opaque;
   DrawList translucent;
+  DrawList edges;   ///< Only lines, which are thinner than others.
   DrawList arrows;  ///< They show faintly through whatever hides them.
   std::vector<Label> labels;
+  ForcePicture forces;
 
  private:
   glm::vec3 place(const Vec3& position_W, double radius = 0);

@@ -51,6 +51,11 @@ Vec3 smoothNormal(const Corner& corner, const std::vector<Corner>& around, doubl
 
 }  // namespace
 
+bool haveSameShape(const Surface& first, const Surface& second) {
+  return first.creaseAngle == second.creaseAngle &&
+         (first.mesh == second.mesh || *first.mesh == *second.mesh);
+}
+
 Mesh shadedMesh(const Surface& surface) {
   const TriangleMesh joined = welded(*surface.mesh);
   const std::vector<std::vector<Corner>> corners = cornersAtPoints(joined);

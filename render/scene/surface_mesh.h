@@ -8,4 +8,7 @@ namespace pivotry {
 /// The surface with normals, about the centre of its bounds, so that single precision is enough.
 Mesh shadedMesh(const Surface& surface);
 
+/// Each edit compiles every mesh anew, so another address need not mean other triangles.
+bool haveSameShape(const Surface& first, const Surface& second);
+
 }  // namespace pivotry

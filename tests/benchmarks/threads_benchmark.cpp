@@ -4,7 +4,7 @@
 
 #include "engine/run/solver_thread.h"
 #include "render/live/render_thread.h"
-#include "render/scene/build_scene.h"
+#include "render/scene/framing.h"
 #include "support/models.h"
 
 namespace pivotry::test {

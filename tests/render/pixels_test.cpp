@@ -1,7 +1,7 @@
 #include <numbers>
 
 #include "render/renderer.h"
-#include "render/scene/build_scene.h"
+#include "render/scene/framing.h"
 #include "support/checks.h"
 #include "support/models.h"
 
@@ -59,7 +59,8 @@ class Pixels : public testing::Test {
          {"grid.show=false", "markers.show=false", "bodies.show=false",
           "general.drawCoordinateSystem=false", "general.backgroundColor=1,1,1",
           "general.backgroundColorBottom=1,1,1", "camera.azimuth=0", "camera.elevation=0",
-          "camera.projection=orthographic", "camera.distance=0.3/tan(15 deg)"}) {
+          "camera.projection=orthographic", "openGL.edges=false",
+          "camera.distance=0.3/tan(15 deg)"}) {
       bench.assign(assignment);
     }
   }
@@ -150,6 +151,25 @@ TEST_F(Pixels, ShapesHaveTheirOutlinesAndAreLit) {
     EXPECT_GT(find(image, [](int red, int, int blue) { return red < 200 && blue > 170; }).count,
               0.3 * area)
         << type;
+    bench.remove(shape);
+  }
+}
+
+TEST_F(Pixels, ThePrintStyleOutlinesEachSolidInDarkInk) {
+  constexpr double pi = std::numbers::pi;
+  for (const char* assignment : {"loads.show=false", "bodies.show=true", "general.style=print",
+                                 "openGL.edges=true", "openGL.lineWidth=4/0.65"}) {
+    bench.assign(assignment);
+  }
+  const std::vector<std::tuple<const char*, Assignments, double>> shapes = {
+      {"ShapeBox", {{"size", {0.3, 0.2, 0.1}}}, 1000},
+      {"ShapeSphere", {{"radius", 0.1}}, 2 * pi * 100},
+      {"ShapeCylinder", {{"radius", 0.1}, {"length", 0.3}}, 1000},
+      {"ShapeCapsule", {{"radius", 0.1}, {"length", 0.3}}, 600 + 2 * pi * 100}};
+  for (const auto& [type, dimensions, perimeter] : shapes) {
+    const ItemId shape = bench.add(type, "shape", dimensions);
+    bench.set(shape, "body", body);
+    EXPECT_NEAR(find(render(), isText).count, 4 * perimeter, 0.6 * perimeter) << type;
     bench.remove(shape);
   }
 }

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "render/scene/build_scene.h"
+#include "render/scene/framing.h"
 #include "render/scene/surface_mesh.h"
 #include "support/models.h"
 

@@ -1,4 +1,4 @@
-// These also run under ThreadSanitizer. None measures time: a wait only ends a test that hangs.
+// These also run under ThreadSanitizer.
 
 #include <atomic>
 #include <future>
@@ -11,35 +11,12 @@
 #include "support/checks.h"
 #include "support/models.h"
 #include "support/problems.h"
+#include "threads/waiting.h"
 
 namespace pivotry::test {
 namespace {
 
 using namespace std::chrono_literals;
-
-template <class Value, class Condition>
-std::shared_ptr<const Value> waitFor(const Latest<Value>& channel, const Condition& isMet) {
-  const auto deadline = std::chrono::steady_clock::now() + 100s;
-  while (std::chrono::steady_clock::now() < deadline) {
-    if (auto value = channel.get(); value && isMet(*value)) {
-      return value;
-    }
-    std::this_thread::sleep_for(1ms);
-  }
-  throw std::runtime_error("the awaited value never came");
-}
-
-SnapshotPointer waitFor(const SolverThread& solver, RunStatus status, double time) {
-  return waitFor(solver.snapshots(), [=](const Snapshot& snapshot) {
-    return snapshot.status == status && std::abs(snapshot.time - time) < 1e-12;
-  });
-}
-
-SystemPointer flatOut(const Model& model) {
-  ModelEdit edit(model);
-  edit.assign("timeIntegration.simulateInRealtime=false");
-  return compile(edit.result());
-}
 
 std::shared_ptr<View> smallView(const System& system) {
   return std::make_shared<View>(View{system.settings.view, Camera(), 320, 200});
@@ -138,7 +115,7 @@ TEST(SolverThread, ShowsAnotherRunUntilItsNextCommand) {
   solver.run();
   solver.show(foreign);
   EXPECT_EQ(waitFor(solver, RunStatus::Paused, 0.005), foreign);
-  EXPECT_TRUE(solver.requestRecording().get().empty());
+  EXPECT_TRUE(solver.requestTable().get().empty());
 }
 
 // Pauses and pacing stop it at instants that the clock chooses.
@@ -156,8 +133,8 @@ TEST(SolverThread, APacedRunWithPausesRecordsTheBitsOfAPlainOne) {
   solver.run();
   waitFor(solver, RunStatus::Finished, 0.3);
   std::vector<double> recorded;
-  for (const auto& part : solver.requestRecording().get()) {
-    recorded.insert(recorded.end(), part->values.begin(), part->values.end());
+  for (const auto& part : solver.requestTable().get()) {
+    std::ranges::copy(part->values(), std::back_inserter(recorded));
   }
 
   Simulation alone(system);

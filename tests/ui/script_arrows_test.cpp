@@ -56,8 +56,8 @@ class ScriptedArrows : public ScriptedWindow, public testing::WithParamInterface
 TEST_P(ScriptedArrows, FollowTheFunctionInTheWindowsOwnRun) {
   runScript(script() + "mbs.SolveDynamic(settings)");
   // The script has shown a time of 0 too. The second answer comes once the window's own is out.
-  document.solver().requestRecording().wait();
-  document.solver().requestRecording().wait();
+  document.solver().requestTable().wait();
+  document.solver().requestTable().wait();
   waitUntil([&] { return viewport.frame()->time == 0 && document.snapshot()->time == 0; });
   EXPECT_NEAR(extent(), 0.25, 1e-12);
   stepTo(0.25);

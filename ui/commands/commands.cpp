@@ -79,17 +79,25 @@ void addRunCommands(QMenu& menu, QToolBar& toolBar, Document& document, ScriptSe
                     FileCommands& files) {
   SolverThread& solver = document.solver();
   QAction* run = addCommand(menu, "run", tr("Run"), {tr("Space"), tr("F5")}, [&] {
-    if (scripts.drivesView()) {
+    Timeline& timeline = document.timeline();
+    if (scripts.activity() == Activity::Replaying) {
+      timeline.setPlaying(!timeline.isPlaying());
+    } else if (scripts.drivesView()) {
       scripts.request(ScriptRequest::Toggle);
     } else if (hasUnloadedCode(document.model())) {
       files.offerToRunCode();
     } else {
+      if (!document.isRunning()) {
+        timeline.goLive();
+      }
       solver.toggle();
     }
   });
   run->setToolTip(tr("Run or pause (Space)"));
-  QAction* step =
-      addCommand(menu, "step", tr("Step"), {tr("F10"), tr(".")}, [&] { solver.step(); });
+  QAction* step = addCommand(menu, "step", tr("Step"), {tr("F10"), tr(".")}, [&] {
+    document.timeline().goLive();
+    solver.step();
+  });
   QAction* reset = addCommand(menu, "reset", tr("Reset"), {tr("Ctrl+R"), tr("Shift+F5")},
                               [&] { solver.reset(); });
   toolBar.addActions({run, step, reset});
@@ -114,11 +122,14 @@ void addRunCommands(QMenu& menu, QToolBar& toolBar, Document& document, ScriptSe
   button->setObjectName("runButton");
   button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   run->setIconVisibleInMenu(false);
-  QObject::connect(&document, &Document::snapshotChanged, run, [run, &document] {
-    const QString text = document.isRunning() ? tr("Pause") : tr("Run");
+  QObject::connect(&document, &Document::snapshotChanged, run, [run, &document, &scripts] {
+    const bool isMoving = scripts.activity() == Activity::Replaying
+                              ? document.timeline().isPlaying()
+                              : document.isRunning();
+    const QString text = isMoving ? tr("Pause") : tr("Run");
     if (text != run->text()) {
       run->setText(text);
-      run->setIcon(icon(document.isRunning() ? "pause" : "run"));
+      run->setIcon(icon(isMoving ? "pause" : "run"));
     }
   });
 }

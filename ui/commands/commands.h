@@ -14,6 +14,7 @@ class QToolBar;
 
 namespace pivotry {
 
+class Docks;
 class Document;
 class FileCommands;
 class ScriptSession;
@@ -25,6 +26,8 @@ void addCouplerCommands(QMenu& menu, Document& document);
 void addRunCommands(QMenu& menu, QToolBar& toolBar, Document& document, ScriptSession& scripts,
                     FileCommands& files);
 void addToolCommands(QMenu& menu, QMainWindow& window, Document& document, Viewport& viewport);
+void addResultCommands(QMenu& menu, QToolBar& toolBar, Document& document, Docks& docks);
+void addStyleCommands(QMenu& menu, Document& document);
 void addViewCommands(QMenu& menu, QToolBar& toolBar, Viewport& viewport);
 
 /// Adds an action whose object name is `name`, with the icon of that name if there is one.

@@ -1,17 +1,24 @@
 #include "ui/commands/export_commands.h"
 
 #include <QApplication>
-#include <QPointer>
-#include <QProgressDialog>
-#include <QThreadPool>
+#include <QClipboard>
+#include <QImage>
 #include <QToolBar>
-#include <atomic>
+
+#include <fmt/core.h>
 
 #include "engine/io/csv.h"
+#include "render/export/exporter.h"
 #include "ui/commands/commands.h"
 #include "ui/document.h"
+#include "ui/scripting/merge_edits.h"
+#include "ui/shell/background_work.h"
 #include "ui/shell/dialogs.h"
+#include "ui/shell/export_dialog.h"
+#include "ui/theme.h"
 #include "ui/viewport/viewport.h"
+
+// Each export is of the moment of asking, however long its dialogs stay open.
 
 namespace pivotry {
 namespace {
@@ -20,67 +27,113 @@ QString tr(const char* text) {
   return QObject::tr(text);
 }
 
-// Returns what to tell the user.
-Diagnostic writeResults(const Recording& recording, const std::string& path,
-                        const std::atomic<bool>& isCancelled) {
-  if (recording.empty()) {
-    return {Severity::Warning, "", "There are no results to export yet. Run the model first."};
+// An instant from before an edit has the model that it was run with, and today's looks.
+Model modelOnShow(const Document& document, const Snapshot& snapshot) {
+  const Model& own = snapshot.system->model;
+  if (movesAlike(own, document.model())) {
+    return document.model();
   }
+  ModelEdit edit(own);
+  repeatViewSettings(own, document.model(), edit);
   try {
-    saveCsv(recording, path, [&] {
-      if (isCancelled) {
-        throw Interrupted();
-      }
-    });
-    return {Severity::Note, "", "Wrote " + path};
-  } catch (const InputError& error) {
-    return error.diagnostics().front();
-  } catch (const Interrupted&) {
-    return {Severity::Note, "", "The export was cancelled."};
+    resolveSettings(edit.result());
+    return edit.result();
+  } catch (const InputError&) {  // They name a body that it did not have yet.
+    return own;
   }
 }
 
-// The picture is of the moment of asking, however long the dialog stays open.
-void exportScreenshot(const Document& document, Viewport& viewport) {
-  ExportJob job = viewport.capture();
-  job.path = askWhereToSave(*viewport.window(), document, tr("Export Screenshot"),
-                            tr("Pictures (*.png *.jpg)"), "png")
-                 .toStdString();
+void saveInBackground(Document& document, QWidget& window, ExportJob job, const QString& filter) {
+  const QString suffix = toQt(job.path.extension().string()).mid(1);
+  job.path = askWhereToSave(window, document, tr("Export"), filter, suffix).toStdString();
   if (!job.path.empty()) {
-    viewport.exportPicture(std::move(job));
+    exportInBackground(window, document, tr("Writing %1…").arg(toQt(job.path.filename().string())),
+                       [job](const Progress& progress) {
+                         return Diagnostic{Severity::Note, "", exportView(job, progress)};
+                       });
   }
 }
 
-// The rows go up to the moment of asking, as a screenshot does.
+void copyInBackground(Document& document, QWidget& window, const ExportJob& job) {
+  const auto picture = std::make_shared<QImage>();
+  const auto draw = [job, picture](const Progress& progress) {
+    const Image image = drawPicture(job, progress);
+    *picture = QImage(image.rgba.data(), image.width, image.height, QImage::Format_RGBA8888).copy();
+    if (picture->isNull()) {
+      throw std::bad_alloc();
+    }
+    return Diagnostic{Severity::Note, "",
+                      fmt::format("Copied a picture of {}x{} pixels.", image.width, image.height)};
+  };
+  exportInBackground(window, document, tr("Drawing the picture…"), draw,
+                     [picture] { QApplication::clipboard()->setImage(*picture); });
+}
+
+void exportWithChoices(Document& document, Viewport& viewport, ExportJob capture,
+                       bool startsAsVideo) {
+  QWidget& window = *viewport.window();
+  capture.carriedModel = modelOnShow(document, *capture.snapshot);
+  capture.range = document.timeline().rangeOrAll();
+  capture.speed = document.timeline().speed();
+  auto withWholeRun = std::make_shared<Snapshot>(*capture.snapshot);
+  withWholeRun->recording = document.timeline().recording();
+  capture.snapshot = std::move(withWholeRun);
+  ExportDialog dialog(window, document, std::move(capture), startsAsVideo);
+  const int answer = dialog.exec();
+  const ExportJob job = dialog.job();
+  if (answer == ExportDialog::copyResult) {
+    copyInBackground(document, window, job);
+  } else if (answer == QDialog::Accepted) {
+    const QString extension = toQt(job.path.extension().string());
+    saveInBackground(document, window, job,
+                     QString("%1 (*%2)").arg(extension.mid(1).toUpper(), extension));
+  }
+}
+
 void exportCsv(Document& document, QWidget& window) {
-  const std::shared_future<Recording> recording = document.solver().requestRecording();
+  const std::shared_future<Table> rows = document.solver().requestTable();
   const std::string path =
       askWhereToSave(window, document, tr("Export Results"), tr("Tables (*.csv)"), "csv")
           .toStdString();
   if (path.empty()) {
     return;
   }
-  const QPointer progress = showProgress(window, tr("Writing the results…"));
-  const auto isCancelled = std::make_shared<std::atomic<bool>>(false);
-  QObject::connect(progress, &QProgressDialog::canceled, [isCancelled] { *isCancelled = true; });
-  const auto finish = [&document, progress](const Diagnostic& message) {
-    if (progress != nullptr) {
-      delete progress;
-      document.report(message);
-    }
-  };
-  QThreadPool::globalInstance()->start([=] {
-    const Diagnostic message = writeResults(recording.get(), path, *isCancelled);
-    QMetaObject::invokeMethod(
-        qApp, [=] { finish(message); }, Qt::QueuedConnection);
-  });
+  exportInBackground(
+      window, document, tr("Writing the results…"), [=](const Progress& progress) -> Diagnostic {
+        const Table& table = rows.get();
+        if (table.empty()) {
+          return {Severity::Warning, "",
+                  "There are no results to export yet. Run the model first."};
+        }
+        double parts = 0;
+        saveCsv(table, path, [&] { progress(parts++ / static_cast<double>(table.size())); });
+        return {Severity::Note, "", "Wrote " + path};
+      });
 }
 
 }  // namespace
 
 void addExportCommands(QMenu& menu, QToolBar& toolBar, Document& document, Viewport& viewport) {
-  toolBar.addAction(addCommand(menu, "screenshot", tr("Export Screenshot…"), {tr("Ctrl+E")},
-                               [&] { exportScreenshot(document, viewport); }));
+  const auto add = [&](const char* name, const QString& text, const QString& key,
+                       const std::function<void(ExportJob)>& run) {
+    return addCommand(menu, name, text, {key}, [&viewport, run] {
+      if (ExportJob capture = viewport.capture(); capture.snapshot) {
+        run(std::move(capture));
+      }
+    });
+  };
+  add("screenshot", tr("Export Screenshot…"), tr("Ctrl+E"), [&](ExportJob job) {
+    job.path = "view.png";
+    saveInBackground(document, *viewport.window(), std::move(job),
+                     tr("Pictures (*.png *.jpg *.svg)"));
+  });
+  toolBar.addAction(add("exportPicture", tr("Export Picture…"), tr("Ctrl+P"), [&](ExportJob job) {
+    exportWithChoices(document, viewport, std::move(job), false);
+  }));
+  add("exportVideo", tr("Export Video…"), tr("Ctrl+Shift+P"),
+      [&](ExportJob job) { exportWithChoices(document, viewport, std::move(job), true); });
+  add("copyPicture", tr("Copy Picture"), tr("Ctrl+Shift+C"),
+      [&](const ExportJob& job) { copyInBackground(document, *viewport.window(), job); });
   addCommand(menu, "exportCsv", tr("Export Results as CSV…"), {tr("Ctrl+Shift+E")},
              [&] { exportCsv(document, *viewport.window()); });
 }

@@ -8,6 +8,7 @@
 #include "engine/io/model_file.h"
 #include "engine/model/subroutine.h"
 #include "engine/system/compile.h"
+#include "render/export/png_file.h"
 #include "ui/commands/commands.h"
 #include "ui/document.h"
 #include "ui/examples.h"
@@ -21,7 +22,7 @@ namespace pivotry {
 namespace {
 
 const char* const modelFilter = "Pivotry models (*.pivotry);;All files (*)";
-const char* const openFilter = "Models and scripts (*.pivotry *.py);;All files (*)";
+const char* const openFilter = "Models, scripts and scenes (*.pivotry *.py *.png);;All files (*)";
 
 }  // namespace
 
@@ -86,6 +87,10 @@ void FileCommands::open(const QString& path) {
     Q_EMIT opened();
     return;
   }
+  if (isPng(path.toStdString())) {
+    openPicture(path);
+    return;
+  }
   const QString name = QFileInfo(path).fileName();
   readInBackground(
       window_, tr("%1 cannot be opened.").arg(name),
@@ -95,6 +100,50 @@ void FileCommands::open(const QString& path) {
         Q_EMIT opened();
         offerToRunCode();
       });
+}
+
+void FileCommands::openPicture(const QString& path) {
+  const QString name = QFileInfo(path).fileName();
+  const auto scene = std::make_shared<StoredScene>();
+  readInBackground(
+      window_, tr("%1 cannot be opened.").arg(name),
+      [path, scene] {
+        *scene = loadScene(path.toStdString());
+        motionOf(*scene, *compile(scene->model));  // A damaged state is refused with the rest.
+        return scene->model;
+      },
+      [this, name, scene](const SystemPointer& system) {
+        showScene(*scene, system, name);
+        Q_EMIT opened();
+        offerToRunCode();
+      });
+}
+
+// A model whose code is not trusted yet cannot run, so that waits until it is.
+void FileCommands::showScene(const StoredScene& scene, const SystemPointer& system,
+                             const QString& name) {
+  const std::shared_ptr<const State> motion = motionOf(scene, *system);
+  disconnect(sceneAwaitsTrust_);
+  document_.replace(system, name, {});
+  const auto goThere = [this, motion, name, time = scene.time, isStatic = scene.isStatic] {
+    if (hasUnloadedCode(document_.model()) && document_.title() == name) {
+      return;
+    }
+    disconnect(sceneAwaitsTrust_);
+    if (document_.title() != name) {
+      return;
+    }
+    isStatic ? document_.solver().solveStatics() : document_.solver().runTo(time, motion);
+    if (motion) {
+      document_.report(
+          {Severity::Note, "",
+           "The picture's run was changed on the way. Its last pose and speeds are restored, "
+           "but traces and plots before that are those of its last model."});
+    }
+  };
+  sceneAwaitsTrust_ =
+      connect(&document_, &Document::modelChanged, this, goThere, Qt::QueuedConnection);
+  goThere();
 }
 
 void FileCommands::openBlank() {

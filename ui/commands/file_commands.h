@@ -2,6 +2,7 @@
 
 #include <QObject>
 #include <QString>
+#include <memory>
 
 class QMenu;
 class QToolBar;
@@ -12,6 +13,8 @@ namespace pivotry {
 class Document;
 class ScriptSession;
 class Viewport;
+struct StoredScene;
+struct System;
 
 /// Opening and saving models, with the questions that go with that.
 class FileCommands : public QObject {
@@ -35,6 +38,10 @@ class FileCommands : public QObject {
   /// A script is run. Unlike the commands below, it asks nothing about unsaved changes.
   void open(const QString& path);
 
+  /// Opens what a picture carries, as a model without a file, and runs it to the picture's instant.
+  void showScene(const StoredScene& scene, const std::shared_ptr<const System>& system,
+                 const QString& name);
+
   void openBlank();
   void chooseAndOpen();
   void openExample(const QString& name);
@@ -48,6 +55,7 @@ class FileCommands : public QObject {
   void opened();
 
  private:
+  void openPicture(const QString& path);
   bool save();
   bool saveAs();
   bool saveTo(const QString& path);
@@ -56,6 +64,7 @@ class FileCommands : public QObject {
   Document& document_;
   Viewport& viewport_;
   ScriptSession& scripts_;
+  QMetaObject::Connection sceneAwaitsTrust_;
 };
 
 }  // namespace pivotry

@@ -136,8 +136,9 @@ void showContextMenu(QMainWindow& window, const Document& document, const QPoint
   menu->setAttribute(Qt::WA_DeleteOnClose);
   const QStringList names =
       document.selected().empty()
-          ? QStringList{"link", "paste", "selectAll", "", "fit"}
-          : QStringList{"move", "rotate", "", "rename", "duplicate", "copy", "hide", "", "delete"};
+          ? QStringList{"plot", "", "link", "paste", "selectAll", "", "fit"}
+          : QStringList{"plot", "trace",  "freeBodyDiagram", "follow", "",     "move", "rotate",
+                        "",     "rename", "duplicate",       "copy",   "hide", "",     "delete"};
   for (const QString& name : names) {
     if (name.isEmpty()) {
       menu->addSeparator();
@@ -157,7 +158,7 @@ void addMouseHelp(QStatusBar& bar, Document& document) {
   const auto show = [label, &document] {
     const Item* item = document.model().find(document.hovered());
     label->setText(item != nullptr ? toQt(item->type->label + ": " + item->name)
-                                   : tr("Drag a body to pose it, or the background to orbit  ·  "
+                                   : tr("Drag a body to move it, or the background to orbit  ·  "
                                         "Right-drag to pan  ·  Shift-drag to select  ·  F to fit"));
   };
   show();

@@ -408,11 +408,13 @@ void ModelTree::contextMenuEvent(QContextMenuEvent* event) {
   while (main->parentWidget() != nullptr) {
     main = main->parentWidget();
   }
+  document_.pointAt(std::nullopt);
   auto* menu = new QMenu(this);
   menu->setObjectName("treeMenu");
   menu->setAttribute(Qt::WA_DeleteOnClose);
   for (const QStringList& names :
-       {QStringList{"rename", "duplicate", "hide"}, QStringList{"cut", "copy", "paste", "delete"},
+       {QStringList{"plot", "trace", "freeBodyDiagram", "follow"},
+        QStringList{"rename", "duplicate", "hide"}, QStringList{"cut", "copy", "paste", "delete"},
         QStringList{"addItem", "selectAll", "showAll"}}) {
     menu->addSeparator();
     for (const QString& name : names) {

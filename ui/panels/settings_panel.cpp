@@ -24,6 +24,8 @@ QString headingOf(const Parameter& parameter) {
       {"eigenSolver.", "Eigenmodes"},
       {"solutionSettings.", "Output"},
       {"loads.", "Load arrows"},
+      {"forces.", "All forces"},
+      {"sensors.traces.", "Traces"},
       {"connectors.", "Joints and springs"},
       {"openGL.", "Rendering"}};
   for (const auto& [prefix, heading] : headings) {

@@ -23,6 +23,12 @@ struct LookRequest {
   std::array<double, 3> toEye{};  ///< Zero keeps the direction. The model is fitted into the view.
 };
 
+struct ReplayRequest {
+  std::vector<SnapshotPointer> instants;
+  double period = 0;  ///< For which each is shown.
+  bool playsAtOnce = true;
+};
+
 struct PictureRequest {
   std::string path;
 };
@@ -40,7 +46,7 @@ struct JobResult {
 
 /// A system or a snapshot is one that the script wants shown.
 using ScriptEvent = std::variant<PrintedText, SystemPointer, SnapshotPointer, Activity, LookRequest,
-                                 PictureRequest, WindowRequest, JobResult>;
+                                 ReplayRequest, PictureRequest, WindowRequest, JobResult>;
 
 /// The user's answers to a script that solves or waits.
 enum class ScriptRequest { Toggle, Proceed, Close };

@@ -190,6 +190,12 @@ void ScriptSession::take(const SnapshotPointer& snapshot) {
   }
 }
 
+void ScriptSession::take(const ReplayRequest& request) {
+  if (document_.isLent() || !isBaseReplaced_) {
+    document_.timeline().replay(request.instants, request.period, request.playsAtOnce);
+  }
+}
+
 void ScriptSession::take(const PictureRequest& request) {
   Q_EMIT pictureRequested(shown_ ? shown_ : document_.snapshot(), toQt(request.path));
 }

@@ -75,6 +75,7 @@ class ScriptSession : public QObject {
   void take(const SnapshotPointer& snapshot);
   void take(Activity activity) { setActivity(activity); }
   void take(const LookRequest& request) { Q_EMIT lookRequested(request); }
+  void take(const ReplayRequest& request);
   void take(const PictureRequest& request);
   void take(const WindowRequest& request) { Q_EMIT windowRequested(request.isOpen); }
   void take(const JobResult& result);

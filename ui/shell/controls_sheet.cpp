@@ -30,6 +30,7 @@ Section mouseSection() {
           {{tr("Select"), tr("Click")},
            {tr("Select several"), tr("Shift-click, or Shift-drag a box")},
            {tr("Pose a mechanism"), tr("Drag a body")},
+           {tr("Pull it during a run"), tr("Drag a body")},
            {tr("Aim a load"), tr("Drag its arrow")},
            {tr("Show the commands"), tr("Right-click")},
            {tr("Orbit"), tr("Drag the background, or middle-drag")},
@@ -44,6 +45,15 @@ Section trackpadSection() {
           {{tr("Orbit"), tr("Two fingers, or Alt-drag")},
            {tr("Pan"), tr("Shift and two fingers")},
            {tr("Zoom"), tr("Pinch, or Ctrl and two fingers")}}};
+}
+
+Section plotSection() {
+  return {tr("In a plot"),
+          {{tr("Go to an instant"), tr("Click or drag")},
+           {tr("Mark a range"), tr("Shift-drag")},
+           {tr("Zoom the time, or the values"), tr("Wheel, or Ctrl and wheel")},
+           {tr("Pan"), tr("Right-drag")},
+           {tr("Fit"), tr("Double-click")}}};
 }
 
 Section toolSection() {
@@ -63,7 +73,7 @@ QString shortcutsOf(const QAction& action) {
 }
 
 std::vector<Section> sectionsOf(const QMainWindow& window) {
-  std::vector<Section> sections = {mouseSection(), trackpadSection(), toolSection()};
+  std::vector<Section> sections = {mouseSection(), trackpadSection(), toolSection(), plotSection()};
   for (const MenuEntry& entry : menuEntries(*window.menuBar())) {
     if (entry.action->shortcuts().isEmpty()) {
       continue;

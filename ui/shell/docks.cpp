@@ -15,6 +15,11 @@
 #include "ui/panels/model_tree.h"
 #include "ui/panels/parameters_panel.h"
 #include "ui/panels/settings_panel.h"
+#include "ui/plots/plots.h"
+#include "ui/plots/plots_panel.h"
+#include "ui/results/accuracy_panel.h"
+#include "ui/results/free_body_panel.h"
+#include "ui/results/peaks_panel.h"
 #include "ui/scripting/console_panel.h"
 #include "ui/scripting/script_session.h"
 
@@ -73,6 +78,8 @@ Docks::Docks(QMainWindow& window, Document& document, Viewport& viewport, Script
     addConsole(scripts);
   }
 
+  addResults(document);
+
   giveUsualSizes();
   followDocument(document);
 }
@@ -119,6 +126,12 @@ void Docks::giveUsualSizes() {
 void Docks::showFreeMotions() {
   showAnalysis();
   mobility_->showFreeMotions();
+}
+
+void Docks::show(Result result) {
+  QDockWidget& dock = *results_.at(static_cast<std::size_t>(result));
+  bringForward(dock);
+  makeRoomFor(dock, result == Result::Plots ? 320 : 230);
 }
 
 void Docks::showAnalysis() {
@@ -179,6 +192,29 @@ void Docks::addConsole(ScriptSession& scripts) {
   connect(&scripts, &ScriptSession::scriptStarted, this, [this] { bringForward(*console_); });
 }
 
+void Docks::addResults(Document& document) {
+  constexpr Qt::DockWidgetArea bottom = Qt::BottomDockWidgetArea;
+  plots_ = new Plots(document, &window_);
+  results_ = {add(tr("Plots"), new PlotsPanel(document, *plots_), bottom),
+              add(tr("Peak Loads"), new PeaksPanel(document), bottom),
+              add(tr("Free Body"), new FreeBodyPanel(document), bottom),
+              add(tr("Accuracy"), new AccuracyPanel(document, *plots_), bottom)};
+  for (std::size_t index = 0; index < results_.size(); ++index) {
+    QDockWidget* dock = results_.at(index);
+    dock->widget()->setMinimumHeight(
+        1);  // Or the tallest would set the height of all that share it.
+    window_.tabifyDockWidget(messages_, dock);
+    const auto makeRoom = [this, dock, index] {
+      if (isInSight(*dock->widget())) {
+        show(static_cast<Result>(index));
+      }
+    };
+    connect(dock, &QDockWidget::visibilityChanged, this, makeRoom, Qt::QueuedConnection);
+  }
+  messages_->raise();
+  connect(plots_, &Plots::curveAdded, this, [this] { show(Result::Plots); });
+}
+
 void Docks::followDocument(Document& document) {
   connect(&document, &Document::selectionChanged, this, [this, &document] {
     if (document.selection()) {
@@ -201,8 +237,8 @@ void Docks::followDocument(Document& document) {
 }
 
 // The bottom panels start low, to leave the room to the view.
-void Docks::makeRoomFor(QDockWidget& dock) {
-  const int wanted = std::min(210, window_.height() / 3);
+void Docks::makeRoomFor(QDockWidget& dock, int height) {
+  const int wanted = std::min(height, window_.height() * 9 / 25);
   if (!dock.isFloating() && dock.height() < wanted) {
     window_.resizeDocks({&dock}, {wanted}, Qt::Vertical);
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QObject>
+#include <array>
 #include <vector>
 
 class QDockWidget;
@@ -11,6 +12,7 @@ namespace pivotry {
 
 class Document;
 class MobilitySection;
+class Plots;
 class ScriptSession;
 class Viewport;
 
@@ -29,6 +31,10 @@ class Docks : public QObject {
   /// Reset Layout will come back to the docks and tool bars as they are now.
   void takeLayoutAsUsual();
 
+  enum class Result { Plots, Peaks, FreeBody, Accuracy };
+  void show(Result result);
+  Plots& plots() const { return *plots_; }
+
   void showAnalysis();
   void showFreeMotions();
   void showStartPage();
@@ -40,15 +46,18 @@ class Docks : public QObject {
  private:
   QDockWidget* add(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
   void addConsole(ScriptSession& scripts);
+  void addResults(Document& document);
   void followDocument(Document& document);
   void reset();
   void giveUsualSizes();
-  void makeRoomFor(QDockWidget& dock);
+  void makeRoomFor(QDockWidget& dock, int height = 210);
 
   QMainWindow& window_;
   std::vector<QDockWidget*> docks_;
   QByteArray usualLayout_;
   MobilitySection* mobility_ = nullptr;
+  Plots* plots_ = nullptr;
+  std::array<QDockWidget*, 4> results_{};  // By Result.
   QDockWidget* tree_ = nullptr;
   QDockWidget* joints_ = nullptr;
   QDockWidget* inspector_ = nullptr;

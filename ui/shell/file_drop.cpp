@@ -29,8 +29,10 @@ QString objectionTo(const QStringList& paths) {
         .arg(paths.size());
   }
   const QString& path = paths.front();
-  if (!path.endsWith(".pivotry", Qt::CaseInsensitive) && !isScript(path.toStdString())) {
-    return QObject::tr("'%1' was not opened. Drop a .pivotry model or a .py script.")
+  if (!path.endsWith(".pivotry", Qt::CaseInsensitive) &&
+      !path.endsWith(".png", Qt::CaseInsensitive) && !isScript(path.toStdString())) {
+    return QObject::tr(
+               "'%1' was not opened. Drop a .pivotry model, a .py script, or a PNG with a scene.")
         .arg(QFileInfo(path).fileName());
   }
   return {};

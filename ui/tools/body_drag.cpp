@@ -30,10 +30,7 @@ class BodyDrag : public Gesture {
 
   void paint(QPainter& painter, const Projection& projection) const override {
     if (const std::optional<Pixel> held = projection.pixelOf(now_W_)) {
-      paintGuide(painter, toQt(*held), toQt(pointer().pixel + offset_), guideColor());
-      painter.setPen(QPen(Qt::white, 1.5));
-      painter.setBrush(guideColor());
-      painter.drawEllipse(toQt(*held), 4, 4);
+      paintGrip(painter, toQt(*held), toQt(pointer().pixel + offset_));
     }
   }
 

@@ -59,6 +59,9 @@ class Gesture {
   bool hasStep_ = false;
 };
 
+/// During a run, a spring draws a point of the body after the cursor. It is no edit.
+std::unique_ptr<Gesture> pullBody(Stage& stage, ItemId body, const Vec3& p_BP);
+
 // The stage must be current for each of these.
 
 /// A body follows the cursor, and takes the mechanism along.

@@ -116,12 +116,36 @@ std::unique_ptr<Gesture> SelectTool::gestureFor(const Pointer& pressed) {
   return canMove ? dragBody(stage_, *hit, pressed) : nullptr;
 }
 
+void SelectTool::noteGrip(const Pointer& pointer) {
+  grip_.reset();
+  const Document& document = stage_.document();
+  const SnapshotPointer& shown = document.snapshot();
+  if (!document.isRunning() || document.isLent() || shown->isReplay || shown->isStatic) {
+    return;
+  }
+  const std::optional<Hit> picked = stage_.itemAt(pointer.pixel);
+  const Projection projection = stage_.projection();
+  const std::optional<Hit> hit = Picker(*shown, stage_.view(), projection).bodyAt(pointer.pixel);
+  if (!hit || (picked && picked->isArrowTip)) {
+    return;
+  }
+  const Anchor& body = shown->system->sites[hit->item.index].anchor;
+  const bool canTurn = shown->system->nodes[body.node].canTurn();
+  if (body.node != groundNode) {
+    grip_ = {hit->item, canTurn ? shown->poseOf(body).inverse() * hit->p_W : Vec3::Zero()};
+  }
+}
+
 bool SelectTool::takeDrag(const Pointer& pressed) {
   if (gesture_) {
     return true;
   }
   if (extendsSelection(pressed) && !handleAt(pressed.pixel)) {
     gesture_ = dragBox(stage_, pressed);
+    return true;
+  }
+  if (grip_) {
+    gesture_ = pullBody(stage_, grip_->body, grip_->p_BP);
     return true;
   }
   // The solver may still be catching up with the last edit.

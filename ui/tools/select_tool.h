@@ -12,6 +12,9 @@ class SelectTool : public Tool {
   /// The selection follows the mouse, with no button held, until a click.
   void transform(Motion motion);
 
+  /// During a run, the body that is pressed on will have moved by the time that a drag begins.
+  void noteGrip(const Pointer& pointer);
+
   bool isBusy() const { return gesture_ != nullptr; }
 
   void move(const Pointer& pointer) override;
@@ -33,7 +36,13 @@ class SelectTool : public Tool {
   std::unique_ptr<Gesture> gestureFor(const Pointer& pressed);
   void finish();
 
+  struct Grip {
+    ItemId body;
+    Vec3 p_BP;
+  };
+
   Stage& stage_;
+  std::optional<Grip> grip_;
   bool showsGizmo_;
   Pointer pointer_;
   std::optional<GizmoHandle> hoveredHandle_;

@@ -47,6 +47,9 @@ bool Stage::isAtStart() const {
 void Stage::when(std::function<bool()> isReady, std::function<void()> action) {
   waiting_.push_back({std::move(isReady), std::move(action)});
   runWhatIsReady();
+  if (!waiting_.empty() && !isCurrent()) {  // An instant from before an edit will never be.
+    document_.timeline().goLive();
+  }
 }
 
 void Stage::runWhatIsReady() {

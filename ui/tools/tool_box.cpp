@@ -105,15 +105,23 @@ void ToolBox::click(const Pointer& pointer) {
   refresh();
 }
 
+void ToolBox::buttonDown(const Pointer& pointer) {
+  if (selector() != nullptr) {
+    selector()->noteGrip(pointer);
+  }
+}
+
 void ToolBox::rightClick(const Pointer& pointer) {
   if (stepBack()) {
     return;
   }
   Document& document = stage_.document();
-  if (const std::optional<Hit> hit = stage_.itemAt(pointer.pixel);
-      hit && !document.isSelected(hit->item)) {
+  const std::optional<Hit> hit = stage_.itemAt(pointer.pixel);
+  if (hit && !document.isSelected(hit->item)) {
     document.select(hit->item);
   }
+  document.pointAt(hit && hit->item == document.selection() ? std::optional(hit->p_W)
+                                                            : std::nullopt);
   Q_EMIT menuRequested(stage_.viewport().mapToGlobal(toQt(pointer.pixel).toPoint()));
 }
 

@@ -27,6 +27,7 @@ class ToolBox : public QObject, public ViewInput {
 
   void move(const Pointer& pointer) override;
   void leave() override;
+  void buttonDown(const Pointer& pointer) override;
   void click(const Pointer& pointer) override;
   void rightClick(const Pointer& pointer) override;
   bool takeDrag(const Pointer& pressed) override;

@@ -21,6 +21,13 @@ void paintGuide(QPainter& painter, const QPointF& from, const QPointF& to, const
   painter.drawLine(from, to);
 }
 
+void paintGrip(QPainter& painter, const QPointF& held, const QPointF& hand) {
+  paintGuide(painter, held, hand, guideColor());
+  painter.setPen(QPen(Qt::white, 1.5));
+  painter.setBrush(guideColor());
+  painter.drawEllipse(held, 4, 4);
+}
+
 void paintArrow(QPainter& painter, const QPointF& from, const QPointF& to, const QColor& color,
                 double width) {
   const double length = QLineF(from, to).length();

@@ -16,6 +16,9 @@ QColor axisColor(int axis, double opacity = 1);
 QColor guideColor();
 
 void paintGuide(QPainter& painter, const QPointF& from, const QPointF& to, const QColor& color);
+
+/// A dot where a body is held, with a guide to the hand.
+void paintGrip(QPainter& painter, const QPointF& held, const QPointF& hand);
 void paintArrow(QPainter& painter, const QPointF& from, const QPointF& to, const QColor& color,
                 double width);
 

@@ -26,6 +26,9 @@ class ViewInput {
   /// With the button up, or in a drag that it has taken.
   virtual void move(const Pointer& pointer) = 0;
   virtual void leave() = 0;
+
+  /// The left button is down, and may yet click or drag.
+  virtual void buttonDown(const Pointer& pointer) = 0;
   virtual void click(const Pointer& pointer) = 0;
   virtual void rightClick(const Pointer& pointer) = 0;
 

@@ -3,7 +3,8 @@
 #include <QPainter>
 #include <algorithm>
 
-#include "render/scene/build_scene.h"
+#include "render/scene/framing.h"
+#include "ui/display_units.h"
 #include "ui/theme.h"
 #include "ui/viewport/axes_control.h"
 
@@ -13,7 +14,7 @@ namespace {
 // The dark theme leaves alone the colours that the model has chosen.
 void suitToDarkTheme(const Model& model, ViewSettings& settings) {
   const Record& view = model.settings(SettingsGroup::View);
-  if (view.isDefault(view.rowOf("general.backgroundColor")) &&
+  if (!settings.isPrintStyle && view.isDefault(view.rowOf("general.backgroundColor")) &&
       view.isDefault(view.rowOf("general.backgroundColorBottom"))) {
     settings.backgroundTop = {0.17F, 0.19F, 0.24F, 1};
     settings.backgroundBottom = {0.25F, 0.28F, 0.33F, 1};
@@ -23,12 +24,16 @@ void suitToDarkTheme(const Model& model, ViewSettings& settings) {
   }
 }
 
+LabelUnit labelUnitOf(const std::string& unit) {
+  return {prettyUnit(unit).toStdString(), displayUnit(unit).inSi};
+}
+
 }  // namespace
 
 Viewport::Viewport(Document& document, QWidget* parent)
     : QWidget(parent),
       document_(document),
-      link_(document.solver().snapshots()),
+      link_(document.timeline().shownChannel()),
       source_(link_),
       waker_([this] { hearFromRenderer(); }),
       subscription_(link_.frames.subscribe([this] { waker_.wake(); })) {
@@ -41,6 +46,7 @@ Viewport::Viewport(Document& document, QWidget* parent)
   connect(&document, &Document::modelChanged, this, &Viewport::publishView);
   connect(&document, &Document::selectionChanged, this, &Viewport::publishView);
   connect(&document, &Document::hoverChanged, this, &Viewport::publishView);
+  connect(&DisplayUnits::instance(), &DisplayUnits::changed, this, &Viewport::publishView);
   // The model that a script leaves is back at its start, and perhaps out of sight.
   connect(&document, &Document::lendingChanged, this,
           [this] { awaitsFirstFit_ = isCameraAutomatic_; });
@@ -49,6 +55,12 @@ Viewport::Viewport(Document& document, QWidget* parent)
       fitIfAutomatic();
     }
   });
+}
+
+Projection Viewport::projection() const {
+  const SnapshotPointer& snapshot = document_.snapshot();
+  return {snapshot ? followed(view_.camera, *snapshot, view_.settings) : view_.camera,
+          1.0 * width(), 1.0 * height()};
 }
 
 void Viewport::fit() {
@@ -88,14 +100,16 @@ void Viewport::exportPicture(ExportJob job) {
 }
 
 void Viewport::publishView() {
+  keepStillAsFollowingChanges(document_.system().settings.view);
   view_.settings = document_.system().settings.view;
+  view_.units = {labelUnitOf("N"), labelUnitOf("N*m"), labelUnitOf("m/s")};
   view_.camera.setUpAxis(view_.settings.upAxis);
   view_.emphasis.selection = document_.selected();
   view_.emphasis.hovered = document_.hovered();
   view_.emphasis.isDark = currentTheme() == Theme::Dark;
   view_.scale = devicePixelRatioF();
-  view_.width = std::clamp(qRound(width() * view_.scale), 1, largestImageSide);
-  view_.height = std::clamp(qRound(height() * view_.scale), 1, largestImageSide);
+  view_.width = std::clamp(qRound(width() * view_.scale), 1, largestFrameSide);
+  view_.height = std::clamp(qRound(height() * view_.scale), 1, largestFrameSide);
   source_.setThreaded(view_.settings.useMultiThreadedRendering);
   auto shown = std::make_shared<View>(view_);
   if (shown->emphasis.isDark) {
@@ -109,6 +123,13 @@ void Viewport::publishView() {
     }
   }
   link_.view.publish(std::move(shown));
+}
+
+void Viewport::keepStillAsFollowingChanges(const ViewSettings& next) {
+  const SnapshotPointer& snapshot = document_.snapshot();
+  if (snapshot && next.followedBody != view_.settings.followedBody) {
+    view_.camera.moveBy(followedShift(*snapshot, view_.settings) - followedShift(*snapshot, next));
+  }
 }
 
 void Viewport::showGuides(std::shared_ptr<const Appearance> ghosts,
@@ -142,6 +163,7 @@ void Viewport::moveCamera(const std::function<void(Camera&)>& move) {
 
 void Viewport::takeModelsCamera() {
   const Settings& settings = document_.system().settings;
+  view_.settings = settings.view;
   moveCamera([&](Camera& camera) { camera = Camera(settings.camera, settings.view.upAxis); });
   isCameraAutomatic_ = settings.camera.distance == automatic;
   awaitsFirstFit_ = isCameraAutomatic_;

@@ -19,7 +19,7 @@ class Viewport : public QWidget {
   explicit Viewport(Document& document, QWidget* parent = nullptr);
 
   const Camera& camera() const { return view_.camera; }
-  Projection projection() const { return {view_.camera, 1.0 * width(), 1.0 * height()}; }
+  Projection projection() const;
   double gridSpacing() const { return view_.gridSpacing(); }
   void fit();
   void lookFrom(StandardView direction);
@@ -42,7 +42,7 @@ class Viewport : public QWidget {
   /// What is on show now, as a job that lacks only its path.
   ExportJob capture() const;
 
-  /// Returns at once. The outcome arrives as a message.
+  /// For a script. It returns at once, and the outcome arrives as a message.
   void exportPicture(ExportJob job);
 
   const std::shared_ptr<const Frame>& frame() const { return frame_; }
@@ -74,6 +74,7 @@ class Viewport : public QWidget {
   void publishView();
   void moveCamera(const std::function<void(Camera&)>& move);
   void takeModelsCamera();
+  void keepStillAsFollowingChanges(const ViewSettings& next);
   void fitIfAutomatic();
   void hearFromRenderer();
 

@@ -42,6 +42,8 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
                                                                          : Grip::Undecided;
   if (grip_ == Grip::Overlay) {
     sendPointer(lastPosition_);
+  } else if (pressedButton_ == Qt::LeftButton && input_) {
+    input_->buttonDown(pointerOf(*event));
   }
 }
 

@@ -109,6 +109,7 @@ class CoordinateSprings final : public Batch {
       const Strain strain(spring, kinematics);
       Effort& effort = readout.efforts[spring.effort];
       effort.addAt(kinematics.point(spring.acting.second.origin), strain.onNodes.tail<6>());
+      effort.onFirstNode_W = strain.onNodes.head<6>();
       effort.power = -strain.response.force.x() * strain.rate.x();
       effort.potential = spring.law.potential(strain.deflection);
     }

@@ -195,11 +195,11 @@ class FrameSprings final : public Batch {
               Readout& readout) const override {
     for (const FrameSpring& spring : springs_) {
       const Strain strain(spring, kinematics);
-      readout.efforts[spring.effort] = {
-          .force_W = -strain.force_W,
-          .torque_W = strain.couple_W - strain.torque_W,
-          .power = strain.power(),
-          .potential = spring.law->potential(strain.separation.value)};
+      readout.efforts[spring.effort] = {.force_W = -strain.force_W,
+                                        .torque_W = strain.couple_W - strain.torque_W,
+                                        .power = strain.power(),
+                                        .potential = spring.law->potential(strain.separation.value),
+                                        .onFirstNode_W = strain.onFirst()};
     }
   }
 

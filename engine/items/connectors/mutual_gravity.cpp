@@ -83,7 +83,8 @@ class Attractions final : public Batch {
       const Vec3 force_W = -pull.tension * pull.direction_W;
       readout.efforts[pair.effort] = {.force_W = force_W,
                                       .power = force_W.dot(pull.b.v_WM - pull.a.v_WM),
-                                      .potential = pair.potential(pull.length)};
+                                      .potential = pair.potential(pull.length),
+                                      .onFirstNode_W = pull.a.fromForce(-force_W)};
     }
   }
 

@@ -78,6 +78,7 @@ class Springs final : public Batch {
       const Strain strain(spring, kinematics);
       Effort& effort = readout.efforts[spring.effort];
       effort.addAt(strain.b, -strain.deflection.onSecond * strain.response.force);
+      effort.onFirstNode_W -= strain.deflection.onFirst * strain.response.force;
       effort.power -= strain.response.force.dot(strain.rate);
       effort.potential += spring.law.potential(strain.deflection.value);
     }

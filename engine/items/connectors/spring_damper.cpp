@@ -77,9 +77,11 @@ class SpringDampers final : public Batch {
               Readout& readout) const override {
     for (const SpringDamper& spring : springs_) {
       const Stretch stretch(spring, kinematics);
-      readout.efforts[spring.effort] = {.force_W = -stretch.tension * stretch.direction_W,
+      const Vec3 pull_W = stretch.tension * stretch.direction_W;
+      readout.efforts[spring.effort] = {.force_W = -pull_W,
                                         .power = -stretch.tension * stretch.rate.x(),
-                                        .potential = spring.law.potential(stretch.deflection)};
+                                        .potential = spring.law.potential(stretch.deflection),
+                                        .onFirstNode_W = stretch.a.fromForce(pull_W)};
     }
   }
 

@@ -75,6 +75,7 @@ class Ties final : public Batch {
       Effort& effort = readout.efforts[tie.effort];
       effort.addAt(kinematics.point(tie.second.origin),
                    -multiplier * tie.factor * tie.pushedSecond().gradient(kinematics));
+      effort.onFirstNode_W = multiplier * tie.pushedFirst().gradient(kinematics);
       effort.power = -multiplier * tie.rate(kinematics);
     }
   }

@@ -65,6 +65,7 @@ class Dependencies final : public Batch {
       const CoordinateMotion own = follower.measure(kinematics);
       Effort& effort = readout.efforts[follower.effort];
       effort.addAt(kinematics.point(follower.second), hold * own.onSecond);
+      effort.onFirstNode_W += hold * own.onFirst;
       effort.power += hold * own.rate;
       effort.drive[0] += hold;
     });

@@ -202,6 +202,7 @@ class Drives final : public Batch {
       const KnownEfforts known = now.known();
       Effort& effort = readout.efforts[now.joint.effort];
       effort.addAt(now.b, known.sum() * now.q.onSecond);
+      effort.onFirstNode_W += known.sum() * now.q.onFirst;
       effort.power += known.sum() * now.q.rate;
       const double hold = -readout.multipliers[now.drive.group.index.group][now.row()];
       if (now.joint.isBall()) {
@@ -217,6 +218,7 @@ class Drives final : public Batch {
     });
     forEachBall(kinematics, [&](const Joint& joint, const Vec3& torque_W, double power, int) {
       readout.efforts[joint.effort].torque_W += torque_W;
+      readout.efforts[joint.effort].onFirstNode_W -= fromTorque(torque_W);
       readout.efforts[joint.effort].power += power;
     });
   }

@@ -107,6 +107,7 @@ class Joints final : public Batch {
       const Vec6 onSecond = -equations.rows.jacobians[side + 1] * readout.multipliers[group];
       Effort& effort = readout.efforts[joint.effort];
       effort.addAt(kinematics.point(joint.second), onSecond);
+      effort.onFirstNode_W += onFirst;
       effort.power += onFirst.dot(kinematics.nodes[joint.first.node].velocity()) +
                       onSecond.dot(kinematics.nodes[joint.second.node].velocity());
     }

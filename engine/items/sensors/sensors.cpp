@@ -31,6 +31,18 @@ Parameter motionParameter() {
                          "body or a rotor counts whole turns.");
 }
 
+Parameter traceParameter() {
+  return Parameter::flag("trace", false, "Draw the path that the point has taken in the run.")
+      .onlyIf("output", "Position")
+      .affects(EditScope::Looks);
+}
+
+void offerTrace(const ResolvedItem& item, SystemBuilder& builder, const Anchor& point) {
+  if (item.choice("output") == "Position" && point.node != groundNode) {
+    builder.appearance().tracedPoints.push_back({item.id(), point, item.flag("trace")});
+  }
+}
+
 void addChosenOutput(const ResolvedItem& item, SystemBuilder& builder, const std::string& owner,
                      const std::vector<Output>& outputs) {
   const std::string& name = item.choice("output");
@@ -56,6 +68,15 @@ void compileBodySensor(const ResolvedItem& item, SystemBuilder& builder) {
   const ItemId body = item.reference("body");
   addChosenOutput(item, builder, builder.system().nameOf(body),
                   outputsAt(builder.system(), body, item.vector("localPosition")));
+  offerTrace(item, builder, builder.site(body).anchor * Pose{item.vector("localPosition")});
+}
+
+void compileMarkerSensor(const ResolvedItem& item, SystemBuilder& builder) {
+  watch(item, builder, "marker");
+  if (const ItemId marker = item.reference("marker");
+      !builder.model().at(marker).type->has(Feature::Coordinate)) {
+    offerTrace(item, builder, builder.site(marker).anchor);
+  }
 }
 
 void compileLoadSensor(const ResolvedItem& item, SystemBuilder& builder) {
@@ -86,7 +107,8 @@ ItemType sensorBody() {
                          Parameter::vector("localPosition", "m", {0, 0, 0},
                                            "The point, in the body's frame.")
                              .labelled("Position")
-                             .affects(EditScope::Looks)},
+                             .affects(EditScope::Looks),
+                         traceParameter()},
           .compile = compileBodySensor};
 }
 
@@ -95,11 +117,11 @@ ItemType sensorMarker() {
           .label = "Marker sensor",
           .category = Category::Sensor,
           .help = "Measures the motion of a marker. A coordinate marker gives one value.",
-          .parameters = {motionParameter(), Parameter::reference("marker", {Category::Marker}, {},
-                                                                 "The marker that it watches.")},
-          .compile = [](const ResolvedItem& item, SystemBuilder& builder) {
-            watch(item, builder, "marker");
-          }};
+          .parameters = {motionParameter(),
+                         Parameter::reference("marker", {Category::Marker}, {},
+                                              "The marker that it watches."),
+                         traceParameter()},
+          .compile = compileMarkerSensor};
 }
 
 ItemType sensorNode() {

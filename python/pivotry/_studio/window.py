@@ -27,6 +27,9 @@ class Window(Protocol):
 
     def show_snapshot(self, snapshot: Any, is_moving: bool) -> None: ...
 
+    def show_solution(self, snapshots: list[Any], period: float, plays_at_once: bool) -> None:
+        """Puts them on the timeline, which shows each for `period` seconds, in a loop."""
+
     def show_activity(self, activity: Activity) -> None: ...
 
     def take_requests(self, timeout: float) -> list[Request]:

@@ -178,23 +178,11 @@ class WindowHost(_host.Host):
     def _replay(self, frames: list[Any], options: dict[str, Any]) -> None:
         assert self.window is not None
         period = max(float(options.get("timeout", 0.04)), 0.001)
-        is_playing = bool(options.get("runOnStart", True))
-        position = 0.0
-        shown = None
         self.listen()
         self._announce("replaying")
-        while self.is_open:
-            wanted = (int(position) % len(frames), is_playing)
-            if wanted != shown:
-                self.window.show_snapshot(frames[wanted[0]], is_playing)
-                shown = wanted
-            start = time.monotonic()
-            requests = self.listen(_SNAPSHOT_INTERVAL)
-            if "proceed" in requests:
-                break
-            if is_playing:
-                position += (time.monotonic() - start) / period
-            is_playing ^= requests.count("toggle") % 2 == 1
+        self.window.show_solution(frames, period, bool(options.get("runOnStart", True)))
+        while self.is_open and "proceed" not in self.listen(_LONGEST_WAIT):
+            pass
         self._announce("running")
         self.show()
 

@@ -87,14 +87,14 @@ TEST(StateFile, OneThatIsDamagedOrForeignIsRefused) {
                       {"none of this model's nodes"}));
 }
 
-TEST(Recording, KeepsItsRowsWhenAnEditChangesTheColumns) {
+TEST(Table, KeepsItsRowsWhenAnEditChangesTheColumns) {
   Workbench bench(0.02);
   const ItemId ball = createMassPoint(bench, "ball", {{{"initialVelocity", {2, 0, 0}}}});
   const ItemId energy = bench.add("SensorModel", "=energy");
   Simulation simulation(bench.compiled());
-  Recorder recorder;
+  TableRecorder recorder;
   simulation.setSampleListener(
-      [&](const Readout& now) { recorder.add(simulation.system(), now, false); });
+      [&](const Readout& now) { recorder.add(simulation.system(), now, false, 1000); });
   advanceTo(simulation, 0.01);
   bench.remove(energy);
   bench.watch(ball, "Velocity");
@@ -102,24 +102,10 @@ TEST(Recording, KeepsItsRowsWhenAnEditChangesTheColumns) {
   advanceTo(simulation, 0.02);
 
   const ScratchFolder folder;
-  saveCsv(recorder.recording(), folder / "out.csv");
+  saveCsv(recorder.table(), folder / "out.csv");
   EXPECT_EQ(textOf(folder / "out.csv"),
             "t [s],'=energy [J],Velocity.x [m/s],Velocity.y [m/s],Velocity.z [m/s]\n"
             "0,2,,,\n0.01,2,,,\n0.02,,2,0,0\n");
-}
-
-TEST(Recording, SaysWhenItIsFullAndKeepsWhatItHas) {
-  Simulation simulation(loadProblem("intermediate-axis"));
-  Recorder recorder(100 * sizeof(double));
-  std::vector<Diagnostic> messages;
-  runToEnd(simulation, [&](double, const Readout& now) {
-    if (const auto message = recorder.add(simulation.system(), now, false)) {
-      messages.push_back(*message);
-    }
-  });
-  ASSERT_EQ(messages.size(), 1U);
-  EXPECT_TRUE(mentions(messages[0].message, {"full", "t = 0.25 s"}));
-  EXPECT_EQ(recorder.recording().at(0)->values.size(), 4U * 26);
 }
 
 }  // namespace

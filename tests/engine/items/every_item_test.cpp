@@ -5,6 +5,7 @@
 #include "engine/expr/expression.h"
 #include "engine/io/model_file.h"
 #include "engine/statics/linearization.h"
+#include "engine/system/applied_loads.h"
 #include "support/checks.h"
 #include "support/models.h"
 
@@ -252,6 +253,17 @@ TEST_P(EveryItem, KeepsTheEnergyBalanced) {
     Simulation simulation(compile(edit.result()));
     advanceTo(simulation, 0.1);
     EXPECT_NEAR(simulation.readout().totals.energyError, 0, 1e-7);
+  }
+}
+
+TEST_P(EveryItem, ClosesTheFreeBodyDiagramOfEachBody) {
+  for (const Law law : laws) {
+    Simulation simulation(compile(modelWith(variant, law)));
+    advanceTo(simulation, 0.01);
+    for (const Item* body : simulation.system().model.items(Category::Body)) {
+      const FreeBody free = freeBodyOf(simulation.system(), simulation.readout(), body->id);
+      EXPECT_NEAR((free.sum_W - free.inertia_W).norm(), 0, 1e-9) << body->name;
+    }
   }
 }
 

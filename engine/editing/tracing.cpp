@@ -1,0 +1,62 @@
+#include "engine/editing/tracing.h"
+
+#include <algorithm>
+
+#include "engine/items/registry.h"
+
+namespace pivotry {
+namespace {
+
+// The body, the marker or the sensor that stands for the item.
+ItemId subjectOf(const Item& item) {
+  return item.type->category == Category::Joint ? item.values.at("marker1").as<ItemId>() : item.id;
+}
+
+const TracedPoint* findTraced(const System& system,
+                              const std::function<bool(const TracedPoint&)>& isIt) {
+  const auto found = std::ranges::find_if(system.appearance.tracedPoints, isIt);
+  return found != system.appearance.tracedPoints.end() ? &*found : nullptr;
+}
+
+}  // namespace
+
+bool canBeTraced(const System& system, ItemId item) {
+  if (system.model.find(item) == nullptr) {
+    return false;
+  }
+  const Item& subject = system.model.at(subjectOf(system.model.at(item)));
+  if (subject.type->category == Category::Body || subject.type->category == Category::Marker) {
+    return subject.type->has(Feature::Position) &&
+           system.sites[subject.id.index].anchor.node != groundNode;
+  }
+  return findTraced(system, [&](const TracedPoint& point) { return point.item == item; }) !=
+         nullptr;
+}
+
+void toggleTrace(ModelEdit& edit, const System& system, ItemId item,
+                 const std::optional<Vec3>& p_BP) {
+  const Item& subject = system.model.at(subjectOf(system.model.at(item)));
+  const Anchor& frame = system.sites[subject.id.index].anchor;
+  const bool isBody = subject.type->category == Category::Body;
+  const Vec3 centre_B = frame.X_NA.inverse() * system.nodes[frame.node].mass_N.centre;
+  const Vec3 local = isBody ? p_BP.value_or(centre_B) : Vec3::Zero();
+  const TracedPoint* known = findTraced(system, [&](const TracedPoint& point) {
+    return point.item == item ||
+           (point.anchor.node == frame.node &&
+            (point.anchor.X_NA.position - frame.X_NA * local).isZero(1e-9 * system.length));
+  });
+  if (known != nullptr) {
+    edit.set(known->item, "trace", !known->isWanted);
+    return;
+  }
+  const std::string name = edit.freeName(system.nameOf(item) + " trace");
+  if (isBody) {
+    edit.add(
+        itemType("SensorBody"), name,
+        {{"body", item}, {"localPosition", {local.x(), local.y(), local.z()}}, {"trace", true}});
+  } else {
+    edit.add(itemType("SensorMarker"), name, {{"marker", subject.id}, {"trace", true}});
+  }
+}
+
+}  // namespace pivotry

@@ -1,0 +1,65 @@
+#include "engine/record/run_summary.h"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+
+#include "engine/system/applied_loads.h"
+
+namespace pivotry {
+namespace {
+
+// The same peak of a later cycle differs by the solver's error, and does not replace the first.
+void raise(Peak& peak, double value, double time, bool isIndeterminate = false) {
+  constexpr double leastGain = 1 + 1e-7;
+  if (value > leastGain * peak.value) {
+    peak = {value, time, isIndeterminate};
+  }
+}
+
+}  // namespace
+
+void RunSummary::add(const Snapshot& instant) {
+  const System& system = *instant.system;
+  const Readout& now = instant.readout;
+  followItems(system);
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    const SplitEffort effort = splitEffort(system, now, static_cast<int>(index));
+    const auto raiseBoth = [&](Peak& force, Peak& torque, const Wrench& wrench) {
+      raise(force, wrench.force_W.norm(), instant.time, wrench.isForceOpen());
+      raise(torque, wrench.torque_W.norm(), instant.time, wrench.isTorqueOpen());
+    };
+    raiseBoth(items[index].force, items[index].torque, effort.rest);
+    raiseBoth(items[index].motorForce, items[index].motorTorque, effort.motor);
+  }
+  for (const NodeMotion& node : now.kinematics.nodes) {
+    topSpeed = std::max(topSpeed, node.v_WC.norm());
+  }
+
+  last = now.totals;
+  if (!std::exchange(hasBegun_, true)) {
+    first = last;
+  }
+  raise(energyError, std::abs(last.energyError - first.energyError), instant.time);
+  turnover = std::max({turnover, last.kinetic, std::abs(last.potential - first.potential),
+                       std::abs(last.work - first.work), last.dissipated - first.dissipated});
+  raise(drift, last.largestGap, instant.time);
+  raise(angularDrift, last.largestAngularGap, instant.time);
+}
+
+void RunSummary::followItems(const System& system) {
+  if (std::ranges::equal(items, system.effortOwners, {}, &ItemPeaks::item)) {
+    return;
+  }
+  std::unordered_map<std::uint32_t, ItemPeaks> known;
+  for (const ItemPeaks& peaks : items) {
+    known[peaks.item.index] = peaks;
+  }
+  items.clear();
+  for (const ItemId item : system.effortOwners) {
+    items.push_back(known[item.index]);
+    items.back().item = item;
+  }
+}
+
+}  // namespace pivotry

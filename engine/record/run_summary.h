@@ -1,0 +1,47 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/run/snapshot.h"
+
+namespace pivotry {
+
+/// The largest size that something has had, and when it first had it.
+struct Peak {
+  double value = 0;
+  double time = 0;
+  bool isIndeterminate = false;
+};
+
+/// Of a joint, a spring or a load. A joint's force and torque are without its motor's.
+struct ItemPeaks {
+  ItemId item;
+  Peak force;
+  Peak torque;
+  Peak motorForce;
+  Peak motorTorque;
+};
+
+/// The extremes of a run, as far as its output times show.
+class RunSummary {
+ public:
+  /// Instants must come in the order of time.
+  void add(const Snapshot& instant);
+
+  std::vector<ItemPeaks> items;  ///< Those that the last instant has.
+  double topSpeed = 0;           ///< Of any centre of mass.
+
+  Totals first;
+  Totals last;
+  Peak energyError;     ///< Counted from the first instant.
+  double turnover = 0;  ///< The most energy that any one account has gained or lost.
+  Peak drift;
+  Peak angularDrift;
+
+ private:
+  void followItems(const System& system);
+
+  bool hasBegun_ = false;
+};
+
+}  // namespace pivotry

@@ -1,0 +1,236 @@
+#include "engine/system/applied_loads.h"
+
+#include "engine/system/output_makers.h"
+
+namespace pivotry {
+namespace {
+
+bool isNoticeablyOpen(const Vec3& vector, std::bitset<6> isOpen) {
+  constexpr double noticeableShare = 0.01;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (isOpen[axis] && std::abs(vector[axis]) > noticeableShare * vector.norm()) {
+      return true;
+    }
+  }
+  return false;
+}
+
+Wrench wrenchAt(const PointMotion& point, const Vec6& onNode_W) {
+  return {onNode_W.head<3>(), onNode_W.tail<3>() - point.lever_W.cross(onNode_W.head<3>())};
+}
+
+std::bitset<6> componentsOf(const Wrench& selfStress) {
+  std::bitset<6> isOpen;
+  for (int axis = 0; axis < 3; ++axis) {
+    isOpen[axis] = std::abs(selfStress.force_W[axis]) > outputs::leastSelfStress;
+    isOpen[3 + axis] = std::abs(selfStress.torque_W[axis]) > outputs::leastSelfStress;
+  }
+  return isOpen;
+}
+
+// Efforts along a joint's coordinates, as they act on its two nodes.
+struct OnNodes {
+  Vec6 first_W = Vec6::Zero();
+  Vec6 second_W = Vec6::Zero();
+};
+
+OnNodes onNodes(const Joint& joint, const Kinematics& kinematics, const Vec3& efforts) {
+  if (joint.isBall()) {
+    const Vec6 torque_W = fromTorque(kinematics.frame(joint.first).R_WM * efforts);
+    return {-torque_W, torque_W};
+  }
+  OnNodes result;
+  for (int index = 0; index < joint.size(); ++index) {
+    const CoordinateMotion q = joint.measure(kinematics, index);
+    result.first_W += efforts[index] * q.onFirst;
+    result.second_W += efforts[index] * q.onSecond;
+  }
+  return result;
+}
+
+// Null unless the item is a joint that is driven or held.
+const Joint* drivenJoint(const System& system, ItemId item) {
+  const int drive = system.driveOf(item);
+  return drive != noDrive ? &system.jointOf(drive) : nullptr;
+}
+
+SplitEffort split(const Joint* driven, const Kinematics& kinematics, const Effort& effort) {
+  Wrench motor;
+  if (driven != nullptr && !effort.drive.isZero(0)) {
+    motor = wrenchAt(kinematics.point(driven->second),
+                     onNodes(*driven, kinematics, effort.drive).second_W);
+  }
+  return {motor, {effort.force_W - motor.force_W, effort.torque_W - motor.torque_W}};
+}
+
+class LoadList {
+ public:
+  LoadList(const System& system, const Readout& now) : system_(system), now_(now) {}
+
+  void addItem(int effort) {
+    const Item& item = system_.model.at(system_.effortOwners[effort]);
+    if (item.values.find("active") && !item.values.at("active").as<bool>()) {
+      return;
+    }
+    if (item.type->category == Category::Load) {
+      add(item.id, LoadKind::Load, markerOf(item, "marker"),
+          splitEffort(system_, now_, effort).rest);
+    } else if (item.type->category != Category::Coupler) {
+      addConnection(item, effort);
+    } else if (const int coupler = system_.couplerOf(item.id); coupler != noCoupler) {
+      addCoupler(system_.couplers[coupler]);
+    }
+  }
+
+  std::vector<AppliedLoad> loads;
+
+ private:
+  Attachment markerOf(const Item& item, std::string_view parameter) const {
+    return system_.attach(system_.sites[item.values.at(parameter).as<ItemId>().index].anchor);
+  }
+
+  void add(ItemId item, LoadKind kind, const Attachment& at, const Wrench& wrench) {
+    loads.push_back({wrench, item, kind, at.node, now_.kinematics.point(at).p_WM});
+  }
+
+  void addCounterpart(ItemId item, LoadKind kind, const Attachment& at, const Vec6& onNode_W) {
+    Wrench wrench = wrenchAt(now_.kinematics.point(at), onNode_W);
+    wrench.isIndeterminate = loads.back().isIndeterminate;
+    add(item, kind, at, wrench);
+    loads.back().isCounterpart = true;
+  }
+
+  void addConnection(const Item& item, int index) {
+    const Effort& effort = now_.efforts[index];
+    const SplitEffort parts = splitEffort(system_, now_, index);
+    const LoadKind kind =
+        item.type->category == Category::Joint ? LoadKind::Reaction : LoadKind::Spring;
+    const Joint* driven = effort.drive.isZero(0) ? nullptr : drivenJoint(system_, item.id);
+    const Vec6 ofMotor_W =
+        driven != nullptr ? onNodes(*driven, now_.kinematics, effort.drive).first_W : Vec6::Zero();
+
+    // A slider's markers part, and what it applies to both bodies acts where the second one is.
+    const Attachment second = markerOf(item, "marker1");
+    Attachment first = markerOf(item, "marker0");
+    if (system_.sites[item.id.index].joint != noJoint) {
+      const NodeMotion& node = now_.kinematics.nodes[first.node];
+      first.lever_N = node.R_WN.transpose() * (now_.kinematics.point(second).p_WM - node.p_WC);
+    }
+    add(item.id, kind, second, parts.rest);
+    addCounterpart(item.id, kind, first, effort.onFirstNode_W - ofMotor_W);
+    if (driven != nullptr) {
+      add(item.id, LoadKind::Motor, second, parts.motor);
+      addCounterpart(item.id, LoadKind::Motor, first, ofMotor_W);
+    }
+  }
+
+  void addCoupler(const Coupler& coupler) {
+    for (int index = 0; index < coupler.size(); ++index) {
+      const Joint& joint = coupler.freedoms[index].joint;
+      const CoordinateMotion q = coupler.freedoms[index].measure(now_.kinematics);
+      const PointMotion second = now_.kinematics.point(joint.second);
+      const double effort = now_.efforts[coupler.effort].drive[index];
+      Wrench wrench = wrenchAt(second, effort * q.onSecond);
+      if (!now_.selfStress.empty()) {
+        const double open = now_.selfStress[coupler.effort].drive[index];
+        wrench.isIndeterminate = componentsOf(wrenchAt(second, open * q.onSecond));
+      }
+      add(coupler.item, LoadKind::Reaction, joint.second, wrench);
+      addCounterpart(coupler.item, LoadKind::Reaction, joint.first, effort * q.onFirst);
+    }
+  }
+
+  const System& system_;
+  const Readout& now_;
+};
+
+// The part of a force and a moment that acts along the motions which the node has by itself.
+Vec6 alongFreeMotions(const System& system, const Node& node, const Vec6& load_W) {
+  if (node.rail) {
+    const Vec3 along_W = node.rail->rotation.col(0);
+    return stack(along_W.dot(load_W.head<3>()) * along_W, Vec3::Zero());
+  }
+  if (node.components == turningOnly) {
+    const Vec3 axis_W = system.countedAngles[node.angle].first.R_NM.col(2);
+    return fromTorque(axis_W.dot(load_W.tail<3>()) * axis_W);
+  }
+  Vec6 free_W = Vec6::Zero();
+  for (int component = 0; component < 6; ++component) {
+    free_W[component] = node.components[component] ? load_W[component] : 0;
+  }
+  return free_W;
+}
+
+Vec6 inertiaOf(const MassProperties& mass_N, const NodeMotion& motion, const Vec6& acceleration_W) {
+  const Mat3 J_W = motion.R_WN * mass_N.inertia * motion.R_WN.transpose();
+  return stack(mass_N.mass * acceleration_W.head<3>(),
+               J_W * acceleration_W.tail<3>() + motion.w_WN.cross(J_W * motion.w_WN));
+}
+
+}  // namespace
+
+bool Wrench::isForceOpen() const {
+  return isNoticeablyOpen(force_W, isIndeterminate);
+}
+
+bool Wrench::isTorqueOpen() const {
+  return isNoticeablyOpen(torque_W, isIndeterminate >> 3U);
+}
+
+SplitEffort splitEffort(const System& system, const Readout& now, int effort) {
+  const Joint* driven = drivenJoint(system, system.effortOwners[effort]);
+  SplitEffort parts = split(driven, now.kinematics, now.efforts[effort]);
+  if (!now.selfStress.empty()) {
+    Effort selfStress = now.selfStress[effort];
+    selfStress.torque_W *= system.length;  // It is kept as a force, and the drive is not.
+    const SplitEffort open = split(driven, now.kinematics, selfStress);
+    parts.motor.isIndeterminate = componentsOf(open.motor);
+    parts.rest.isIndeterminate = componentsOf(open.rest);
+  }
+  return parts;
+}
+
+std::vector<AppliedLoad> appliedLoads(const System& system, const Readout& now) {
+  LoadList list(system, now);
+  for (int effort = 0; effort < std::ssize(system.effortOwners); ++effort) {
+    list.addItem(effort);
+  }
+  return std::move(list.loads);
+}
+
+std::string nameOf(const AppliedLoad& load, const System& system) {
+  const std::string& name = system.nameOf(load.item);
+  if (load.kind == LoadKind::Motor) {
+    const Drive& drive = system.drives[system.driveOf(load.item)];
+    const bool isHeld = drive.mode == JointMode::Passive || drive.dependency;
+    return name + (isHeld ? " hold" : " motor");
+  }
+  return load.kind == LoadKind::Guide ? name + " guide" : name;
+}
+
+FreeBody freeBodyOf(const System& system, const Readout& now, ItemId body) {
+  const int index = system.sites[body.index].anchor.node;
+  const Node& node = system.nodes[index];
+  const NodeMotion& motion = now.kinematics.nodes[index];
+  FreeBody free{index, appliedLoads(system, now), motion.p_WC, Vec6::Zero(),
+                inertiaOf(node.mass_N, motion, now.accelerations_W[index])};
+  std::erase_if(free.loads, [=](const AppliedLoad& load) { return load.node != index; });
+  double size = 0;
+  for (const AppliedLoad& load : free.loads) {
+    free.sum_W += free.aboutCentre(load);
+    size += free.aboutCentre(load).norm();
+  }
+
+  // No item reports what the node's own guide applies. That gives whatever is lacking, but only
+  // across the node's motions, so along those the sum is still put to the test.
+  const Vec6 lacking_W = free.inertia_W - free.sum_W;
+  const Vec6 guide_W = lacking_W - alongFreeMotions(system, node, lacking_W);
+  if (guide_W.norm() > 1e-10 * size) {
+    free.loads.push_back(
+        {{guide_W.head<3>(), guide_W.tail<3>()}, body, LoadKind::Guide, index, free.p_WC});
+    free.sum_W += guide_W;
+  }
+  return free;
+}
+
+}  // namespace pivotry

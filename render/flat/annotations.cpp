@@ -1,0 +1,173 @@
+#include "render/flat/annotations.h"
+
+#include <algorithm>
+#include <numbers>
+
+#include <glm/geometric.hpp>
+
+#include "render/flat/force_key.h"
+#include "render/flat/label_layout.h"
+
+namespace pivotry::flat {
+namespace {
+
+constexpr double endOnCosine = 0.94;  // Of 20 degrees.
+constexpr float pi = std::numbers::pi_v<float>;
+
+// More would hide the model. The longest arrows get them.
+constexpr std::size_t mostForceLabels = 40;
+
+// In sides of the picture. An arrow is cut off beyond this.
+constexpr float furthestPoint = 100;
+
+struct Caption {
+  glm::vec2 point;
+  glm::vec2 side;
+  std::string text;
+  Color color;
+  float length = 0;  // Of its arrow.
+};
+
+class Annotator {
+ public:
+  Annotator(const Staging& staging, const Font& font, Drawing& drawing)
+      : staging_(staging),
+        view_(staging.view),
+        size_(view_.width, view_.height),
+        pen_(drawing, font, view_),
+        layout_(size_, pen_.em()) {}
+
+  void addAll(const PixelRectangle& panel) {
+    const Scene& scene = staging_.scene;
+    for (const ForceArrow& arrow : scene.forces.arrows) {
+      addForceArrow(arrow);
+    }
+    std::ranges::stable_sort(captions_, std::greater(), &Caption::length);
+    captions_.resize(view_.settings.forces.showLabels ? std::min(captions_.size(), mostForceLabels)
+                                                      : 0);
+    for (const Label& label : scene.labels) {
+      addCaption(label, staging_.clipFromScene, pen_.textInk());
+    }
+    layout_.avoid(
+        Box{{panel.left, panel.top}, {panel.right - panel.left, panel.bottom - panel.top}});
+    if (view_.settings.forces.showKey && !scene.forces.arrows.empty()) {
+      const float margin = std::round(0.8F * pen_.em());
+      const float top = panel.bottom > 0 ? panel.bottom + margin / 2 : margin;
+      layout_.avoid(drawKey(pen_, {margin, top}, scene.forces, view_));
+    }
+    writeCaptions();
+    if (view_.settings.showAxes) {
+      nameAxes();
+    }
+  }
+
+ private:
+  // None behind the eye.
+  std::optional<glm::vec2> pixelOf(const glm::dvec3& point, const glm::dmat4& clipFromPoint) const {
+    const glm::dvec4 clip = clipFromPoint * glm::dvec4(point, 1);
+    if (!(furthestPoint * clip.w > std::max(std::abs(clip.x), std::abs(clip.y)))) {
+      return std::nullopt;
+    }
+    return size_ * glm::vec2(0.5 + 0.5 * glm::dvec2(clip.x, -clip.y) / clip.w);
+  }
+
+  std::optional<glm::vec2> pixelOf(const Vec3& p_W) const {
+    return pixelOf(toGlm(p_W) - staging_.scene.origin(), staging_.clipFromScene);
+  }
+
+  bool isInPicture(const glm::vec2& pixel) const { return Box{{0, 0}, size_}.overlaps({pixel}); }
+
+  static glm::vec2 directionOf(const glm::vec2& along) {
+    return glm::length(along) > 1 ? glm::normalize(along) : glm::vec2(1, 0);
+  }
+
+  // One that would pass the eye, or reach absurdly far, is drawn as far as it can be.
+  glm::vec2 pixelOfTip(const Vec3& tail_W, Vec3 extent_W) const {
+    constexpr int mostHalvings = 60;
+    for (int count = 0; count < mostHalvings && !pixelOf(tail_W + extent_W); ++count) {
+      extent_W /= 2;
+    }
+    return pixelOf(tail_W + extent_W).value_or(*pixelOf(tail_W));
+  }
+
+  void addForceArrow(const ForceArrow& arrow) {
+    const std::optional<glm::vec2> tail = pixelOf(arrow.tail_W);
+    if (!tail) {
+      return;
+    }
+    const Vec3 extent_W = staging_.scene.forces.tipOf(arrow) - arrow.tail_W;
+    const ArrowLook look = lookOf(arrow.kind, arrow.quantity, pen_, view_);
+    const auto length = static_cast<float>(extent_W.norm() / view_.pixelSize());
+    const double towardsEye = glm::dot(toGlm(extent_W.normalized()), view_.camera.axes()[2]);
+    std::vector<glm::vec2> path = {*tail, pixelOfTip(arrow.tail_W, extent_W)};
+    glm::vec2 point = path.back();
+    glm::vec2 side = directionOf(point - *tail);
+    if (std::abs(towardsEye) < endOnCosine) {
+      pen_.arrow(path, look);
+    } else if (arrow.quantity ==
+               ArrowQuantity::Torque) {  // A curl, as wide as the arrow would be long.
+      const float radius = std::clamp(length / 2, 0.6F * pen_.em(), furthestPoint * size_.x);
+      const float half = (towardsEye > 0 ? 0.75F : -0.75F) * pi;
+      path = arc(*tail, radius, pi - half, pi + half);
+      pen_.arrow(path, {look.color, 1, look.isDashed});
+      side = {-1, 0};
+      point = *tail + radius * side;
+    } else {
+      pen_.endOn(*tail, towardsEye > 0, look.color);
+      side = {1, 0};
+      point = *tail + 0.4F * pen_.em() * side;
+    }
+    layout_.avoid(path);
+    if (isInPicture(point) || isInPicture(*tail)) {
+      const std::string value = describe(arrow.value_W.norm(), arrow.quantity, view_.units);
+      captions_.push_back({point, side,
+                           arrow.name + "  " + value + (arrow.isIndeterminate ? "*" : ""),
+                           look.color, length});
+    }
+  }
+
+  void addCaption(const Label& label, const glm::dmat4& clipFromScene, const Color& color) {
+    const std::optional<glm::vec2> pixel = pixelOf(label.position, clipFromScene);
+    if (pixel && isInPicture(*pixel)) {
+      const glm::vec2 from = pixelOf(label.from, clipFromScene).value_or(*pixel);
+      captions_.push_back({*pixel, directionOf(*pixel - from), label.text, color});
+    }
+  }
+
+  void writeCaptions() {
+    const glm::vec2 padding(0.25F * pen_.em(), 0);
+    for (const Caption& caption : std::exchange(captions_, {})) {
+      const Box box = layout_.place(caption.point, caption.side, pen_.sizeOf(caption.text));
+      pen_.card({box.corner - padding, box.size + 2.0F * padding}, padding.x);
+      pen_.write(box.corner, caption.text, caption.color);
+    }
+  }
+
+  void nameAxes() {
+    for (const Label& label : axesScene().labels) {
+      addCaption(label, staging_.clipFromAxes, pen_.faintInk());
+    }
+    for (const Caption& caption : std::exchange(captions_, {})) {
+      const glm::vec2 half = pen_.sizeOf(caption.text) / 2.0F;
+      pen_.write(caption.point + caption.side * (half + 0.2F * pen_.em()) - half, caption.text,
+                 caption.color);
+    }
+  }
+
+  const Staging& staging_;
+  const View& view_;
+  glm::vec2 size_;
+  Pen pen_;
+  LabelLayout layout_;
+  std::vector<Caption> captions_;
+};
+
+}  // namespace
+
+Drawing annotate(const Staging& staging, const Font& font, const PixelRectangle& panel) {
+  Drawing drawing;
+  Annotator(staging, font, drawing).addAll(panel);
+  return drawing;
+}
+
+}  // namespace pivotry::flat

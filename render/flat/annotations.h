@@ -1,0 +1,13 @@
+#pragma once
+
+#include "render/flat/flat_shapes.h"
+#include "render/flat/font.h"
+#include "render/scene/staging.h"
+
+namespace pivotry::flat {
+
+/// The force arrows, every label and the key. They keep clear of the window's `panel`, if it has
+/// one.
+Drawing annotate(const Staging& staging, const Font& font, const PixelRectangle& panel = {});
+
+}  // namespace pivotry::flat

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "render/scene/scene.h"
+#include "render/view.h"
+
+namespace pivotry {
+
+/// Finds the sharp edges of a scene's solids, and their outlines as the camera sees them. It
+/// remembers what it has learnt of each mesh.
+class EdgeFinder {
+ public:
+  /// The scene's origin must be the camera's target.
+  void addEdges(Scene& scene, const View& view);
+
+  struct Edge {
+    std::array<glm::vec4, 2> ends;     ///< As in Mesh::Vertex.
+    std::array<glm::vec3, 2> normals;  ///< Of the faces that meet there.
+    bool isSharp = false;
+  };
+
+ private:
+  struct OfSurface {
+    Surface source;
+    std::vector<Edge> edges;
+  };
+
+  const std::vector<Edge>& edgesOf(MeshKind kind);
+
+  std::array<std::optional<std::vector<Edge>>, meshKindCount> ofKinds_;
+  std::map<std::uint32_t, OfSurface> ofSurfaces_;  // By item.
+};
+
+}  // namespace pivotry
