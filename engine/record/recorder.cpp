@@ -141,6 +141,8 @@ void Recorder::addInstant(Snapshot instant) {
   if (count > 0 && run_.instants.back()->time == instant.time) {
     isLastOffStride_ = count > 1 && run_.instants[count - 2]->time == instant.time;
   }
+  amend().summary.add(instant);
+  addToTracks(instant);
   keep(std::move(instant));
   keepWithinLimits();
 }

@@ -36,6 +36,7 @@ void RunSummary::add(const Snapshot& instant) {
     topSpeed = std::max(topSpeed, node.v_WC.norm());
   }
 
+  addWork(instant);
   last = now.totals;
   if (!std::exchange(hasBegun_, true)) {
     first = last;
@@ -45,6 +46,25 @@ void RunSummary::add(const Snapshot& instant) {
                        std::abs(last.work - first.work), last.dissipated - first.dissipated});
   raise(drift, last.largestGap, instant.time);
   raise(angularDrift, last.largestAngularGap, instant.time);
+}
+
+void RunSummary::addWork(const Snapshot& instant) {
+  const System& system = *instant.system;
+  const Readout& now = instant.readout;
+  double motorPower = 0;
+  for (const Drive& drive : system.drives) {
+    const Joint& joint = system.joints[drive.joint];
+    motorPower += now.efforts[joint.effort].drive.dot(joint.rates(now.kinematics));
+  }
+  double loadPower = 0;
+  for (std::size_t load = 0; load < system.appearance.loads.size(); ++load) {
+    const Site& site = system.sites[system.appearance.loads[load].item.index];
+    loadPower += system.loadsWithPotential[load] ? 0 : now.efforts[site.effort].power;
+  }
+  const double halfStep = hasBegun_ ? (instant.time - lastTime_) / 2 : 0;
+  motorWork += halfStep * (std::exchange(motorPower_, motorPower) + motorPower);
+  loadWork += halfStep * (std::exchange(loadPower_, loadPower) + loadPower);
+  lastTime_ = instant.time;
 }
 
 void RunSummary::followItems(const System& system) {

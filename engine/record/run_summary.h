@@ -31,6 +31,10 @@ class RunSummary {
   std::vector<ItemPeaks> items;  ///< Those that the last instant has.
   double topSpeed = 0;           ///< Of any centre of mass.
 
+  // Two parts of the work, summed from the powers at the output times.
+  double motorWork = 0;
+  double loadWork = 0;  ///< Without constant gravity, which has a potential.
+
   Totals first;
   Totals last;
   Peak energyError;     ///< Counted from the first instant.
@@ -40,8 +44,12 @@ class RunSummary {
 
  private:
   void followItems(const System& system);
+  void addWork(const Snapshot& instant);
 
   bool hasBegun_ = false;
+  double lastTime_ = 0;
+  double motorPower_ = 0;
+  double loadPower_ = 0;
 };
 
 }  // namespace pivotry

@@ -32,9 +32,15 @@ void TrackReader::addTo(Track& track, const Snapshot& instant, const SystemPoint
   for (int component = output_->size; component < 3; ++component) {
     reading->value[component] = 0;
   }
-  if (reading->value.allFinite()) {
+  if (!reading->value.allFinite()) {
+    return;
+  }
+  track.isIndeterminate |= reading->isIndeterminate;
+  if (const std::size_t count = track.points.size();
+      count > 1 && track.points[count - 2].time == instant.time) {
+    track.points.replaceBack({instant.time, reading->value});
+  } else {
     track.points.push({instant.time, reading->value});
-    track.isIndeterminate |= reading->isIndeterminate;
   }
 }
 

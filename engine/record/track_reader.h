@@ -16,6 +16,7 @@ class TrackReader {
   /// added after the run has values too. None if there is no such output.
   std::optional<Reading> read(const Snapshot& instant, const SystemPointer& newest);
 
+  /// Of several points at one time, the first and the last are kept.
   void addTo(Track& track, const Snapshot& instant, const SystemPointer& newest);
 
  private:

@@ -75,6 +75,9 @@ class LoadList {
     if (item.type->category == Category::Load) {
       add(item.id, LoadKind::Load, markerOf(item, "marker"),
           splitEffort(system_, now_, effort).rest);
+    } else if (item.type->category == Category::Body) {
+      add(item.id, LoadKind::Guide, system_.attach(system_.sites[item.id.index].anchor),
+          splitEffort(system_, now_, effort).rest);
     } else if (item.type->category != Category::Coupler) {
       addConnection(item, effort);
     } else if (const int coupler = system_.couplerOf(item.id); coupler != noCoupler) {
@@ -96,8 +99,9 @@ class LoadList {
   void addCounterpart(ItemId item, LoadKind kind, const Attachment& at, const Vec6& onNode_W) {
     Wrench wrench = wrenchAt(now_.kinematics.point(at), onNode_W);
     wrench.isIndeterminate = loads.back().isIndeterminate;
-    add(item, kind, at, wrench);
-    loads.back().isCounterpart = true;
+    loads.back().otherNode = at.node;
+    loads.push_back(
+        {wrench, item, kind, at.node, now_.kinematics.point(at).p_WM, true, loads.back().node});
   }
 
   void addConnection(const Item& item, int index) {
@@ -143,23 +147,6 @@ class LoadList {
   const System& system_;
   const Readout& now_;
 };
-
-// The part of a force and a moment that acts along the motions which the node has by itself.
-Vec6 alongFreeMotions(const System& system, const Node& node, const Vec6& load_W) {
-  if (node.rail) {
-    const Vec3 along_W = node.rail->rotation.col(0);
-    return stack(along_W.dot(load_W.head<3>()) * along_W, Vec3::Zero());
-  }
-  if (node.components == turningOnly) {
-    const Vec3 axis_W = system.countedAngles[node.angle].first.R_NM.col(2);
-    return fromTorque(axis_W.dot(load_W.tail<3>()) * axis_W);
-  }
-  Vec6 free_W = Vec6::Zero();
-  for (int component = 0; component < 6; ++component) {
-    free_W[component] = node.components[component] ? load_W[component] : 0;
-  }
-  return free_W;
-}
 
 Vec6 inertiaOf(const MassProperties& mass_N, const NodeMotion& motion, const Vec6& acceleration_W) {
   const Mat3 J_W = motion.R_WN * mass_N.inertia * motion.R_WN.transpose();
@@ -221,13 +208,19 @@ FreeBody freeBodyOf(const System& system, const Readout& now, ItemId body) {
     size += free.aboutCentre(load).norm();
   }
 
-  // No item reports what the node's own guide applies. That gives whatever is lacking, but only
-  // across the node's motions, so along those the sum is still put to the test.
-  const Vec6 lacking_W = free.inertia_W - free.sum_W;
-  const Vec6 guide_W = lacking_W - alongFreeMotions(system, node, lacking_W);
+  // Nothing reports what holds the components that a node lacks, as those out of its plane. That
+  // gives whatever is needed there. In the others the sum is still put to the test.
+  Vec6 guide_W = Vec6::Zero();
+  for (int component = 0; component < 6; ++component) {
+    guide_W[component] = node.components[component] ? 0 : (free.inertia_W - free.sum_W)[component];
+  }
   if (guide_W.norm() > 1e-10 * size) {
-    free.loads.push_back(
-        {{guide_W.head<3>(), guide_W.tail<3>()}, body, LoadKind::Guide, index, free.p_WC});
+    auto guide = std::ranges::find(free.loads, LoadKind::Guide, &AppliedLoad::kind);
+    if (guide == free.loads.end()) {
+      guide = free.loads.insert(guide, {{}, body, LoadKind::Guide, index, free.p_WC});
+    }
+    guide->force_W += guide_W.head<3>();
+    guide->torque_W += guide_W.tail<3>() - (guide->p_W - free.p_WC).cross(guide_W.head<3>());
     free.sum_W += guide_W;
   }
   return free;

@@ -47,6 +47,7 @@ struct AppliedLoad : Wrench {
   int node = groundNode;
   Vec3 p_W = Vec3::Zero();
   bool isCounterpart = false;  ///< It acts at the first of two markers.
+  int otherNode = groundNode;  ///< That of its counterpart, if it has one.
 };
 
 /// Those on the ground too. Items that are not active are left out.

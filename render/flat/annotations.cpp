@@ -39,6 +39,13 @@ class Annotator {
 
   void addAll(const PixelRectangle& panel) {
     const Scene& scene = staging_.scene;
+    layout_.avoid(
+        Box{{panel.left, panel.top}, {panel.right - panel.left, panel.bottom - panel.top}});
+    if (view_.settings.forces.showKey && !scene.forces.arrows.empty()) {
+      const float margin = std::round(0.8F * pen_.em());
+      const float top = panel.bottom > 0 ? panel.bottom + margin / 2 : margin;
+      layout_.avoid(drawKey(pen_, {margin, top}, scene.forces, view_));
+    }
     for (const ForceArrow& arrow : scene.forces.arrows) {
       addForceArrow(arrow);
     }
@@ -47,13 +54,6 @@ class Annotator {
                                                       : 0);
     for (const Label& label : scene.labels) {
       addCaption(label, staging_.clipFromScene, pen_.textInk());
-    }
-    layout_.avoid(
-        Box{{panel.left, panel.top}, {panel.right - panel.left, panel.bottom - panel.top}});
-    if (view_.settings.forces.showKey && !scene.forces.arrows.empty()) {
-      const float margin = std::round(0.8F * pen_.em());
-      const float top = panel.bottom > 0 ? panel.bottom + margin / 2 : margin;
-      layout_.avoid(drawKey(pen_, {margin, top}, scene.forces, view_));
     }
     writeCaptions();
     if (view_.settings.showAxes) {
@@ -91,19 +91,19 @@ class Annotator {
   }
 
   void addForceArrow(const ForceArrow& arrow) {
-    const std::optional<glm::vec2> tail = pixelOf(arrow.tail_W);
+    const std::optional<glm::vec2> tail = pixelOf(arrow.p_W);
     if (!tail) {
       return;
     }
-    const Vec3 extent_W = staging_.scene.forces.tipOf(arrow) - arrow.tail_W;
+    const Vec3 extent_W = staging_.scene.forces.farEndOf(arrow) - arrow.p_W;
     const ArrowLook look = lookOf(arrow.kind, arrow.quantity, pen_, view_);
     const auto length = static_cast<float>(extent_W.norm() / view_.pixelSize());
-    const double towardsEye = glm::dot(toGlm(extent_W.normalized()), view_.camera.axes()[2]);
-    std::vector<glm::vec2> path = {*tail, pixelOfTip(arrow.tail_W, extent_W)};
+    const double towardsEye = glm::dot(toGlm(arrow.value_W.normalized()), view_.camera.axes()[2]);
+    std::vector<glm::vec2> path = {*tail, pixelOfTip(arrow.p_W, extent_W)};
     glm::vec2 point = path.back();
     glm::vec2 side = directionOf(point - *tail);
     if (std::abs(towardsEye) < endOnCosine) {
-      pen_.arrow(path, look);
+      pen_.arrow(arrow.endsAtPoint ? std::vector{point, *tail} : path, look);
     } else if (arrow.quantity ==
                ArrowQuantity::Torque) {  // A curl, as wide as the arrow would be long.
       const float radius = std::clamp(length / 2, 0.6F * pen_.em(), furthestPoint * size_.x);
@@ -138,6 +138,10 @@ class Annotator {
     const glm::vec2 padding(0.25F * pen_.em(), 0);
     for (const Caption& caption : std::exchange(captions_, {})) {
       const Box box = layout_.place(caption.point, caption.side, pen_.sizeOf(caption.text));
+      const glm::vec2 nearest = glm::clamp(caption.point, box.corner, box.end());
+      if (caption.length > 0 && glm::distance(nearest, caption.point) > 0.8F * pen_.em()) {
+        pen_.leader(caption.point, nearest, caption.color);
+      }
       pen_.card({box.corner - padding, box.size + 2.0F * padding}, padding.x);
       pen_.write(box.corner, caption.text, caption.color);
     }
@@ -145,7 +149,9 @@ class Annotator {
 
   void nameAxes() {
     for (const Label& label : axesScene().labels) {
-      addCaption(label, staging_.clipFromAxes, pen_.faintInk());
+      if (std::abs(glm::dot(glm::dvec3(label.position), view_.camera.axes()[2])) < 0.99) {
+        addCaption(label, staging_.clipFromAxes, pen_.faintInk());
+      }
     }
     for (const Caption& caption : std::exchange(captions_, {})) {
       const glm::vec2 half = pen_.sizeOf(caption.text) / 2.0F;

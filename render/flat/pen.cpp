@@ -79,6 +79,11 @@ void Pen::card(const Box& box, float radius) {
   drawing_.emplace_back(Polygon{{from, {to.x, from.y}, to, {from.x, to.y}}, radius, paper()});
 }
 
+void Pen::leader(const glm::vec2& from, const glm::vec2& to, const Color& color) {
+  drawing_.emplace_back(
+      Stroke{{from, to}, 0.35F * width_, {color.red, color.green, color.blue, 0.7F}});
+}
+
 // A rim of paper sets it off from whatever lies behind.
 void Pen::arrow(std::vector<glm::vec2> path, const ArrowLook& look) {
   const float head =

@@ -45,6 +45,9 @@ class Pen {
   /// Paper, with round corners, to write on.
   void card(const Box& box, float radius);
 
+  /// A hairline from what a label names, for one that has had to move away.
+  void leader(const glm::vec2& from, const glm::vec2& to, const Color& color);
+
   /// Along a line of points. Its heads lie within its length.
   void arrow(std::vector<glm::vec2> path, const ArrowLook& look);
 

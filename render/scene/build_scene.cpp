@@ -255,7 +255,14 @@ void addGhost(Scene& scene, const Snapshot& snapshot, const ViewSettings& view) 
       snapshot.time <= run->partingTime) {
     return;
   }
-  if (const std::optional<Snapshot> earlier = posesAt(*run->ghost, snapshot.time)) {
+  // Where the motion is prescribed, the ghost would only veil the model.
+  const auto coincide = [&](const Pose& first, const Pose& second) {
+    constexpr double unseen = 1e-3;
+    return (first.position - second.position).norm() < unseen * snapshot.system->length &&
+           (first.rotation - second.rotation).norm() < unseen;
+  };
+  const std::optional<Snapshot> earlier = posesAt(*run->ghost, snapshot.time);
+  if (earlier && !std::ranges::equal(earlier->X_WN, snapshot.X_WN, coincide)) {
     ViewSettings plain = view;
     plain.showMarkers = false;
     SceneBuilder(*earlier, plain, {}, scene).addShapes({ghostOpacity, greyTint, true});

@@ -69,10 +69,11 @@ std::vector<Edge> findEdges(const Mesh& mesh, double sharpAngle) {
 
 class Outliner {
  public:
-  Outliner(Scene& scene, const View& view)
+  Outliner(Scene& scene, const View& view, double width)
       : lines_(scene.edges.lines),
         isPrint_(view.settings.isPrintStyle),
         pixel_(static_cast<float>(view.scale * view.pixelSize())),
+        halfWidth_(static_cast<float>(width / 2 * view.pixelSize())),
         distance_(static_cast<float>(view.camera.distance())),
         eye_(distance_ * glm::vec3(view.camera.axes()[2]), view.camera.isOrthographic() ? 0 : 1) {}
 
@@ -93,10 +94,15 @@ class Outliner {
       const bool seesFirst = glm::dot(edge.normals[0], sight) > 0;
       const bool seesSecond = glm::dot(edge.normals[1], sight) > 0;
       if (seesFirst != seesSecond || (edge.isSharp && (seesFirst || mayBeInsideOut))) {
+        // A round solid would bulge over the inner half of its outline, so that is set outside.
+        const glm::vec3 outward =
+            edge.isSharp || mayBeInsideOut
+                ? glm::vec3(0)
+                : glm::normalize((edge.normals[0] + edge.normals[1]) * meshFromScene);
         for (const glm::vec4& end : edge.ends) {
           const glm::vec3 point =
               instance.origin + instance.axes * glm::vec3(end) + end.w * instance.stretch;
-          lines_.push_back({lifted(point), color});
+          lines_.push_back({lifted(point + halfWidth_ * nearness * outward), color});
         }
       }
     }
@@ -121,14 +127,15 @@ class Outliner {
   std::vector<LineVertex>& lines_;
   bool isPrint_;
   float pixel_;
+  float halfWidth_;
   float distance_;
   glm::vec4 eye_;  // With w = 0, only the direction to it.
 };
 
 }  // namespace
 
-void EdgeFinder::addEdges(Scene& scene, const View& view) {
-  Outliner outliner(scene, view);
+void EdgeFinder::addEdges(Scene& scene, const View& view, double width) {
+  Outliner outliner(scene, view, width);
   std::map<std::uint32_t, OfSurface> earlier = std::exchange(ofSurfaces_, {});
   for (const DrawList* list : {&scene.translucent, &scene.opaque}) {
     for (const MeshKind kind : {MeshKind::Box, MeshKind::Capsule, MeshKind::Cylinder}) {

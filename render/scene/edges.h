@@ -14,8 +14,8 @@ namespace pivotry {
 /// remembers what it has learnt of each mesh.
 class EdgeFinder {
  public:
-  /// The scene's origin must be the camera's target.
-  void addEdges(Scene& scene, const View& view);
+  /// The scene's origin must be the camera's target. The width is in the picture's pixels.
+  void addEdges(Scene& scene, const View& view, double width);
 
   struct Edge {
     std::array<glm::vec4, 2> ends;     ///< As in Mesh::Vertex.

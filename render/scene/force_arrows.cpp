@@ -15,6 +15,7 @@ constexpr double longestInLoadSizes = 1.5;
 // Such a scale changes in steps of this ratio, so that it does not creep with every new peak.
 constexpr double scaleStep = 1.25;
 
+constexpr double pushingCosine = 0.7;
 constexpr double roundOffShare = 1e-7;
 
 using Sizes = std::array<double, quantityCount>;
@@ -23,11 +24,11 @@ double& at(Sizes& sizes, ArrowQuantity quantity) {
   return sizes.at(static_cast<std::size_t>(quantity));
 }
 
-void addLoad(std::vector<ForceArrow>& arrows, const AppliedLoad& load, const System& system) {
+void addLoad(std::vector<ForceArrow>& arrows, const AppliedLoad& load, const std::string& name,
+             bool pushes = false) {
   const ArrowKind kind = arrowKindOf(load.kind);
-  const std::string name = nameOf(load, system);
-  arrows.push_back(
-      {kind, ArrowQuantity::Force, load.item, name, load.p_W, load.force_W, load.isForceOpen()});
+  arrows.push_back({kind, ArrowQuantity::Force, load.item, name, load.p_W, load.force_W,
+                    load.isForceOpen(), pushes});
   arrows.push_back(
       {kind, ArrowQuantity::Torque, load.item, name, load.p_W, load.torque_W, load.isTorqueOpen()});
 }
@@ -41,19 +42,16 @@ bool isShown(const Item& item, bool isMotor, const ViewSettings& view) {
   }
 }
 
-// A joint's two arrows would only be opposites at one point. One that acts on the ground is not
-// shown, so its counterpart stands in.
+// A joint's two arrows would only be opposites at one point, so it gets one, on a body that moves.
 void addAllLoads(std::vector<ForceArrow>& arrows, const Snapshot& snapshot,
                  const ViewSettings& view) {
   const System& system = *snapshot.system;
-  bool isPartnerOnGround = false;
   for (const AppliedLoad& load : appliedLoads(system, snapshot.readout)) {
-    const bool isRepetition =
-        load.isCounterpart && load.kind != LoadKind::Spring && !isPartnerOnGround;
-    isPartnerOnGround = load.node == groundNode;
-    if (load.node != groundNode && !isRepetition &&
+    const bool isShared = load.kind != LoadKind::Spring && load.otherNode != groundNode;
+    if (load.node != groundNode && !(isShared && load.isCounterpart) &&
         isShown(system.model.at(load.item), load.kind == LoadKind::Motor, view)) {
-      addLoad(arrows, load, system);
+      addLoad(arrows, load,
+              nameOf(load, system) + (isShared ? " on " + system.nameOfNode(load.node) : ""));
     }
   }
 }
@@ -64,7 +62,10 @@ void addFreeBody(std::vector<ForceArrow>& arrows, const Snapshot& snapshot,
   const FreeBody free = freeBodyOf(*snapshot.system, snapshot.readout, body);
   for (const AppliedLoad& load : free.loads) {
     if (load.kind != LoadKind::Load || view.loads.show) {
-      addLoad(arrows, load, *snapshot.system);
+      const Vec3 inward_W = (free.p_WC - load.p_W).normalized();
+      const bool isOffCentre = (free.p_WC - load.p_W).norm() > 1e-6 * snapshot.system->length;
+      addLoad(arrows, load, nameOf(load, *snapshot.system),
+              isOffCentre && inward_W.dot(load.force_W) > pushingCosine * load.force_W.norm());
     }
   }
   arrows.push_back(

@@ -21,9 +21,10 @@ struct ForceArrow {
   ArrowQuantity quantity = ArrowQuantity::Force;
   ItemId item;
   std::string name;
-  Vec3 tail_W;
+  Vec3 p_W;
   Vec3 value_W;
   bool isIndeterminate = false;
+  bool endsAtPoint = false;  ///< It pushes on a free body, and is drawn outside that.
 };
 
 /// The arrows of the `forces` settings. They are drawn flat, over everything else.
@@ -34,8 +35,10 @@ struct ForcePicture {
   double scaleOf(ArrowQuantity quantity) const {
     return scales.at(static_cast<std::size_t>(quantity));
   }
-  Vec3 tipOf(const ForceArrow& arrow) const {
-    return arrow.tail_W + scaleOf(arrow.quantity) * arrow.value_W;
+
+  /// The end that is not at its point.
+  Vec3 farEndOf(const ForceArrow& arrow) const {
+    return arrow.p_W + (arrow.endsAtPoint ? -1 : 1) * scaleOf(arrow.quantity) * arrow.value_W;
   }
 };
 

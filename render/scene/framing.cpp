@@ -35,8 +35,8 @@ void addDrawnPoints(std::vector<glm::dvec3>& points, const Snapshot& snapshot,
     }
   }
   for (const ForceArrow& arrow : scene.forces.arrows) {
-    points.push_back(toGlm(arrow.tail_W) - shift);
-    points.push_back(toGlm(scene.forces.tipOf(arrow)) - shift);
+    points.push_back(toGlm(arrow.p_W) - shift);
+    points.push_back(toGlm(scene.forces.farEndOf(arrow)) - shift);
   }
 }
 

@@ -36,7 +36,7 @@ Staging::Staging(const Snapshot& snapshot, const View& wanted, EdgeFinder& edges
                  std::lerp(faintestStrobe, strongestStrobe, share));
   }
   if (view.settings.edges && view.quality != Quality::Rough) {
-    edges.addEdges(scene, view);
+    edges.addEdges(scene, view, edgeWidth());
   }
   reach = std::max(1.1 * scene.reach(), 1.5 * view.camera.distance() + std::abs(groundHeight()));
   clipFromScene = view.camera.clipFromTarget(view.aspect(), reach);

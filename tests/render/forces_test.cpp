@@ -32,7 +32,7 @@ TEST(ForceArrows, EachKindHasItsSwitchAndLoadsJoinThem) {
   EXPECT_EQ(namesIn(pictureOf(sliderCrankAt(0.08, {"forces.motors=true"}))),
             "crank bearing motor;" + loads);
   EXPECT_EQ(namesIn(pictureOf(sliderCrankAt(0.08, {"forces.reactions=true", "loads.show=false"}))),
-            "crank bearing;crank pin;wrist pin;guide;");
+            "crank bearing;crank pin on rod;wrist pin on slider;guide;");
   EXPECT_EQ(namesIn(pictureOf(sliderCrankAt(0.08, {"forces.velocities=true"}))),
             "crank;rod;slider;");
   EXPECT_EQ(namesIn(pictureOf(sliderCrankAt(0.08, {"forces.freeBody=rod"}))),
@@ -45,9 +45,10 @@ TEST(ForceArrows, ForcesAndTorquesHaveScalesOfTheirOwn) {
                                      "forces.forceScale=0.002", "forces.torqueScale=0.03"}));
   const slider_crank::Solution exact = slider_crank::solutionAt(0.08);
   const auto tipOf = [&](const char* name) {
-    return picture.tipOf(*std::ranges::find(picture.arrows, name, &ForceArrow::name));
+    return picture.farEndOf(*std::ranges::find(picture.arrows, name, &ForceArrow::name));
   };
-  EXPECT_TRUE(isNear(tipOf("crank pin"), exact.crankPin_W + 0.002 * exact.crankPinOnRod_W, 1e-7));
+  EXPECT_TRUE(
+      isNear(tipOf("crank pin on rod"), exact.crankPin_W + 0.002 * exact.crankPinOnRod_W, 1e-7));
   EXPECT_TRUE(isNear(tipOf("crank bearing motor"), {0, 0, 0.03 * exact.motorTorque}, 1e-7));
 }
 
@@ -60,7 +61,7 @@ TEST(ForceArrows, AnAutomaticScaleSuitsTheWholeRunAndStaysInReplay) {
     const ForcePicture picture = pictureOf(instant);
     ASSERT_EQ(picture.scaleOf(ArrowQuantity::Force), pictureOf(last).scaleOf(ArrowQuantity::Force));
     for (const ForceArrow& arrow : picture.arrows) {
-      longest = std::max(longest, (picture.tipOf(arrow) - arrow.tail_W).norm());
+      longest = std::max(longest, (picture.farEndOf(arrow) - arrow.p_W).norm());
     }
   }
   EXPECT_LE(longest, 1.5 * 0.12);
@@ -75,7 +76,7 @@ TEST(ForceArrows, ASpringPullsBothItsBodies) {
   const ForcePicture picture = pictureOf(Simulation(bench.compiled()).snapshot());
   ASSERT_EQ(picture.arrows.size(), 2U);
   for (const ForceArrow& arrow : picture.arrows) {
-    EXPECT_TRUE(isNear(arrow.value_W, {arrow.tail_W.x() > 1 ? -10.0 : 10.0, 0, 0}, 1e-12));
+    EXPECT_TRUE(isNear(arrow.value_W, {arrow.p_W.x() > 1 ? -10.0 : 10.0, 0, 0}, 1e-12));
   }
 }
 

@@ -107,14 +107,14 @@ TEST(SolverThread, ShowsAnotherRunUntilItsNextCommand) {
   SolverThread solver;
   solver.load(own);
   solver.show(foreign);
-  EXPECT_EQ(waitFor(solver, RunStatus::Paused, 0.005), foreign);
+  EXPECT_EQ(waitFor(solver, RunStatus::Paused, 0.005)->system, foreign->system);
   solver.step();
   EXPECT_EQ(waitFor(solver, RunStatus::Paused, 0.001)->system, own);
 
   solver.unload();
   solver.run();
   solver.show(foreign);
-  EXPECT_EQ(waitFor(solver, RunStatus::Paused, 0.005), foreign);
+  EXPECT_EQ(waitFor(solver, RunStatus::Paused, 0.005)->system, foreign->system);
   EXPECT_TRUE(solver.requestTable().get().empty());
 }
 

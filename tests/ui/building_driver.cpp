@@ -5,6 +5,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QScrollArea>
+#include <QTabBar>
 #include <QTest>
 #include <QToolBar>
 
@@ -59,6 +60,16 @@ void Building::dragAlong(const std::vector<Vec3>& path_W) {
 void Building::clickOn(const QWidget& widget) {
   real::click(real::centreOf(widget));
   settle();
+}
+
+void Building::clickTab(const QString& title) {
+  for (QTabBar* tabs : window.findChildren<QTabBar*>()) {
+    for (int tab = 0; tabs->isVisible() && tab < tabs->count(); ++tab) {
+      if (tabs->tabText(tab) == title) {
+        real::click(tabs->mapToGlobal(tabs->tabRect(tab).center()));
+      }
+    }
+  }
 }
 
 void Building::takeTool(const QString& name) {
@@ -126,10 +137,10 @@ std::string Building::selectedNames() const {
   return join(names, ", ");
 }
 
-void Building::picture(const QString& name) {
+void Building::picture(const QString& name, QWidget* dialog) {
   if (const QString pictures = qEnvironmentVariable("PIVOTRY_PICTURES"); !pictures.isEmpty()) {
     QTest::qWait(700);  // For the frame at its best.
-    window.grab().save(pictures + "/" + name + ".png");
+    (dialog != nullptr ? dialog : &window)->grab().save(pictures + "/" + name + ".png");
   }
 }
 

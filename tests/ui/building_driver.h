@@ -22,6 +22,7 @@ class Building : public Window {
   void clickAt(const Vec3& p_W);
   void dragAlong(const std::vector<Vec3>& path_W);
   void clickOn(const QWidget& widget);
+  void clickTab(const QString& title);
   void takeTool(const QString& name);
 
   /// Replaces the text of a field, and presses Enter.
@@ -48,7 +49,7 @@ class Building : public Window {
   std::string selectedNames() const;
 
   /// Saves a picture of the window, if PIVOTRY_PICTURES names a folder. The tutorial's come so.
-  void picture(const QString& name);
+  void picture(const QString& name, QWidget* dialog = nullptr);
 
   const ScratchFolder folder;
 };

@@ -4,7 +4,6 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
-#include <QTabBar>
 #include <QToolButton>
 #include <numbers>
 
@@ -36,16 +35,6 @@ class Tutorial : public Building {
     clickOn(find<QToolButton>("runButton"));
     waitUntil([&] { return document.snapshot()->status == RunStatus::Finished; });
     return document.snapshot();
-  }
-
-  void clickTab(const QString& title) {
-    for (QTabBar* tabs : window.findChildren<QTabBar*>()) {
-      for (int tab = 0; tabs->isVisible() && tab < tabs->count(); ++tab) {
-        if (tabs->tabText(tab) == title) {
-          real::click(tabs->mapToGlobal(tabs->tabRect(tab).center()));
-        }
-      }
-    }
   }
 };
 

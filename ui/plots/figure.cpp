@@ -15,9 +15,11 @@ namespace {
 constexpr double leftMargin = 58;
 constexpr double rightMargin = 16;
 constexpr double topMargin = 20;
-constexpr double bottomMargin = 34;
+constexpr double marginWithTitle = 34;
+constexpr double marginWithoutTitle = 20;
+constexpr double lowFigure = 260;
 constexpr double gapBelowUpperPane = 2;
-constexpr double lowestPane = 74;
+constexpr double lowestPane = 70;
 
 // A zoom may put points far outside, where Qt's rasterizer is slow or overflows.
 constexpr double furthestPixel = 1e6;
@@ -42,7 +44,8 @@ Axis axisOf(const AxisRange& range, const std::vector<Curve>& curves) {
 }
 
 // Those over time are stacked while there is room. The others stand to their right.
-std::vector<QRectF> cellsOf(const std::vector<Pane>& panes, const QSizeF& size) {
+std::vector<QRectF> cellsOf(const std::vector<Pane>& panes, const QSizeF& size,
+                            double bottomMargin) {
   const auto overTime =
       std::ranges::count_if(panes, [](const Pane& pane) { return !pane.abscissa; });
   const auto rows = std::clamp<std::ptrdiff_t>(
@@ -160,7 +163,12 @@ QPointF PaneFigure::valuesAt(const QPointF& pixel) const {
 
 Figure layOut(const Plots& plots, const Recording& recording, const QSizeF& size, double fineness) {
   Figure figure{.times = timesOf(plots, recording)};
-  const std::vector<QRectF> cells = cellsOf(plots.panes(), size);
+  const bool isCompact = size.height() < lowFigure && !recording.isStatic() &&
+                         std::ranges::none_of(plots.panes(), [](const Pane& pane) {
+                           return pane.abscissa.has_value();
+                         });
+  const double bottomMargin = isCompact ? marginWithoutTitle : marginWithTitle;
+  const std::vector<QRectF> cells = cellsOf(plots.panes(), size, bottomMargin);
   for (std::size_t index = 0; index < cells.size(); ++index) {
     const Pane& pane = plots.panes()[index];
     PaneFigure& drawn = figure.panes.emplace_back();
@@ -169,6 +177,7 @@ Figure layOut(const Plots& plots, const Recording& recording, const QSizeF& size
                                                isLowest ? 0 : -gapBelowUpperPane);
     drawn.frame = QRectF(frame.topLeft().toPoint(), frame.size().toSize().expandedTo({8, 8}));
     drawn.isOverTime = !pane.abscissa;
+    drawn.hasTitleInMargin = isCompact;
     if (pane.abscissa) {
       drawn.xTitle = withUnitInBrackets(pane.abscissa->name, pane.abscissa->unit);
     } else if (isLowest) {

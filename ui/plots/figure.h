@@ -30,7 +30,8 @@ struct PaneFigure {
   QRectF frame;
   Axis x;
   Axis y;
-  QString xTitle;  ///< Empty if the pane below has it.
+  QString xTitle;                 ///< Empty if the pane below has it.
+  bool hasTitleInMargin = false;  ///< Beside the numbers and not below them, to save height.
   bool isOverTime = true;
   std::vector<Line> lines;
   std::vector<Entry> legend;

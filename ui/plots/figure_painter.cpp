@@ -70,7 +70,11 @@ void paintAxes(QPainter& painter, const PaneFigure& pane, const PlotInks& inks) 
   painter.drawRect(frame.translated(0.5, 0.5));
   painter.setPen(inks.text);
   write(painter, {frame.left() - 5, frame.top() - 11}, Qt::AlignRight, pane.y.unit);
-  write(painter, {frame.center().x(), frame.bottom() + 24}, Qt::AlignHCenter, pane.xTitle);
+  if (pane.hasTitleInMargin) {
+    write(painter, {frame.left() - 12, frame.bottom() + 10}, Qt::AlignRight, pane.xTitle);
+  } else {
+    write(painter, {frame.center().x(), frame.bottom() + 24}, Qt::AlignHCenter, pane.xTitle);
+  }
 }
 
 void paintLegend(QPainter& painter, const PaneFigure& pane, const PlotInks& inks) {

@@ -50,7 +50,7 @@ bool hasTurnover(const RunSummary& summary) {
 QString describeBalance(const Recording& recording) {
   const RunSummary& summary = recording.summary;
   const auto change = [&](double Totals::*member) {
-    return numberCell(summary.last.*member - summary.first.*member, "J", 1e-12 * summary.turnover)
+    return numberCell(summary.last.*member - summary.first.*member, "J", 1e-9 * summary.turnover)
                .text +
            " J";
   };
@@ -59,7 +59,12 @@ QString describeBalance(const Recording& recording) {
     const QString share = hasTurnover(summary)
                               ? " (" + percent(summary.energyError.value, summary.turnover) + ")"
                               : "";
-    rows = tableRow(tr("Work of motors, loads and edits"), change(&Totals::work)) +
+    const auto part = [&](double work) {
+      return "≈ " + numberCell(work, "J", 1e-9 * summary.turnover).text + " J";
+    };
+    rows = tableRow(tr("Work put in"), change(&Totals::work)) +
+           tableRow(tr("– by motors"), part(summary.motorWork)) +
+           tableRow(tr("– by loads"), part(summary.loadWork)) +
            tableRow(tr("Lost to damping and friction"), change(&Totals::dissipated)) +
            tableRow(tr("Gain in kinetic energy"), change(&Totals::kinetic)) +
            tableRow(tr("Gain in potential energy"), change(&Totals::potential)) +
@@ -101,6 +106,9 @@ AccuracyPanel::AccuracyPanel(Document& document, const Plots& plots)
       progress_(new QProgressBar),
       refresher_(*this, millisecondsBetweenUpdates, [this] { refresh(); }) {
   setWidgetResizable(true);
+  balance_->setToolTip(
+      tr("The parts of the work are summed at the output times. Edits, pulls and springs with "
+         "functions can do work too. Constant gravity counts as potential energy."));
   button_->setObjectName("finerRunButton");
   button_->setFocusPolicy(Qt::NoFocus);
   auto* left = new QVBoxLayout;

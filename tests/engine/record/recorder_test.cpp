@@ -1,4 +1,5 @@
 #include <cstdlib>
+#include <numbers>
 
 #include <fmt/core.h>
 #include <malloc.h>
@@ -168,6 +169,9 @@ TEST(RunSummary, HasThePeaksOfTheSliderCrankAndItsBalance) {
   EXPECT_NEAR(peaksOf("crank bearing").motorTorque.time, motor.time, 1e-9);
   EXPECT_NEAR(peaksOf("crank bearing").torque.value, 0, 1e-6);
   EXPECT_NEAR(summary.last.dissipated, lost, 1e-5);
+  EXPECT_NEAR(summary.loadWork, -2 * std::numbers::pi * slider_crank::thrust * slider_crank::crank,
+              1e-5);
+  EXPECT_NEAR(summary.motorWork, lost - summary.loadWork, 1e-5);
   EXPECT_LT(summary.energyError.value, 1e-6 * summary.turnover);
   EXPECT_LT(summary.drift.value, 1e-9);
 }
