@@ -55,6 +55,7 @@ struct Renderer::Parts {
   std::optional<Overlay> overlay;
   EdgeFinder edges;
   flat::Font font;
+  flat::LabelMemory labels;
 };
 
 Renderer::Renderer() : parts_(std::make_unique<Parts>()) {}
@@ -72,8 +73,8 @@ Frame Renderer::render(const Snapshot& snapshot, const View& view,
         .paint(snapshot, view, *overlay, frame);
   }
   frame.image = parts_->plain.read();
-  flat::rasterize(flat::annotate(staging, parts_->font, frame.overlay), parts_->font, frame.image,
-                  0, frame.overlay);
+  flat::rasterize(flat::annotate(staging, parts_->font, parts_->labels, frame.overlay),
+                  parts_->font, frame.image, 0, frame.overlay);
   if (view.isTransparent) {
     undoPremultiplication(frame.image);
   }
@@ -83,7 +84,7 @@ Frame Renderer::render(const Snapshot& snapshot, const View& view,
 void Renderer::renderBands(const Snapshot& snapshot, const View& view,
                            const std::function<void(const Image&)>& take) {
   const Staging staging(snapshot, view, parts_->edges);
-  const flat::Drawing annotations = flat::annotate(staging, parts_->font);
+  const flat::Drawing annotations = flat::annotate(staging, parts_->font, parts_->labels);
   parts_->painter.prepare(staging);
   const int tileWidth = std::min(view.width, widestTile);
   const int tileHeight = std::min(

@@ -196,7 +196,7 @@ void MainWindow::addStatusBar() {
   connect(accuracy, &QToolButton::clicked, this, [this] { docks_->show(Docks::Result::Accuracy); });
   connect(&document_, &Document::snapshotChanged, accuracy, [this, accuracy] {
     accuracy->setText(accuracyInBrief(*document_.timeline().recording()));
-    accuracy->setVisible(!accuracy->text().isEmpty());
+    accuracy->setEnabled(!accuracy->text().isEmpty());
   });
 
   auto* mobility = new QToolButton;

@@ -1,7 +1,5 @@
 #include "engine/io/stored_scene.h"
 
-#include <cmath>
-
 #include <fmt/core.h>
 
 #include "engine/core/diagnostic.h"
@@ -47,7 +45,7 @@ StoredScene readScene(std::string_view text) {
                     fieldOf(root, "time", &Json::is_number, "a number"),
                     fieldOf(root, "static", &Json::is_boolean, "true or false"),
                     fieldOf(root, "state", &Json::is_string, "text")};
-  if (!scene.isStatic && !(scene.time >= 0 && std::isfinite(scene.time))) {
+  if (!scene.isStatic && scene.time < 0) {
     throw InputError(
         "the picture's scene is damaged: its time is before the start. Export it again.");
   }

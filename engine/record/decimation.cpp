@@ -8,7 +8,7 @@
 namespace pivotry {
 namespace {
 
-constexpr double never = std::numeric_limits<double>::infinity();
+constexpr double never = std::numeric_limits<double>::max();
 
 Eigen::Vector2d pointOf(const Signal& signal, std::size_t index) {
   const TrackPoint& point = signal.track->points[index];

@@ -9,7 +9,7 @@
 namespace pivotry {
 namespace {
 
-constexpr double never = std::numeric_limits<double>::infinity();
+constexpr double never = std::numeric_limits<double>::max();
 
 SystemPointer refined(const Model& model, const System* previous) {
   const SolverSettings settings = resolveSettings(model).solver;
@@ -28,6 +28,14 @@ SystemPointer refined(const Model& model, const System* previous) {
   tighten("newton.relativeTolerance", settings.newton.relativeTolerance, 1e-11);
   tighten("newton.absoluteTolerance", settings.newton.absoluteTolerance, 1e-13);
   return compile(edit.result(), previous);
+}
+
+// Otherwise it would find no difference, and seem to confirm the run.
+void refuseCoarserSteps(const SolverSettings& used, const SolverSettings& wanted) {
+  if (used.stepSize != wanted.stepSize || used.relativeTolerance != wanted.relativeTolerance) {
+    throw InputError(
+        "a step function has put the solver's settings back. Tighten them by hand, and run again.");
+  }
 }
 
 }  // namespace
@@ -55,6 +63,7 @@ void FinerRun::advance() {
       compareAt(sampleTime);
     }
     comparison_.failure = simulation_->failure();
+    refuseCoarserSteps(simulation_->system().settings.solver, system_->settings.solver);
   } catch (const InputError& error) {
     comparison_.failure = error.diagnostics().front();
   }

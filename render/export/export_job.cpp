@@ -16,11 +16,11 @@ constexpr double highestRateOfGif = 50;  // Its delays are hundredths, and playe
 
 void checkVideo(const ExportJob& job, ExportFormat format) {
   const double highest = format == ExportFormat::Gif ? highestRateOfGif : highestRate;
-  if (!(job.framesPerSecond >= 1 && job.framesPerSecond <= highest)) {
+  if (std::isnan(job.framesPerSecond) || job.framesPerSecond < 1 || job.framesPerSecond > highest) {
     throw InputError(fmt::format("this video can have from 1 to {} frames a second, and not {}.",
                                  highest, job.framesPerSecond));
   }
-  if (!(job.speed > 0 && std::isfinite(job.speed))) {
+  if (!std::isfinite(job.speed) || job.speed <= 0) {
     throw InputError(fmt::format("the video's speed is {}, but must be positive.", job.speed));
   }
   if (std::max(job.view.width, job.view.height) > largestVideoSide) {

@@ -133,7 +133,8 @@ std::string svgOf(const Snapshot& snapshot, const View& view, const Progress& pr
   }
   svg.line(
       R"(<g id="annotations" font-family="Inter, Helvetica, Arial, sans-serif" font-weight="500">)");
-  for (const flat::Shape& shape : flat::annotate(staging, svg.font)) {
+  flat::LabelMemory none;
+  for (const flat::Shape& shape : flat::annotate(staging, svg.font, none)) {
     std::visit(svg, shape);
   }
   svg.line("</g>\n</svg>");

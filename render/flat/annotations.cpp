@@ -6,7 +6,6 @@
 #include <glm/geometric.hpp>
 
 #include "render/flat/force_key.h"
-#include "render/flat/label_layout.h"
 
 namespace pivotry::flat {
 namespace {
@@ -17,6 +16,9 @@ constexpr float pi = std::numbers::pi_v<float>;
 // More would hide the model. The longest arrows get them.
 constexpr std::size_t mostForceLabels = 40;
 
+// With more lines than this, there is no free place to find.
+constexpr std::size_t mostEndsAvoided = 40000;
+
 // In sides of the picture. An arrow is cut off beyond this.
 constexpr float furthestPoint = 100;
 
@@ -25,7 +27,8 @@ struct Caption {
   glm::vec2 side;
   std::string text;
   Color color;
-  float length = 0;  // Of its arrow.
+  float length = 0;  // Of its force arrow.
+  std::string key;   // It stays the same from frame to frame.
 };
 
 class Annotator {
@@ -35,9 +38,9 @@ class Annotator {
         view_(staging.view),
         size_(view_.width, view_.height),
         pen_(drawing, font, view_),
-        layout_(size_, pen_.em()) {}
+        layout_(size_ - glm::vec2(view_.emphasis.coveredAtRight * view_.scale, 0), pen_.em()) {}
 
-  void addAll(const PixelRectangle& panel) {
+  void addAll(const PixelRectangle& panel, LabelMemory& memory) {
     const Scene& scene = staging_.scene;
     layout_.avoid(
         Box{{panel.left, panel.top}, {panel.right - panel.left, panel.bottom - panel.top}});
@@ -52,10 +55,13 @@ class Annotator {
     std::ranges::stable_sort(captions_, std::greater(), &Caption::length);
     captions_.resize(view_.settings.forces.showLabels ? std::min(captions_.size(), mostForceLabels)
                                                       : 0);
+    writeForceCaptions(memory);
     for (const Label& label : scene.labels) {
       addCaption(label, staging_.clipFromScene, pen_.textInk());
     }
-    writeCaptions();
+    for (const Caption& caption : std::exchange(captions_, {})) {
+      write(caption, layout_.placeBeside(caption.point, caption.side, pen_.sizeOf(caption.text)));
+    }
     if (view_.settings.showAxes) {
       nameAxes();
     }
@@ -117,12 +123,12 @@ class Annotator {
       side = {1, 0};
       point = *tail + 0.4F * pen_.em() * side;
     }
-    layout_.avoid(path);
+    layout_.avoid(path, LabelLayout::Ink::Arrow);
     if (isInPicture(point) || isInPicture(*tail)) {
       const std::string value = describe(arrow.value_W.norm(), arrow.quantity, view_.units);
-      captions_.push_back({point, side,
-                           arrow.name + "  " + value + (arrow.isIndeterminate ? "*" : ""),
-                           look.color, length});
+      captions_.push_back(
+          {point, side, arrow.name + "  " + value + (arrow.isIndeterminate ? "*" : ""), look.color,
+           length, arrow.name + (arrow.quantity == ArrowQuantity::Force ? "" : " turning")});
     }
   }
 
@@ -134,17 +140,45 @@ class Annotator {
     }
   }
 
-  void writeCaptions() {
-    const glm::vec2 padding(0.25F * pen_.em(), 0);
-    for (const Caption& caption : std::exchange(captions_, {})) {
-      const Box box = layout_.place(caption.point, caption.side, pen_.sizeOf(caption.text));
+  void avoidOutlines() {
+    for (const DrawList* list : {&staging_.scene.edges, &staging_.scene.arrows}) {
+      const std::vector<LineVertex>& ends = list->lines;
+      for (std::size_t first = 0; first < ends.size() && ends.size() <= mostEndsAvoided;
+           first += 2) {
+        const std::optional<glm::vec2> from = pixelOf(ends[first].position, staging_.clipFromScene);
+        const std::optional<glm::vec2> to =
+            pixelOf(ends[first + 1].position, staging_.clipFromScene);
+        if (from && to && ends[first].color.a == 1) {
+          layout_.avoid(std::array{*from, *to}, LabelLayout::Ink::Outline);
+        }
+      }
+    }
+  }
+
+  void writeForceCaptions(LabelMemory& memory) {
+    if (!captions_.empty()) {
+      avoidOutlines();
+    }
+    LabelMemory last = std::exchange(memory, {});
+    for (Caption& caption : std::exchange(captions_, {})) {
+      while (memory.contains(caption.key)) {  // A spring has two.
+        caption.key += "'";
+      }
+      int& choice = memory[caption.key] = last.try_emplace(caption.key, -1).first->second;
+      const Box box =
+          layout_.placeAround(caption.point, caption.side, pen_.sizeOf(caption.text), choice);
       const glm::vec2 nearest = glm::clamp(caption.point, box.corner, box.end());
-      if (caption.length > 0 && glm::distance(nearest, caption.point) > 0.8F * pen_.em()) {
+      if (glm::distance(nearest, caption.point) > 0.8F * pen_.em()) {
         pen_.leader(caption.point, nearest, caption.color);
       }
-      pen_.card({box.corner - padding, box.size + 2.0F * padding}, padding.x);
-      pen_.write(box.corner, caption.text, caption.color);
+      write(caption, box);
     }
+  }
+
+  void write(const Caption& caption, const Box& box) {
+    const glm::vec2 padding(0.25F * pen_.em(), 0);
+    pen_.card({box.corner - padding, box.size + 2.0F * padding}, padding.x);
+    pen_.write(box.corner, caption.text, caption.color);
   }
 
   void nameAxes() {
@@ -170,9 +204,10 @@ class Annotator {
 
 }  // namespace
 
-Drawing annotate(const Staging& staging, const Font& font, const PixelRectangle& panel) {
+Drawing annotate(const Staging& staging, const Font& font, LabelMemory& memory,
+                 const PixelRectangle& panel) {
   Drawing drawing;
-  Annotator(staging, font, drawing).addAll(panel);
+  Annotator(staging, font, drawing).addAll(panel, memory);
   return drawing;
 }
 

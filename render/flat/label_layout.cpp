@@ -1,7 +1,9 @@
 #include "render/flat/label_layout.h"
 
 #include <algorithm>
+#include <array>
 #include <limits>
+#include <numbers>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -9,72 +11,110 @@
 namespace pivotry::flat {
 namespace {
 
-// The search takes quadratic time.
-constexpr std::size_t mostLabelsKeptApart = 300;
-constexpr std::size_t mostInkedPoints = 2000;
+constexpr std::size_t mostLabelsKeptApart = 300;  // The search takes quadratic time.
+constexpr float mostCellsASide = 512;
+
+constexpr int directionCount = 16;
+constexpr int ringCount = 5;
+constexpr float ringSpacing = 1.1F;  // In heights of text.
+
+// Against a cell of outline that is covered.
+constexpr float costOfARing = 5;
+constexpr float costOfTurningBack = 4;
+constexpr float costOfAnOverlap = 200;
+constexpr float costOfCrossing = 30;
+constexpr float costOfMoving = 14;
 
 }  // namespace
 
-void LabelLayout::avoid(const std::vector<glm::vec2>& path) {
+LabelLayout::LabelLayout(const glm::vec2& pictureSize, float em)
+    : pictureSize_(pictureSize),
+      em_(em),
+      cellSize_(std::max(em / 2, std::max(pictureSize.x, pictureSize.y) / mostCellsASide)),
+      cellCounts_(pictureSize / cellSize_ + 1.0F),
+      ink_(static_cast<std::size_t>(cellCounts_.x) * cellCounts_.y) {}
+
+glm::ivec2 LabelLayout::cellOf(const glm::vec2& point) const {
+  return glm::clamp(point / cellSize_, glm::vec2(0), glm::vec2(cellCounts_ - 1));
+}
+
+void LabelLayout::avoid(std::span<const glm::vec2> path, Ink ink) {
   for (std::size_t index = 1; index < path.size(); ++index) {
-    const float steps = std::ceil(2 * glm::distance(path[index - 1], path[index]) / em_);
-    for (int step = 0; static_cast<float>(step) < steps && inked_.size() < mostInkedPoints;
-         ++step) {
-      inked_.push_back(glm::mix(path[index], path[index - 1], static_cast<float>(step) / steps));
+    const float length = glm::distance(path[index - 1], path[index]);
+    const int steps = static_cast<int>(std::min(length / cellSize_, 2 * mostCellsASide)) + 1;
+    for (int step = 0; step <= steps; ++step) {
+      const float share = static_cast<float>(step) / static_cast<float>(steps);
+      const glm::ivec2 cell = cellOf(glm::mix(path[index - 1], path[index], share));
+      std::uint8_t& known = ink_[cell.y * cellCounts_.x + cell.x];
+      known = std::max(known, static_cast<std::uint8_t>(ink));
     }
   }
 }
 
-// Any further than two rows, and a label would seem to be another arrow's.
-Box LabelLayout::place(const glm::vec2& point, const glm::vec2& side, const glm::vec2& size) {
-  const glm::vec2 half = size / 2.0F;
-  const auto boxAt = [&](const glm::vec2& direction, float rows) {
-    const glm::vec2 reach = direction / std::max(std::abs(direction.x), std::abs(direction.y));
-    const glm::vec2 centre =
-        point + reach * half + 0.5F * em_ * direction + glm::vec2(0, rows * size.y);
-    const glm::vec2 margin(0.4F * em_);
-    return Box{glm::round(glm::max(glm::min(centre - half, pictureSize_ - size - margin), margin)),
-               size};
-  };
-  Box best = boxAt(side, 0);
-  if (taken_.size() > mostLabelsKeptApart) {
-    return best;
+Box LabelLayout::boxAt(const glm::vec2& point, const glm::vec2& direction,
+                       const glm::vec2& size) const {
+  const glm::vec2 reach = glm::clamp(1.5F * direction, -1.0F, 1.0F);
+  const glm::vec2 corner = point + 0.5F * em_ * direction + (reach - 1.0F) * size / 2.0F;
+  const glm::vec2 margin(0.4F * em_);
+  return {glm::round(glm::max(glm::min(corner, pictureSize_ - size - margin), margin)), size};
+}
+
+Box LabelLayout::placeBeside(const glm::vec2& point, const glm::vec2& side, const glm::vec2& size) {
+  if (taken_.size() <= mostLabelsKeptApart) {
+    for (const float rows : {0.0F, 1.0F, -1.0F, 2.0F, -2.0F}) {
+      if (const Box box = boxAt(point + glm::vec2(0, rows * size.y), side, size);
+          overlapsOf(box) == 0) {
+        return taken_.emplace_back(box);
+      }
+    }
   }
-  const glm::vec2 across(-side.y, side.x);
-  int leastCost = std::numeric_limits<int>::max();
-  for (const auto& [direction, rows] : {std::pair(side, 0.0F),
-                                        {side, 1.0F},
-                                        {side, -1.0F},
-                                        {across, 0.0F},
-                                        {-across, 0.0F},
-                                        {{1, 0}, 0.0F},
-                                        {{-1, 0}, 0.0F},
-                                        {across, 1.0F},
-                                        {-across, 1.0F},
-                                        {across, -1.0F},
-                                        {-across, -1.0F},
-                                        {side, 2.0F},
-                                        {side, -2.0F}}) {
-    const Box box = boxAt(direction, rows);
-    if (const int cost = leastCost > 0 ? costOf(box) : 0; cost < leastCost) {
+  return boxAt(point, side, size);
+}
+
+Box LabelLayout::placeAround(const glm::vec2& point, const glm::vec2& side, const glm::vec2& size,
+                             int& choice) {
+  const int last = choice;
+  Box best;
+  float leastCost = std::numeric_limits<float>::infinity();
+  for (int candidate = 0; candidate < ringCount * directionCount; ++candidate) {
+    const float angle =
+        2 * std::numbers::pi_v<float> * static_cast<float>(candidate) / directionCount;
+    const glm::vec2 direction(std::cos(angle), std::sin(angle));
+    const float ring = std::floor(static_cast<float>(candidate) / directionCount);
+    const Box box = boxAt(point + ring * ringSpacing * em_ * direction, direction, size);
+    const Box middleOfLeader{(point + glm::clamp(point, box.corner, box.end())) / 2.0F};
+    const float cost = costOfARing * ring +
+                       costOfTurningBack * (1 - glm::dot(direction, side)) / 2 +
+                       costOfAnOverlap * static_cast<float>(overlapsOf(box)) +
+                       costOfCrossing * static_cast<float>(overlapsOf(middleOfLeader)) +
+                       static_cast<float>(inkUnder(box)) + (candidate == last ? 0 : costOfMoving);
+    if (cost < leastCost) {
       leastCost = cost;
       best = box;
+      choice = candidate;
     }
   }
-  taken_.push_back(best);
-  return best;
+  avoid(std::array{point, glm::clamp(point, best.corner, best.end())}, Ink::Arrow);
+  return taken_.emplace_back(best);
 }
 
-int LabelLayout::costOf(const Box& box) const {
-  constexpr int costOfALabel = 20;
-  const glm::vec2 margin(0.4F * em_, 0);
+int LabelLayout::overlapsOf(const Box& box) const {
+  const glm::vec2 margin(0.5F * em_, 0);
   const Box wide{box.corner - margin, box.size + 2.0F * margin};
-  const auto labels =
-      std::ranges::count_if(taken_, [&](const Box& other) { return wide.overlaps(other); });
-  const auto points = std::ranges::count_if(inked_, [&](const glm::vec2& point) {
-    return box.overlaps({point - 0.2F * em_, glm::vec2(0.4F * em_)});
-  });
-  return static_cast<int>(costOfALabel * labels + points);
+  return static_cast<int>(
+      std::ranges::count_if(taken_, [&](const Box& other) { return wide.overlaps(other); }));
+}
+
+int LabelLayout::inkUnder(const Box& box) const {
+  const glm::ivec2 first = cellOf(box.corner);
+  const glm::ivec2 last = cellOf(box.end());
+  int sum = 0;
+  for (int row = first.y; row <= last.y; ++row) {
+    for (int column = first.x; column <= last.x; ++column) {
+      sum += ink_[row * cellCounts_.x + column];
+    }
+  }
+  return sum;
 }
 
 }  // namespace pivotry::flat

@@ -6,7 +6,7 @@
 
 namespace pivotry {
 
-/// Colour and depth, off the screen. It is freed with its context.
+/// Colour, depth and stencil, off the screen. It is freed with its context.
 class Framebuffer {
  public:
   explicit Framebuffer(int samples);

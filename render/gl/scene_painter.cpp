@@ -59,7 +59,7 @@ void ScenePainter::paint(const Staging& staging, const Tile& tile) {
 
   glDisable(GL_BLEND);
   glDepthMask(GL_TRUE);
-  glClear(GL_DEPTH_BUFFER_BIT);
+  glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
   paintBackground(view, tile);
   glEnable(GL_DEPTH_TEST);
   glDepthFunc(GL_LEQUAL);
@@ -135,9 +135,13 @@ void ScenePainter::paintLines(const DrawList& list, double width, double opacity
 // It leaves the depth buffer open for writing.
 void ScenePainter::paintArrows(const DrawList& arrows, double lineWidth) const {
   glDepthFunc(GL_GREATER);
+  glEnable(GL_STENCIL_TEST);  // A pixel is tinted once, however often a hidden trace passes it.
+  glStencilFunc(GL_EQUAL, 0, 0xFF);
+  glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
   useSolid(hiddenArrowOpacity, false);
   geometry_.drawMeshes(arrows);
   paintLines(arrows, lineWidth, hiddenArrowOpacity);
+  glDisable(GL_STENCIL_TEST);
   glDepthFunc(GL_LEQUAL);
   paintLines(arrows, lineWidth);
   glDepthMask(GL_TRUE);

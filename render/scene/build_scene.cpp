@@ -66,7 +66,7 @@ class SceneBuilder {
     fading_ = fading;
     const Appearance& appearance = snapshot_.system->appearance;
     const auto isWanted = [&](Layer layer, const Anchor& anchor) {
-      return isShown(layer, view_) && !(fading.movingPartsOnly && anchor.node == groundNode);
+      return isShown(layer, view_) && (!fading.movingPartsOnly || anchor.node != groundNode);
     };
     for (const Solid& solid : appearance.solids) {
       if (isWanted(solid.layer, solid.anchor)) {

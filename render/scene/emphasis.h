@@ -38,6 +38,7 @@ struct Emphasis {
   std::optional<WorkPlane> plane;
   SnapshotPointer standIn;  ///< If set, it is drawn in place of the solver's.
   bool isDark = false;
+  double coveredAtRight = 0;  ///< The nominal pixels under the strip of tools, where no label goes.
 };
 
 }  // namespace pivotry

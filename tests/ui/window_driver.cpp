@@ -24,9 +24,10 @@ Window::Window() {
   waitUntil([this] { return viewport.frame() != nullptr && document.snapshot() != nullptr; });
 }
 
-void Window::waitUntil(const std::function<bool()>& isMet) {
+void Window::waitUntil(const std::function<bool()>& isMet, std::source_location caller) {
   if (!QTest::qWaitFor(isMet, 60000)) {
-    throw std::runtime_error("the window never got there");
+    throw std::runtime_error(std::string("the window never got there, at ") + caller.file_name() +
+                             ":" + std::to_string(caller.line()));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <QString>
 #include <functional>
+#include <source_location>
 
 #include <gtest/gtest.h>
 
@@ -23,7 +24,8 @@ class Window : public testing::Test {
   Window();
 
   /// Lets the window work until `isMet`. Throws if that never happens.
-  static void waitUntil(const std::function<bool()>& isMet);
+  static void waitUntil(const std::function<bool()>& isMet,
+                        std::source_location caller = std::source_location::current());
 
   template <class Widget>
   Widget& find(const QString& name = {}, QWidget* within = nullptr) {

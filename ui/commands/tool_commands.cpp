@@ -191,6 +191,7 @@ void addToolCommands(QMenu& menu, QMainWindow& window, Document& document, Viewp
   separate();
   addLoadTools(menu, strip, tools, box);
   strip.place();
+  viewport.setCoveredAtRight(viewport.width() - strip.x());
 
   QObject::connect(&box, &ToolBox::menuRequested, &window,
                    [&](const QPoint& position) { showContextMenu(window, document, position); });

@@ -3,6 +3,7 @@
 #include <QDockWidget>
 #include <QMainWindow>
 #include <QMenu>
+#include <QStatusBar>
 #include <algorithm>
 
 #include "ui/commands/commands.h"
@@ -22,9 +23,12 @@
 #include "ui/results/peaks_panel.h"
 #include "ui/scripting/console_panel.h"
 #include "ui/scripting/script_session.h"
+#include "ui/theme.h"
 
 namespace pivotry {
 namespace {
+
+constexpr int millisecondsOfANote = 6000;
 
 void bringForward(QDockWidget& dock) {
   dock.show();
@@ -201,8 +205,7 @@ void Docks::addResults(Document& document) {
               add(tr("Accuracy"), new AccuracyPanel(document, *plots_), bottom)};
   for (std::size_t index = 0; index < results_.size(); ++index) {
     QDockWidget* dock = results_.at(index);
-    dock->widget()->setMinimumHeight(
-        1);  // Or the tallest would set the height of all that share it.
+    dock->widget()->setMinimumSize(1, 1);  // Or the largest would set the size of all beside it.
     window_.tabifyDockWidget(messages_, dock);
     const auto makeRoom = [this, dock, index] {
       if (isInSight(*dock->widget())) {
@@ -223,6 +226,9 @@ void Docks::followDocument(Document& document) {
   });
   connect(&document, &Document::reported, this, [this](const Diagnostic& message) {
     if (message.severity == Severity::Note) {
+      if (!isInSight(*messages_->widget())) {
+        window_.statusBar()->showMessage(asSentence(describe(message)), millisecondsOfANote);
+      }
       return;
     }
     // Somebody who is typing in the console is not taken away from it for a warning.

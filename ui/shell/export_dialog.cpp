@@ -241,7 +241,7 @@ void ExportDialog::refresh() {
     if (isMoving) {
       remark = tr("%1 frames, %2 s long.")
                    .arg(chosen.times().size())
-                   .arg(chosen.range.length() / chosen.speed, 0, 'g', 3);
+                   .arg(chosen.range.length() / chosen.speed, 0, 'f', 1);
     }
   } catch (const InputError& error) {
     remark = asSentence(error.what());

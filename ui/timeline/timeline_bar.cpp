@@ -86,6 +86,15 @@ void TimelineBar::addCommandsTo(QMenu& menu) {
     }
   });
   time_->setToolTip(tr("The time on show, in seconds. Type any other, such as 7/12."));
+  // The keys then work the view again.
+  connect(
+      time_, &QLineEdit::returnPressed, this,
+      [this] {
+        if (!time_->isModified()) {
+          parentWidget()->setFocus();
+        }
+      },
+      Qt::QueuedConnection);
   row->addWidget(time_);
   row->addWidget(plainLabel(tr("s"), "faint"));
   row->addSpacing(4);

@@ -34,6 +34,7 @@ class Viewport : public QWidget {
 
   const Emphasis& emphasis() const { return view_.emphasis; }
   void showGuides(std::shared_ptr<const Appearance> ghosts, const std::optional<WorkPlane>& plane);
+  void setCoveredAtRight(int pixels) { view_.emphasis.coveredAtRight = pixels; }
   void showTints(std::vector<Tint> tints);
 
   /// It is drawn in place of the solver's snapshot, until null is given or a button is pressed.
