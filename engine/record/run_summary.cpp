@@ -12,8 +12,9 @@ namespace {
 // The same peak of a later cycle differs by the solver's error, and does not replace the first.
 void raise(Peak& peak, double value, double time, bool isIndeterminate = false) {
   constexpr double leastGain = 1 + 1e-7;
+  peak.sumOfSquares += value * value;
   if (value > leastGain * peak.value) {
-    peak = {value, time, isIndeterminate};
+    peak = {value, time, isIndeterminate, peak.sumOfSquares};
   }
 }
 
@@ -38,7 +39,7 @@ void RunSummary::add(const Snapshot& instant) {
 
   addWork(instant);
   last = now.totals;
-  if (!std::exchange(hasBegun_, true)) {
+  if (count_++ == 0) {
     first = last;
   }
   raise(energyError, std::abs(last.energyError - first.energyError), instant.time);
@@ -46,6 +47,13 @@ void RunSummary::add(const Snapshot& instant) {
                        std::abs(last.work - first.work), last.dissipated - first.dissipated});
   raise(drift, last.largestGap, instant.time);
   raise(angularDrift, last.largestAngularGap, instant.time);
+}
+
+double RunSummary::usualSize(const Peak& peak) const {
+  constexpr double mostTimesRms = 3;
+  const double rms =
+      std::sqrt(peak.sumOfSquares / static_cast<double>(std::max<std::int64_t>(count_, 1)));
+  return std::min(peak.value, mostTimesRms * rms);
 }
 
 void RunSummary::addWork(const Snapshot& instant) {
@@ -61,7 +69,7 @@ void RunSummary::addWork(const Snapshot& instant) {
     const Site& site = system.sites[system.appearance.loads[load].item.index];
     loadPower += system.loadsWithPotential[load] ? 0 : now.efforts[site.effort].power;
   }
-  const double halfStep = hasBegun_ ? (instant.time - lastTime_) / 2 : 0;
+  const double halfStep = count_ > 0 ? (instant.time - lastTime_) / 2 : 0;
   motorWork += halfStep * (std::exchange(motorPower_, motorPower) + motorPower);
   loadWork += halfStep * (std::exchange(loadPower_, loadPower) + loadPower);
   lastTime_ = instant.time;

@@ -11,6 +11,7 @@ struct Peak {
   double value = 0;
   double time = 0;
   bool isIndeterminate = false;
+  double sumOfSquares = 0;  ///< Over all instants.
 };
 
 /// Of a joint, a spring or a load. A joint's force and torque are without its motor's.
@@ -27,6 +28,9 @@ class RunSummary {
  public:
   /// Instants must come in the order of time.
   void add(const Snapshot& instant);
+
+  /// The peak, unless that is a brief spike: no more than a few times the RMS.
+  double usualSize(const Peak& peak) const;
 
   std::vector<ItemPeaks> items;  ///< Those that the last instant has.
   double topSpeed = 0;           ///< Of any centre of mass.
@@ -46,7 +50,7 @@ class RunSummary {
   void followItems(const System& system);
   void addWork(const Snapshot& instant);
 
-  bool hasBegun_ = false;
+  std::int64_t count_ = 0;
   double lastTime_ = 0;
   double motorPower_ = 0;
   double loadPower_ = 0;

@@ -174,7 +174,7 @@ void SolverLoop::carryOut(const command::GoBack& back) {
 }
 
 void SolverLoop::carryOut(const command::SetPull& set) {
-  if (!simulation_ || isStatic() || simulation_->failure() || (!set.pull && !isPulled_)) {
+  if (!simulation_ || isStatic() || (set.pull ? simulation_->failure().has_value() : !isPulled_)) {
     return;
   }
   try {

@@ -15,6 +15,7 @@ constexpr float pi = std::numbers::pi_v<float>;
 
 // More would hide the model. The longest arrows get them.
 constexpr std::size_t mostForceLabels = 40;
+constexpr float shortestLabelled = 0.15F;  // In heights of text.
 
 // With more lines than this, there is no free place to find.
 constexpr std::size_t mostEndsAvoided = 40000;
@@ -124,7 +125,8 @@ class Annotator {
       point = *tail + 0.4F * pen_.em() * side;
     }
     layout_.avoid(path, LabelLayout::Ink::Arrow);
-    if (isInPicture(point) || isInPicture(*tail)) {
+    const bool isSeen = length > shortestLabelled * pen_.em() || view_.settings.forces.freeBody;
+    if (isSeen && (isInPicture(point) || isInPicture(*tail))) {
       const std::string value = describe(arrow.value_W.norm(), arrow.quantity, view_.units);
       captions_.push_back(
           {point, side, arrow.name + "  " + value + (arrow.isIndeterminate ? "*" : ""), look.color,

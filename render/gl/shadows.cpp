@@ -7,7 +7,7 @@ namespace pivotry {
 namespace {
 
 constexpr int sharpSide = 512;
-constexpr int depthSide = 1024;
+constexpr int depthSide = 640;
 
 // In distances of the camera.
 constexpr double leastShadingHeight = 1e-5;

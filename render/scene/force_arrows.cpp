@@ -87,19 +87,20 @@ void addVelocities(std::vector<ForceArrow>& arrows, const Snapshot& snapshot, It
 }
 
 void raiseToPeaks(Sizes& largest, const Snapshot& snapshot, const ViewSettings& view) {
+  const RunSummary& summary = snapshot.recording->summary;
   const auto raise = [&](ArrowQuantity quantity, double size) {
     at(largest, quantity) = std::max(at(largest, quantity), size);
   };
-  raise(ArrowQuantity::Velocity, snapshot.recording->summary.topSpeed);
-  for (const ItemPeaks& peaks : snapshot.recording->summary.items) {
+  raise(ArrowQuantity::Velocity, summary.topSpeed);
+  for (const ItemPeaks& peaks : summary.items) {
     const Item* item = snapshot.system->model.find(peaks.item);
     if (item != nullptr && isShown(*item, false, view)) {
-      raise(ArrowQuantity::Force, peaks.force.value);
-      raise(ArrowQuantity::Torque, peaks.torque.value);
+      raise(ArrowQuantity::Force, summary.usualSize(peaks.force));
+      raise(ArrowQuantity::Torque, summary.usualSize(peaks.torque));
     }
     if (view.forces.showMotors) {
-      raise(ArrowQuantity::Force, peaks.motorForce.value);
-      raise(ArrowQuantity::Torque, peaks.motorTorque.value);
+      raise(ArrowQuantity::Force, summary.usualSize(peaks.motorForce));
+      raise(ArrowQuantity::Torque, summary.usualSize(peaks.motorTorque));
     }
   }
 }

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QCheckBox>
 #include <QComboBox>
+#include <QDialog>
 #include <QDropEvent>
 #include <QImage>
 #include <QLabel>
@@ -125,7 +126,8 @@ TEST_F(Jobs, AMotorIsSizedFromItsTorqueAndThePinForcesAreReadAtThePeak) {
   // In one turn the motor does the load's work, π F r, and makes up the losses.
   const double loadsWork = pi * slider_crank::thrust * slider_crank::crank;
   expectCell("curves", torque, "Mean", (loadsWork + losses) / (2 * pi), 1e-5);
-  waitUntil([&] { return std::abs(*cellOf("curves", torque, "Maximum").time - timeOfPeak) < 1e-9; });
+  waitUntil(
+      [&] { return std::abs(*cellOf("curves", torque, "Maximum").time - timeOfPeak) < 1e-9; });
   clickCell("curves", torque, "Maximum");
   waitForFrameAt(timeOfPeak);
   picture("torque");

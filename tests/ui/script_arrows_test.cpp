@@ -150,6 +150,34 @@ mbs.SetLoadParameter(0, "loadVector", [4, 0, 0]))");
   EXPECT_FALSE(document.isModified());
 }
 
+TEST_F(ScriptedWindow, ASolutionViewerCanBePausedAndScrubbed) {
+  startScript(fmt::format(fmt::runtime(forceScript), "python") +
+              "mbs.SolveDynamic(settings)\nmbs.SolutionViewer()");
+  Timeline& timeline = document.timeline();
+  waitUntil([&] { return timeline.isPlaying(); });
+  press(Qt::Key_Space);
+  EXPECT_FALSE(timeline.isPlaying());
+  timeline.seek(0.5);
+  waitUntil([&] { return viewport.frame()->time == 0.5; });
+  const ExportJob shown = viewport.capture();
+  const LoadArrow arrow = loadArrows(*shown.snapshot, shown.view.settings).at(0);
+  EXPECT_NEAR((arrow.tip_W - arrow.tail_W).x(), -0.25, 1e-12);
+  EXPECT_FALSE(timeline.canGoOnFromHere());
+}
+
+TEST_F(ScriptedWindow, AFinerRunCallsThePythonFunctionsOnTheSolversThread) {
+  runScript(fmt::format(fmt::runtime(forceScript), "python") +
+            "mbs.SolveDynamic(settings)\ncallers.clear()");
+  document.solver().run();
+  waitUntil([&] { return document.snapshot()->status == RunStatus::Finished; });
+  document.solver().compareFiner();
+  const auto comparison = [&] { return document.timeline().recording()->comparison; };
+  waitUntil([&] { return comparison() && comparison()->isDone; });
+  EXPECT_FALSE(comparison()->failure);
+  EXPECT_GT(comparison()->position.value, 0);
+  EXPECT_EQ(command("len(set(callers) - {threading.get_native_id()})"), "1");
+}
+
 TEST_F(ScriptedWindow, OnlyTheSolversThreadCallsAPythonFunctionHoweverFramesAreDrawn) {
   runScript(fmt::format(fmt::runtime(forceScript), "python") + "callers.clear()");
   for (const bool hasRenderThread : {true, false}) {

@@ -140,6 +140,15 @@ TEST_F(Replay, AnEditOfLooksStaysInItAndOneOfTheMotionGoesOnFromThereBesideAGhos
   waitUntil([&] { return colorAtGhost() > withGhost + 10; });
 }
 
+TEST_F(Replay, DraggingABodyInItSetsTheStartAsItDoesWhenPaused) {
+  open(bench.result());
+  runToEnd();
+  scrubTo(0.6);
+  dragAlong({{0.09, 0, 0}, {0.09, 0.1, 0}, {0.09, 0.3, 0}});
+  EXPECT_EQ(settle().time, 0);
+  EXPECT_NEAR(settle().X_WN[1].position.y(), 0.3, 0.01);
+}
+
 TEST_F(Replay, ABodyIsPulledWithTheMouseDuringARunAndThatIsNoEdit) {
   bench.set(force, "loadVector", {0, 0, 0});
   bench.assign("timeIntegration.simulateInRealtime=true");
@@ -261,6 +270,12 @@ TEST_F(Replay, APictureIsCopiedAndAVideoIsCancelledWithoutAFile) {
   timeline.setSpeed(0.001);
   onNextDialog([&](QWidget& dialog) {
     EXPECT_TRUE(dialog.findChild<QLabel*>("remark")->text().startsWith("30000 frames"));
+    auto& end = *dialog.findChild<QLineEdit*>("to");
+    end.selectAll();
+    QTest::keyClicks(&end, "1/2");
+    Q_EMIT end.editingFinished();
+    EXPECT_EQ(end.text(), "0.500");
+    EXPECT_TRUE(dialog.findChild<QLabel*>("remark")->text().startsWith("15000 frames"));
     picture("video", &dialog);
     willSaveAs("long.mp4");
     dialog.findChild<QPushButton*>("exportButton")->click();

@@ -73,7 +73,6 @@ void exportWithChoices(Document& document, Viewport& viewport, ExportJob capture
                        bool startsAsVideo) {
   QWidget& window = *viewport.window();
   capture.carriedModel = modelOnShow(document, *capture.snapshot);
-  capture.range = document.timeline().rangeOrAll();
   capture.speed = document.timeline().speed();
   auto withWholeRun = std::make_shared<Snapshot>(*capture.snapshot);
   withWholeRun->recording = document.timeline().recording();
@@ -116,8 +115,9 @@ void exportCsv(Document& document, QWidget& window) {
 void addExportCommands(QMenu& menu, QToolBar& toolBar, Document& document, Viewport& viewport) {
   const auto add = [&](const char* name, const QString& text, const QString& key,
                        const std::function<void(ExportJob)>& run) {
-    return addCommand(menu, name, text, {key}, [&viewport, run] {
+    return addCommand(menu, name, text, {key}, [&document, &viewport, run] {
       if (ExportJob capture = viewport.capture(); capture.snapshot) {
+        capture.range = document.timeline().rangeOrAll();
         run(std::move(capture));
       }
     });

@@ -151,7 +151,7 @@ void ExportDialog::addTimeRows(const Document& document) {
   const auto makeField = [&](const char* name, double& end) {
     auto* field = new TimeField(document, name, [this, name, &end](std::optional<double> time) {
       end = time.value_or(end);
-      findChild<QLineEdit*>(name)->setText(timeText(end));
+      static_cast<TimeField*>(findChild<QLineEdit*>(name))->display(end);
       refresh();
     });
     field->display(end);

@@ -78,6 +78,9 @@ void TimeField::keyPressEvent(QKeyEvent* event) {
     display(displayed_);
   } else {
     QLineEdit::keyPressEvent(event);
+    if (isModified()) {  // Enter must not close a dialog over what was refused.
+      event->accept();
+    }
   }
 }
 

@@ -44,7 +44,7 @@ void Gesture::propose(const Model& model) {
 
 void Gesture::proposeStart(const Model& model) {
   if (!hasStep_ && !stage_.isAtStart()) {
-    stage_.document().solver().reset();
+    stage_.goToStart();
   }
   propose(model);
 }

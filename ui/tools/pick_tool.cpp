@@ -29,7 +29,7 @@ void paintSpot(QPainter& painter, const QPointF& point, bool isLandmark) {
 PickTool::PickTool(Stage& stage, std::unique_ptr<Recipe> recipe)
     : stage_(stage), recipe_(std::move(recipe)) {
   if (recipe_->traits.needsStartPose && !stage.isAtStart()) {
-    stage.document().solver().reset();
+    stage.goToStart();
   }
 }
 
@@ -187,7 +187,7 @@ void PickTool::leave() {
 
 void PickTool::click(const Pointer& pointer) {
   if (recipe_->traits.needsStartPose && !stage_.isAtStart()) {
-    stage_.document().solver().reset();  // The click was aimed at another pose.
+    stage_.goToStart();  // The click was aimed at another pose.
     return;
   }
   stage_.when([this] { return stage_.isCurrent(); }, [this, pointer] { take(pointer); });

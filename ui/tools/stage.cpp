@@ -44,6 +44,11 @@ bool Stage::isAtStart() const {
   return snapshot && snapshot->time == 0 && !snapshot->isStatic && !document_.isRunning();
 }
 
+void Stage::goToStart() {
+  document_.solver().reset();
+  document_.timeline().goLive();
+}
+
 void Stage::when(std::function<bool()> isReady, std::function<void()> action) {
   waiting_.push_back({std::move(isReady), std::move(action)});
   runWhatIsReady();

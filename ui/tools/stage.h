@@ -41,6 +41,9 @@ class Stage : public QObject {
   bool isCurrent() const;
   bool isAtStart() const;
 
+  /// Resets the run. It leaves replay at once, or the next edit would go on from there.
+  void goToStart();
+
   /// Calls `action` once `isReady`, which may be now. Actions keep their order.
   void when(std::function<bool()> isReady, std::function<void()> action);
   void forgetWaitingActions() { waiting_.clear(); }

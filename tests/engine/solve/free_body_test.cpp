@@ -47,6 +47,18 @@ TEST(FreeBody, OfAPlanarBodyNamesWhatKeepsItInItsPlane) {
   EXPECT_TRUE(isNear(free.inertia_W.head<3>(), {6, 0, 0}, 1e-12));
 }
 
+TEST(FreeBody, InStaticsSumsToNothing) {
+  Workbench bench;
+  const ItemId rod = bench.rod();
+  createJoint(bench, "JointFixed", "weld", {rod, bench.ground});
+  Simulation simulation(bench.compiled(), Analysis::Statics);
+  runToEnd(simulation);
+  const FreeBody free = freeBodyOf(simulation.system(), simulation.readout(), rod);
+  EXPECT_TRUE(isNear(loadNamed(free, simulation.system(), "weld").force_W, {0, 2 * g, 0}, 1e-9));
+  EXPECT_TRUE(isNear(loadNamed(free, simulation.system(), "weld").torque_W, {0, 0, g}, 1e-9));
+  EXPECT_NEAR(free.sum_W.norm() + free.inertia_W.norm(), 0, 1e-9);
+}
+
 TEST(FreeBody, DoesNotCloseIfAForceIsMissing) {
   Workbench bench;
   const ItemId rod = bench.rod();
