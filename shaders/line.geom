@@ -33,7 +33,7 @@ void main() {
   vec2 span = (to.xy - from.xy) * pixelsInHalf;
   float spanLength = length(span);
   vec2 along = spanLength > 1e-4 ? span / spanLength : vec2(1.0, 0.0);
-  float reach = halfWidth + 0.5;
+  float reach = halfWidth + 1.0;  // So that each pixel of the rim has all its samples covered.
   for (int corner = 0; corner < 4; ++corner) {
     vec2 outward = reach * (vec2(corner >> 1, corner & 1) * 2.0 - 1.0);
     vec2 shift = outward.x * along + outward.y * vec2(-along.y, along.x);

@@ -32,14 +32,41 @@ struct Caption {
   std::string key;   // It stays the same from frame to frame.
 };
 
+View nominal(const View& view) {
+  const auto side = [&](int pixels) {
+    return std::max(static_cast<int>(std::lround(pixels / view.scale)), 1);
+  };
+  return {view.settings, view.camera, side(view.width), side(view.height), 1,
+          view.emphasis, view.units};
+}
+
+struct Enlarge {
+  void operator()(Stroke& stroke) const {
+    std::ranges::for_each(stroke.points, *this);
+    stroke.width *= scale;
+  }
+  void operator()(Polygon& polygon) const {
+    std::ranges::for_each(polygon.corners, *this);
+    polygon.growth *= scale;
+  }
+  void operator()(Text& text) const {
+    text.corner *= scale;
+    text.height *= scale;
+  }
+  void operator()(glm::vec2& point) const { point *= scale; }
+
+  float scale;
+};
+
+// It works in nominal pixels, so that a picture is laid out alike at every size.
 class Annotator {
  public:
   Annotator(const Staging& staging, const Font& font, Drawing& drawing)
       : staging_(staging),
-        view_(staging.view),
-        size_(view_.width, view_.height),
+        view_(nominal(staging.view)),
+        size_(glm::dvec2(staging.view.width, staging.view.height) / staging.view.scale),
         pen_(drawing, font, view_),
-        layout_(size_ - glm::vec2(view_.emphasis.coveredAtRight * view_.scale, 0), pen_.em()) {}
+        layout_(size_ - glm::vec2(view_.emphasis.coveredAtRight, 0), pen_.em()) {}
 
   void addAll(const PixelRectangle& panel, LabelMemory& memory) {
     const Scene& scene = staging_.scene;
@@ -197,7 +224,7 @@ class Annotator {
   }
 
   const Staging& staging_;
-  const View& view_;
+  View view_;
   glm::vec2 size_;
   Pen pen_;
   LabelLayout layout_;
@@ -209,7 +236,13 @@ class Annotator {
 Drawing annotate(const Staging& staging, const Font& font, LabelMemory& memory,
                  const PixelRectangle& panel) {
   Drawing drawing;
-  Annotator(staging, font, drawing).addAll(panel, memory);
+  const auto scale = static_cast<float>(staging.view.scale);
+  Annotator(staging, font, drawing)
+      .addAll({panel.left / scale, panel.top / scale, panel.right / scale, panel.bottom / scale},
+              memory);
+  for (Shape& shape : drawing) {
+    std::visit(Enlarge{scale}, shape);
+  }
   return drawing;
 }
 

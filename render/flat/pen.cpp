@@ -46,8 +46,8 @@ std::vector<glm::vec2> shorten(std::vector<glm::vec2>& path, float by) {
 Pen::Pen(Drawing& drawing, const Font& font, const View& view)
     : drawing_(drawing),
       font_(font),
-      em_(static_cast<float>(std::round(view.settings.textSize * view.scale))),
-      width_(static_cast<float>(1.2 * view.settings.lineWidth * view.scale)),
+      em_(static_cast<float>(std::round(view.settings.textSize))),
+      width_(static_cast<float>(1.2 * view.settings.lineWidth)),
       isDark_(view.emphasis.isDark && !view.settings.isPrintStyle) {}
 
 Color Pen::textInk() const {

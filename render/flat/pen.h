@@ -25,7 +25,7 @@ struct ArrowLook {
   bool isDashed = false;
 };
 
-/// Adds shapes to a drawing, in the sizes and inks that suit a view.
+/// Adds shapes to a drawing, in nominal pixels, with the sizes and inks that suit a view.
 class Pen {
  public:
   Pen(Drawing& drawing, const Font& font, const View& view);

@@ -182,8 +182,8 @@ TEST_F(Replay, APlotsCursorRangeAndZoomFollowTheMouse) {
   real::drag(inPlot(0.2, 0.1), inPlot(0.8, 0.1));
   real::keyUp("shift");
   const QString speed = "ball: velocity x [m/s]";
-  waitUntil([&] { return cellOf("curves", speed, "Minimum").text == "0.1000"; });
-  EXPECT_EQ(cellOf("curves", speed, "Maximum").text, "0.4000");
+  waitUntil([&] { return cellOf("curves", speed, "Maximum").text == "0.4000"; });
+  EXPECT_EQ(cellOf("curves", speed, "Minimum").text, "0.1000");
   EXPECT_EQ(cellOf("curves", speed, "Mean").text, "0.2500");
   EXPECT_EQ(cellOf("curves", speed, "Now").text, "0.2000");
 

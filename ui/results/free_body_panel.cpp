@@ -48,6 +48,7 @@ std::vector<ResultRow> rowsOf(const Snapshot& snapshot, const ViewSettings& view
   }
   const double roundOff = 1e-9 * size;
   std::vector<ResultRow> rows;
+  rows.reserve(free.loads.size());
   for (const AppliedLoad& load : free.loads) {
     rows.push_back({toQt(nameOf(load, system)),
                     cellsOf(free.aboutCentre(load), load.isIndeterminate, roundOff, system.length),
