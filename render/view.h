@@ -22,8 +22,8 @@ constexpr int largestFrameSide = 8192;
 /// What a moving frame gives up, from the top down, while frames are slow.
 enum class Quality {
   Best,
-  Quick,  ///< No multisampling, and no shadows on bodies.
-  Rough   ///< Nor edges, and lines are not smoothed.
+  Quick,  ///< No multisampling, no shadows on bodies, and tiny solids are coarse.
+  Rough   ///< Nor edges, lines are not smoothed, and small solids are coarse too.
 };
 
 /// How many lengths of an axis's arrow fill half the corner that shows the axes.

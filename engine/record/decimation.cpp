@@ -19,18 +19,18 @@ Eigen::Vector2d pointOf(const Signal& signal, std::size_t index) {
 template <class Visit>
 void forEachPoint(const Signal& x, const Signal& y, const TimeRange& range, const Visit& visit) {
   const Series<TrackPoint>& ofX = x.track->points;
+  const std::size_t countOfX = ofX.size();
   const std::size_t end = y.track->countUpTo(range.to);
   std::size_t inX = x.track->countBefore(range.from);
   for (std::size_t index = y.track->countBefore(range.from); index < end; ++index) {
     const Eigen::Vector2d point = pointOf(y, index);
     const double time = point.x();
-    while (inX < ofX.size() && ofX[inX].time < time) {
+    if (const TrackPoint* next = inX < countOfX ? &ofX[inX] : nullptr; next && next->time == time) {
+      visit(time, Eigen::Vector2d(componentOf(next->value, x.component), point.y()));
       ++inX;
-    }
-    if (inX < ofX.size() && ofX[inX].time == time) {
-      visit(time, Eigen::Vector2d(pointOf(x, inX++).y(), point.y()));
     } else if (const std::optional<double> between = x.track->valueAt(time, x.component)) {
       visit(time, Eigen::Vector2d(*between, point.y()));
+      inX = x.track->countUpTo(time);
     }
   }
 }
@@ -38,32 +38,28 @@ void forEachPoint(const Signal& x, const Signal& y, const TimeRange& range, cons
 class InkedPixels {
  public:
   explicit InkedPixels(const Eigen::Vector2i& size)
-      : size_(size.cwiseMax(1)), isInked_(static_cast<std::size_t>(size_.prod())) {}
+      : width_(std::max(size.x(), 1)),
+        height_(std::max(size.y(), 1)),
+        isInked_(static_cast<std::size_t>(width_) * height_) {}
 
-  // Returns whether the line reaches any new pixel. A long one is only sampled.
-  bool ink(const Eigen::Vector2d& from, const Eigen::Vector2d& to) {
-    constexpr double mostSamples = 8;
-    const Eigen::Vector2d size = size_.cast<double>();
-    const auto isBeyond = [&](int axis) {
-      return std::max(from[axis], to[axis]) < 0 || std::min(from[axis], to[axis]) >= size[axis];
-    };
-    if (isBeyond(0) || isBeyond(1)) {
+  // Returns whether the middle or the end of the line is new. Outside, it counts as at the border.
+  bool ink(const Eigen::Vector2i& from, const Eigen::Vector2i& to) {
+    if (std::max(from.x(), to.x()) < 0 || std::min(from.x(), to.x()) >= width_ ||
+        std::max(from.y(), to.y()) < 0 || std::min(from.y(), to.y()) >= height_) {
       return false;
     }
-    const double length = (to - from).cwiseAbs().maxCoeff();
-    const int samples = static_cast<int>(std::min(length / 2, mostSamples - 1)) + 1;
-    bool isNew = false;
-    for (int sample = 1; sample <= samples; ++sample) {
-      const Eigen::Vector2d point = from + (to - from) * (static_cast<double>(sample) / samples);
-      const auto column = static_cast<std::size_t>(std::clamp(point.x(), 0.0, size.x() - 1));
-      const auto row = static_cast<std::size_t>(std::clamp(point.y(), 0.0, size.y() - 1));
-      isNew = std::exchange(isInked_[row * size_.x() + column], 1) == 0 || isNew;
-    }
-    return isNew;
+    const bool isEndNew = ink(to.x(), to.y());
+    return ink((from.x() + to.x()) / 2, (from.y() + to.y()) / 2) || isEndNew;
   }
 
  private:
-  Eigen::Vector2i size_;
+  bool ink(int x, int y) {
+    const int index = std::clamp(y, 0, height_ - 1) * width_ + std::clamp(x, 0, width_ - 1);
+    return std::exchange(isInked_[index], 1) == 0;
+  }
+
+  int width_;
+  int height_;
   std::vector<std::uint8_t> isInked_;
 };
 
@@ -112,26 +108,33 @@ std::vector<Polyline> decimatePath(const Signal& x, const Signal& y, const TimeR
                                    const Eigen::AlignedBox2d& shown,
                                    const Eigen::Vector2i& pixels) {
   const Eigen::Vector2d pixelsPerUnit = pixels.cast<double>().cwiseQuotient(shown.sizes());
-  const auto pixelOf = [&](const Eigen::Vector2d& point) -> Eigen::Vector2d {
-    return (point - shown.min()).cwiseProduct(pixelsPerUnit);
+  const auto pixelOf = [&](const Eigen::Vector2d& point) -> Eigen::Vector2i {
+    constexpr double furthest = 1e9;
+    const Eigen::Vector2d pixel = (point - shown.min()).cwiseProduct(pixelsPerUnit);
+    return pixel.cwiseMax(-furthest).cwiseMin(furthest).cast<int>();
   };
   InkedPixels inked(pixels);
   std::vector<Polyline> lines;
-  std::optional<Eigen::Vector2d> last;
+  Eigen::Vector2d last;
+  std::optional<Eigen::Vector2i> lastPixel;
   bool isPenDown = false;
   forEachPoint(x, y, range, [&](double, const Eigen::Vector2d& point) {
-    if (last && (pixelOf(point) - pixelOf(*last)).cwiseAbs().maxCoeff() < 1) {
+    const Eigen::Vector2i pixel = pixelOf(point);
+    if (pixel == lastPixel) {
       return;
     }
-    const bool isDrawn = last && inked.ink(pixelOf(*last), pixelOf(point));
-    if (isDrawn && !isPenDown) {
-      lines.push_back({*last});
+    // A line that is being drawn goes on across one pixel that is inked, so a crossing leaves no
+    // gap.
+    const bool isNew = lastPixel && inked.ink(*lastPixel, pixel);
+    if (isNew && !isPenDown) {
+      lines.push_back({last});
     }
-    if (isDrawn) {
+    if (isNew || isPenDown) {
       lines.back().push_back(point);
     }
-    isPenDown = isDrawn;
+    isPenDown = isNew;
     last = point;
+    lastPixel = pixel;
   });
   return lines;
 }

@@ -1,7 +1,10 @@
 #include "render/gl/geometry_buffers.h"
 
+#include <algorithm>
 #include <initializer_list>
 #include <utility>
+
+#include <glm/geometric.hpp>
 
 #include "render/scene/surface_mesh.h"
 
@@ -38,8 +41,9 @@ void upload(GLenum target, GLuint buffer, const Elements& elements, GLenum usage
 
 GeometryBuffers::GeometryBuffers() {
   glGenBuffers(1, &stream_);
-  for (MeshBuffers& mesh : meshes_) {
-    mesh = createBuffers();
+  for (int kind = 0; kind < meshKindCount; ++kind) {
+    meshes_.at(kind) = createBuffers();
+    coarseMeshes_.at(kind) = createBuffers();
   }
   glGenVertexArrays(1, &lineLayout_);
   glBindVertexArray(lineLayout_);
@@ -74,6 +78,7 @@ void GeometryBuffers::setArrowTiling(int segments) {
   arrowTiling_ = segments;
   for (int kind = 0; kind < meshKindCount; ++kind) {
     fill(meshes_.at(kind), makeMesh(static_cast<MeshKind>(kind), segments));
+    fill(coarseMeshes_.at(kind), makeMesh(static_cast<MeshKind>(kind), segments, true));
   }
 }
 
@@ -112,7 +117,12 @@ void GeometryBuffers::draw(const MeshBuffers& buffers, std::span<const Instance>
 void GeometryBuffers::drawMeshes(const DrawList& list) const {
   glEnable(GL_CULL_FACE);
   for (int kind = 0; kind < meshKindCount; ++kind) {
-    draw(meshes_.at(kind), list.instances.at(kind));
+    std::vector<Instance> instances = list.instances.at(kind);
+    const auto thin = std::ranges::stable_partition(instances, [&](const Instance& instance) {
+      return glm::length(instance.axes[0]) >= coarseBelow_;
+    });
+    draw(meshes_.at(kind), {instances.begin(), thin.begin()});
+    draw(coarseMeshes_.at(kind), thin);
   }
   glDisable(GL_CULL_FACE);  // A surface may be open, or inside out.
   for (const SurfaceInstance& placed : list.surfaces) {

@@ -19,6 +19,9 @@ class GeometryBuffers {
 
   void setArrowTiling(int segments);
 
+  /// drawMeshes() gives coarse meshes to solids that are thinner than this.
+  void setCoarseBelow(double width) { coarseBelow_ = static_cast<float>(width); }
+
   /// Uploads the scene's surfaces that are new or have changed, and frees those that it lacks.
   void setSurfaces(const Scene& scene);
 
@@ -50,6 +53,8 @@ class GeometryBuffers {
   void draw(const MeshBuffers& buffers, std::span<const Instance> instances) const;
 
   std::array<MeshBuffers, meshKindCount> meshes_;
+  std::array<MeshBuffers, meshKindCount> coarseMeshes_;
+  float coarseBelow_ = 0;
   std::map<std::uint32_t, SurfaceBuffers> surfaces_;  ///< By item.
   GLuint stream_ = 0;
   GLuint lineLayout_ = 0;

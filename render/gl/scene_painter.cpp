@@ -9,6 +9,11 @@ bool hasGroundShadows(const View& view) {
   return view.settings.shadows && view.settings.showGrid && !view.emphasis.plane;
 }
 
+// In pixels.
+double widestCoarseSolid(Quality quality) {
+  return quality == Quality::Best ? 0 : (quality == Quality::Quick ? 9 : 30);
+}
+
 bool hasShadowsOnSolids(const View& view) {
   return view.settings.shadows && view.quality == Quality::Best;
 }
@@ -34,6 +39,7 @@ void ScenePainter::prepare(const Staging& staging) {
   const View& view = staging.view;
   geometry_.setArrowTiling(view.settings.axesTiling);
   geometry_.setSurfaces(staging.scene);
+  geometry_.setCoarseBelow(widestCoarseSolid(view.quality) * view.pixelSize());
   if (hasGroundShadows(view)) {
     shadows_.castOnGround(staging, geometry_);
   }

@@ -13,6 +13,7 @@ namespace {
 
 constexpr float pi = std::numbers::pi_v<float>;
 constexpr int roundSegments = 48;
+constexpr int coarseSegments = 8;
 
 float shareOf(int index, int count) {
   return static_cast<float>(index) / static_cast<float>(count);
@@ -71,8 +72,7 @@ Mesh box() {
   return mesh;
 }
 
-Mesh capsule() {
-  constexpr int ringsInAHalf = 7;
+Mesh capsule(int segments, int ringsInAHalf) {
   std::vector<ProfilePoint> profile;
   for (const float stretch : {-0.5F, 0.5F}) {
     for (int ring = 0; ring <= ringsInAHalf; ++ring) {
@@ -83,7 +83,7 @@ Mesh capsule() {
     }
   }
   Mesh mesh;
-  addLathed(mesh, 24, profile);
+  addLathed(mesh, segments, profile);
   return mesh;
 }
 
@@ -138,11 +138,12 @@ glm::vec4 coilPath(float along) {
   return {radius * std::cos(angle), radius * std::sin(angle), 0, height - 0.5F};
 }
 
-Mesh makeMesh(MeshKind kind, int arrowTiling) {
+Mesh makeMesh(MeshKind kind, int arrowTiling, bool isCoarse) {
   switch (kind) {
     case MeshKind::Box: return box();
-    case MeshKind::Capsule: return capsule();
-    case MeshKind::Cylinder: return frustum(roundSegments, 0.5F);
+    case MeshKind::Capsule:
+      return isCoarse ? capsule(coarseSegments, 2) : capsule(roundSegments / 2, 7);
+    case MeshKind::Cylinder: return frustum(isCoarse ? coarseSegments : roundSegments, 0.5F);
     case MeshKind::Coil: return coil();
     case MeshKind::ArrowShaft: return frustum(arrowTiling, 0.5F);
     case MeshKind::ArrowHead: break;

@@ -87,6 +87,19 @@ TEST_F(Export, TilesGiveThePictureThatOnePieceDoes) {
   EXPECT_LT(shareThatDiffers(whole, readPicture(job.path), 12), 2e-4);
 }
 
+TEST_F(Export, MovingFramesShowTheSameSceneInLessDetail) {
+  ExportJob job = sliderCrank("unused.png");
+  job.view.settings.forces.showLabels = false;
+  Renderer renderer;
+  const Image best = renderer.render(*job.snapshot, job.view).image;
+  for (const Quality quality : {Quality::Quick, Quality::Rough}) {
+    job.view.quality = quality;
+    const Image moving = renderer.render(*job.snapshot, job.view).image;
+    EXPECT_GT(shareThatDiffers(best, moving, 0), 0);
+    EXPECT_LT(shareThatDiffers(best, moving, 80), 0.005);
+  }
+}
+
 TEST_F(Export, TheLargestSideIsDrawnToItsEnd) {
   Workbench bench(0);
   makePlain(bench);

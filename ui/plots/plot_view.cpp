@@ -167,8 +167,19 @@ void PlotView::mouseMoveEvent(QMouseEvent* event) {
   }
 }
 
-void PlotView::mouseReleaseEvent(QMouseEvent* /*event*/) {
-  drag_.reset();
+// After thinning, a curve has points that the timeline lacks. The one under the cursor is solved
+// for.
+void PlotView::mouseReleaseEvent(QMouseEvent* event) {
+  const std::optional<Drag> drag = std::exchange(drag_, std::nullopt);
+  if (!drag || drag->grip != Grip::Cursor || !drag->pane.isOverTime || drawn_->stride == 1 ||
+      drawn_->tracks.empty()) {
+    return;
+  }
+  const Track& track = drawn_->tracks.front();
+  if (const std::size_t count = track.countUpTo(drag->pane.valuesAt(event->position()).x());
+      count > 0) {
+    timeline_.seekExactly(track.points[count - 1].time);
+  }
 }
 
 void PlotView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
