@@ -191,6 +191,8 @@ void MainWindow::addStatusBar() {
   auto* accuracy = new QToolButton;
   accuracy->setObjectName("accuracyInBrief");
   accuracy->setFocusPolicy(Qt::NoFocus);
+  // Without text it would ask for a pixel more, and the view would jump at each run.
+  accuracy->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
   accuracy->setToolTip(tr("Show how far this run can be trusted"));
   statusBar()->addPermanentWidget(accuracy);
   connect(accuracy, &QToolButton::clicked, this, [this] { docks_->show(Docks::Result::Accuracy); });

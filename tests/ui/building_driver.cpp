@@ -5,6 +5,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QScrollArea>
+#include <QStatusBar>
 #include <QTabBar>
 #include <QTest>
 #include <QToolBar>
@@ -139,7 +140,8 @@ std::string Building::selectedNames() const {
 
 void Building::picture(const QString& name, QWidget* dialog) {
   if (const QString pictures = qEnvironmentVariable("PIVOTRY_PICTURES"); !pictures.isEmpty()) {
-    QTest::qWait(700);  // For the frame at its best.
+    window.statusBar()->clearMessage();  // It may name a temporary file.
+    QTest::qWait(700);                   // For the frame at its best.
     (dialog != nullptr ? dialog : &window)->grab().save(pictures + "/" + name + ".png");
   }
 }
