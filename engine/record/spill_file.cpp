@@ -18,22 +18,18 @@ SpillFile::SpillFile() {
   const char* chosen = std::getenv("TMPDIR");
   folder_ = chosen != nullptr && *chosen != '\0' ? chosen : "/var/tmp";
   std::string path = folder_ + "/pivotry-XXXXXX";
-  descriptor_ = mkostemp(path.data(), O_CLOEXEC);
-  if (descriptor_ < 0) {
+  descriptor_.reset(mkostemp(path.data(), O_CLOEXEC));
+  if (descriptor_.number() < 0) {
     fail();
   }
   unlink(path.c_str());
-}
-
-SpillFile::~SpillFile() {
-  close(descriptor_);
 }
 
 std::size_t SpillFile::append(std::span<const double> values) {
   std::span<const std::byte> rest = std::as_bytes(values);
   while (!rest.empty()) {
     const auto offset = static_cast<off_t>(size_ + values.size_bytes() - rest.size());
-    const ssize_t written = pwrite(descriptor_, rest.data(), rest.size(), offset);
+    const ssize_t written = pwrite(descriptor_.number(), rest.data(), rest.size(), offset);
     if (written <= 0) {
       fail();
     }
@@ -45,8 +41,8 @@ std::size_t SpillFile::append(std::span<const double> values) {
 std::vector<double> SpillFile::read(std::size_t offset, std::size_t count) const {
   std::vector<double> values(count);
   const std::size_t bytes = count * sizeof(double);
-  if (std::cmp_not_equal(pread(descriptor_, values.data(), bytes, static_cast<off_t>(offset)),
-                         bytes)) {
+  if (std::cmp_not_equal(
+          pread(descriptor_.number(), values.data(), bytes, static_cast<off_t>(offset)), bytes)) {
     fail();
   }
   return values;

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/io/descriptor.h"
+
 namespace pivotry {
 
 /// Numbers in a temporary file without a name, which goes when the program does. One thread
@@ -11,9 +13,6 @@ namespace pivotry {
 class SpillFile {
  public:
   SpillFile();
-  ~SpillFile();
-  SpillFile(const SpillFile&) = delete;
-  SpillFile& operator=(const SpillFile&) = delete;
 
   /// Returns their offset.
   std::size_t append(std::span<const double> values);
@@ -23,7 +22,7 @@ class SpillFile {
   [[noreturn]] void fail() const;
 
   std::string folder_;
-  int descriptor_ = -1;
+  Descriptor descriptor_;
   std::size_t size_ = 0;
 };
 

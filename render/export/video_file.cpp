@@ -6,17 +6,16 @@
 #include <cstring>
 #include <span>
 #include <system_error>
-#include <utility>
 
 #include <fmt/core.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "engine/core/text.h"
+#include "engine/io/child_process.h"
 
 namespace pivotry {
 namespace {
@@ -36,56 +35,31 @@ constexpr double mostBytesHeldForAPalette = 1 << 30;
                                std::generic_category().message(error)));
 }
 
-// In a group of its own, so that Ctrl-C reaches only us. Returns the error, or 0.
-int spawn(std::vector<std::string> arguments, int input, int output, pid_t& process) {
-  std::vector<char*> words;
-  words.reserve(arguments.size() + 1);
-  for (std::string& argument : arguments) {
-    words.push_back(argument.data());
-  }
-  words.push_back(nullptr);
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  const int error = posix_spawnp(&process, words[0], &actions, &attributes, words.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  return error;
-}
-
 }  // namespace
-
-void VideoWriter::Descriptor::reset(int number) {
-  if (const int old = std::exchange(number_, number); old >= 0) {
-    close(old);
-  }
-}
 
 VideoWriter::VideoWriter(const std::filesystem::path& path, const VideoShape& shape)
     : path_(path), shape_(shape), file_(path) {
   std::array<int, 2> ends{};
   complaints_.reset(memfd_create("ffmpeg", MFD_CLOEXEC));
-  if (complaints_.get() < 0 ||
+  if (complaints_.number() < 0 ||
       socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     refuseToStart(errno);
   }
   input_.reset(ends[0]);
-  const int error = spawn(arguments(), ends[1], complaints_.get(), process_);
-  close(ends[1]);
-  if (error != 0) {
-    refuseToStart(error);
+  Descriptor theirEnd;
+  theirEnd.reset(ends[1]);
+  process_ = spawn(arguments(), {{STDIN_FILENO, theirEnd.number()},
+                                 {STDOUT_FILENO, complaints_.number()},
+                                 {STDERR_FILENO, complaints_.number()}});
+  if (process_ == 0) {
+    refuseToStart(errno);
   }
 }
 
 VideoWriter::~VideoWriter() {
   if (process_ != 0) {
     kill(process_, SIGKILL);
-    waitpid(process_, nullptr, 0);
+    reap(process_);
   }
 }
 
@@ -121,11 +95,12 @@ void VideoWriter::add(const Image& band, const Checkpoint& checkpoint) {
   std::span<const std::uint8_t> rest = band.rgba;
   while (!rest.empty()) {
     checkpoint();
-    const ssize_t sent = send(input_.get(), rest.data(), rest.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+    const ssize_t sent =
+        send(input_.number(), rest.data(), rest.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
     if (sent >= 0) {
       rest = rest.subspan(sent);
     } else if (errno == EAGAIN || errno == EINTR) {
-      pollfd waiting{input_.get(), POLLOUT};
+      pollfd waiting{input_.number(), POLLOUT};
       poll(&waiting, 1, millisecondsBetweenChecks);
     } else {
       finish(checkpoint, false);
@@ -148,7 +123,7 @@ void VideoWriter::finish(const Checkpoint& checkpoint, bool hasTakenAll) {
   }
   process_ = 0;
   std::string said(1000, '\0');
-  said.resize(std::max<ssize_t>(pread(complaints_.get(), said.data(), said.size(), 0), 0));
+  said.resize(std::max<ssize_t>(pread(complaints_.number(), said.data(), said.size(), 0), 0));
   if (hasTakenAll && status == 0 && said.empty()) {
     return;
   }

@@ -4,6 +4,7 @@
 
 #include <sys/types.h>
 
+#include "engine/io/descriptor.h"
 #include "engine/io/files.h"
 #include "render/export/export_job.h"
 
@@ -37,20 +38,6 @@ class VideoWriter {
   int height() const { return evenIfNeeded(shape_.height); }
 
  private:
-  class Descriptor {
-   public:
-    Descriptor() = default;
-    ~Descriptor() { reset(); }
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-
-    void reset(int number = -1);
-    int get() const { return number_; }
-
-   private:
-    int number_ = -1;
-  };
-
   int evenIfNeeded(int side) const {
     return side + (shape_.format == ExportFormat::Mp4 ? side % 2 : 0);
   }

@@ -9,6 +9,8 @@
 
 #include <sys/types.h>
 
+#include "engine/io/descriptor.h"
+
 namespace pivotry {
 
 /// Octave is missing, dead or hung. The text begins with "Octave" and ends with a remedy.
@@ -42,20 +44,6 @@ class OctaveProcess {
   std::vector<double> receive();
 
  private:
-  class Descriptor {
-   public:
-    Descriptor() = default;
-    ~Descriptor() { reset(); }
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-
-    int number() const { return number_; }
-    void reset(int number = -1);
-
-   private:
-    int number_ = -1;
-  };
-
   struct Pipe {
     Pipe();
 
