@@ -88,10 +88,11 @@ void FinerRun::apply(const Change& change) {
     simulation_->goBackTo(*recording_->instants.front(), system_);
   } else if (change.jump) {
     simulation_->goBackTo(*change.jump, system_);
-  } else if (isEdit && !change.pull) {
-    simulation_->applyEdit(system_);
   } else {
-    simulation_->retune(change.pull ? withPull(*system_, *change.pull) : system_);
+    if (isEdit) {
+      simulation_->applyEdit(system_);
+    }
+    simulation_->setPull(change.pull);
   }
 }
 

@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "engine/record/pull.h"
 #include "engine/record/run_summary.h"
 #include "engine/record/track.h"
+#include "engine/run/pull.h"
 #include "engine/run/snapshot.h"
 
 namespace pivotry {

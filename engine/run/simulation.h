@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/run/pull.h"
 #include "engine/run/saved_run.h"
 #include "engine/run/snapshot.h"
 #include "engine/run/step_functions.h"
@@ -57,6 +58,11 @@ class Simulation {
   /// whose coordinate has been edited is moved there.
   void applyEdit(SystemPointer edited);
 
+  /// Draws a body towards a place, or lets go, as a reset or an edit also does. What step functions
+  /// set holds beside it. Throws InputError if the body has no such point.
+  void setPull(const std::optional<Pull>& pull);
+  bool isPulled() const { return pulling_.has_value(); }
+
   // For step functions. What they change lasts until a reset or an edit, and not in the model.
 
   /// Where only forces differ, the integrator keeps its history. The energy that the change brings
@@ -66,7 +72,10 @@ class Simulation {
   /// The model's own, also while the run is retuned.
   const SystemPointer& untunedSystem() const { return untuned_ ? untuned_ : system_; }
 
-  /// The same for a load's stored value, with nothing to compile.
+  /// As retuned so far, but without a pull. The next retuning starts from this.
+  const SystemPointer& unpulledSystem() const { return pulling_ ? pulling_->unpulled : system_; }
+
+  /// Retunes a load's stored value, with nothing to compile.
   void setLoadValue(int load, const Vec3& value);
 
   /// Takes the poses and velocities of `moved`, as far as the joints allow them.
@@ -145,6 +154,11 @@ class Simulation {
   struct Workspace;
   class Activity;
 
+  struct Pulling {
+    Pull pull;
+    SystemPointer unpulled;
+  };
+
   void guarded(const std::function<void()>& work);
   void begin(State start, Analysis analysis);
   void restart(Analysis analysis);
@@ -154,6 +168,7 @@ class Simulation {
   void renameCautions(const System& before);
   void bookAsWork(const std::function<void()>& change);
   void goOnFrom(State next, double energyError, const std::vector<int>& posed);
+  void goOnWith(SystemPointer tuned);
   void replaceSystem(SystemPointer tuned);
   void advanceTowards(double time);
   void advanceLoad();
@@ -164,8 +179,9 @@ class Simulation {
   std::vector<Pose> posesIn(const State& state) const;
 
   SystemPointer system_;
-  SystemPointer untuned_;        // The model's own, while a step function has retuned it.
+  SystemPointer untuned_;        // The model's own, while the run is retuned or pulled.
   SystemPointer lastAssembled_;  // Coordinates that were edited since then are still to be posed.
+  std::optional<Pulling> pulling_;
   std::unique_ptr<Workspace> workspace_;
   Analysis analysis_ = Analysis::Dynamics;
   State state_;                  // At the end of the last whole step.

@@ -47,6 +47,7 @@ void Simulation::reset(Analysis analysis) {
 }
 
 void Simulation::restart(Analysis analysis) {
+  pulling_.reset();
   if (untuned_) {
     system_ = std::exchange(untuned_, nullptr);
   }
@@ -116,6 +117,7 @@ void Simulation::resume(const SavedRun& saved) {
 }
 
 void Simulation::goBackTo(const Snapshot& instant, SystemPointer system) {
+  pulling_.reset();
   untuned_.reset();
   system_ = std::move(system);
   begin(transferState(*instant.system, stateOf(*instant.system, instant.readout), *system_),
@@ -125,6 +127,7 @@ void Simulation::goBackTo(const Snapshot& instant, SystemPointer system) {
 }
 
 void Simulation::applyEdit(SystemPointer edited) {
+  setPull(std::nullopt);
   const bool changesMotion = scopeOfChange(system_->model, edited->model) > EditScope::Looks;
   if (changesMotion && (untuned_ || !state_.loadValues.empty())) {
     log_.messages.push_back({Severity::Note, "",
@@ -162,7 +165,27 @@ void Simulation::applyEdit(SystemPointer edited) {
   }
 }
 
+void Simulation::setPull(const std::optional<Pull>& pull) {
+  const SystemPointer unpulled = unpulledSystem();
+  if (pull) {
+    goOnWith(withPull(*unpulled, *pull));
+    pulling_ = Pulling{*pull, unpulled};
+  } else if (pulling_) {
+    goOnWith(unpulled);
+    pulling_.reset();
+  }
+}
+
 void Simulation::retune(SystemPointer tuned) {
+  if (pulling_) {
+    goOnWith(withPull(*tuned, pulling_->pull));
+    pulling_->unpulled = std::move(tuned);
+  } else {
+    goOnWith(std::move(tuned));
+  }
+}
+
+void Simulation::goOnWith(SystemPointer tuned) {
   assert(!isBusy_);
   if (differsInForcesAlone(*system_, *tuned)) {
     bookAsWork([&] { replaceSystem(std::move(tuned)); });

@@ -72,7 +72,6 @@ class SolverLoop {
   SnapshotPointer foreign_;  // What is shown in its place.
   bool isRunning_ = false;
   std::optional<command::RunTo> goal_;
-  bool isPulled_ = false;
   Pacer pacer_;
   Clock::time_point wakeTime_;
 

@@ -20,7 +20,6 @@ void SolverLoop::startAnew(Analysis analysis) {
   recorder_.forgetGhost();
   isNewRun_ = true;
   isFromEquilibrium_ = false;
-  isPulled_ = false;
 }
 
 void SolverLoop::carryOut(const command::Load& load) {
@@ -30,7 +29,6 @@ void SolverLoop::carryOut(const command::Load& load) {
   recorder_.clear();
   isNewRun_ = true;
   isFromEquilibrium_ = false;
-  isPulled_ = false;
   if (!load.system) {
     return;
   }
@@ -155,7 +153,6 @@ void SolverLoop::carryOut(const command::GoBack& back) {
   halt();
   foreign_ = nullptr;
   isRunning_ = goesOn;
-  isPulled_ = false;
   isFromEquilibrium_ = recording->isFromEquilibrium;
   recorder_.goBackTo(back.instant->time);
   recorder_.setSystem(back.system);
@@ -174,15 +171,16 @@ void SolverLoop::carryOut(const command::GoBack& back) {
 }
 
 void SolverLoop::carryOut(const command::SetPull& set) {
-  if (!simulation_ || isStatic() || (set.pull ? simulation_->failure().has_value() : !isPulled_)) {
+  if (!simulation_ || isStatic()) {
+    return;
+  }
+  if (set.pull ? simulation_->failure().has_value() : !simulation_->isPulled()) {
     return;
   }
   try {
-    const SystemPointer own = simulation_->untunedSystem();
-    simulation_->retune(set.pull ? withPull(*own, *set.pull) : own);
-    isPulled_ = set.pull.has_value();
+    simulation_->setPull(set.pull);
     if (!isNewRun_) {
-      recorder_.addChange({simulation_->time(), own->model, set.pull});
+      recorder_.addChange({simulation_->time(), simulation_->untunedSystem()->model, set.pull});
     }
   } catch (const InputError& error) {
     messages_.push({Severity::Note, "", std::string("It cannot be pulled: ") + error.what()});

@@ -1,5 +1,6 @@
 #include "engine/system/applied_loads.h"
 
+#include "engine/core/text.h"
 #include "engine/system/output_makers.h"
 
 namespace pivotry {
@@ -190,7 +191,10 @@ std::string nameOf(const AppliedLoad& load, const System& system) {
   if (load.kind == LoadKind::Motor) {
     const Drive& drive = system.drives[system.driveOf(load.item)];
     const bool isHeld = drive.mode == JointMode::Passive || drive.dependency;
-    return name + (isHeld ? " hold" : " motor");
+    if (isHeld) {
+      return name + " hold";
+    }
+    return name + (toLower(name).ends_with("motor") ? " drive" : " motor");
   }
   return load.kind == LoadKind::Guide ? name + " guide" : name;
 }

@@ -146,7 +146,7 @@ void bindRunQueries(py::class_<Run>& type) {
       .def("is_busy", [](Run& run) { return run.simulation().busySolver() != nullptr; })
       .def("number", [](Run& run) { return run.simulation().runNumber(); })
       .def("time", [](Run& run) { return run.instant().kinematics().time; })
-      .def("model", [](Run& run) { return run.simulation().system().model; })
+      .def("model", [](Run& run) { return run.simulation().unpulledSystem()->model; })
       .def("was_stopped", [](Run& run) { return run.simulation().isStopped(); })
       .def("take_messages", [](Run& run) { return toMessages(run.simulation().takeMessages()); })
       .def("failure",

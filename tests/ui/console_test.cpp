@@ -128,6 +128,31 @@ mbs.Assemble())");
   EXPECT_TRUE(document.isRunning()) << messagesText();
 }
 
+TEST_F(Console, APullAndAFunctionThatSetsAParameterAtEveryStepHoldSideBySide) {
+  runScript(R"(brake = mbs.CreateCartesianSpringDamper(bodyNumbers=[ground, ball], damping=[30] * 3)
+def stiffen(mbs, t):
+    mbs.SetObjectParameter(brake, "stiffness", [100 * min(t, 2), 0, 0])
+    return True
+mbs.SetPreStepUserFunction(stiffen)
+mbs.Assemble())");
+  document.edit("longer", [](ModelEdit& edit) {
+    edit.assign("timeIntegration.endTime=10");
+    edit.assign("timeIntegration.stepSize=0.01");
+  });
+  const auto positionAt = [&](double time) {
+    document.solver().runTo(time);
+    waitUntil([&] { return document.snapshot()->time == time; });
+    return document.snapshot()->X_WN[1].position.x();
+  };
+  positionAt(1);
+
+  // The pull's 100 N/m work against the spring's 100 and the brake's 200.
+  document.solver().pull(Pull{document.model().at("ball").id, Vec3::Zero(), {1, 0, 0}, 10});
+  EXPECT_NEAR(positionAt(5), 0.25, 1e-8);
+  document.solver().pull(std::nullopt);
+  EXPECT_NEAR(positionAt(8), 0, 1e-8);
+}
+
 TEST_F(Console, AnotherSystemNamedMbsReplacesTheModelUntilThatIsUndone) {
   command("mbs = exu.SystemContainer().AddSystem(); only = mbs.CreateMassPoint(mass=1)");
   EXPECT_EQ(document.model().find("wind"), nullptr);

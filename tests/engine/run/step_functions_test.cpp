@@ -167,6 +167,37 @@ TEST_F(StepFunction, RetunesASpringUntilAResetOrAnEdit) {
   EXPECT_TRUE(mentions(linesOf(simulation.takeMessages()), {"back at the model's values"}));
 }
 
+TEST_F(StepFunction, KeepsWhatItHasSetBesideAPullAndAfterIt) {
+  bench.setSetting("timeIntegration.stepSize", 1.0 / 512);
+  bench.setSetting("timeIntegration.endTime", 10);
+  const ItemId spring = createConnection(bench, "CartesianSpringDamper", "spring", {bench.ground},
+                                         {ball}, {{"stiffness", {0, 0, 0}}});
+  const SystemPointer system = bench.compiled();
+  const auto withStiffness = [&](double stiffness) {
+    ModelEdit edit(system->model);
+    edit.set(spring, "stiffness", {stiffness, 0, 0});
+    return compile(edit.result());
+  };
+
+  // The pull has the stiffness m ω² = 100, so the ball comes to rest at 100 / (100 + k).
+  Simulation simulation(system);
+  simulation.retune(withStiffness(25));
+  simulation.setPull(Pull{ball, Vec3::Zero(), {1, 0, 0}, 10});
+  advanceTo(simulation, 4);
+  EXPECT_NEAR(valueOf(simulation, "ball", "Position"), 0.8, 1e-9);
+  simulation.retune(withStiffness(100));
+  advanceTo(simulation, 8);
+  EXPECT_NEAR(valueOf(simulation, "ball", "Position"), 0.5, 1e-9);
+  simulation.setPull(std::nullopt);
+  advanceTo(simulation, 8.25);
+  EXPECT_NEAR(valueOf(simulation, "ball", "Position"), 0.5 * std::cos(2.5), 1e-7);
+
+  simulation.setPull(Pull{ball, Vec3::Zero(), {1, 0, 0}, 10});
+  simulation.reset();
+  EXPECT_FALSE(simulation.isPulled());
+  EXPECT_EQ(&simulation.system(), system.get());
+}
+
 TEST_F(StepFunction, ReleasesAJointAndKeepsTheGridAndTheLoads) {
   createConnection(bench, "JointCoincident", "latch", {bench.ground}, {ball});
   bench.setSetting("stepFunctions.before", noting(before));

@@ -36,6 +36,16 @@ TEST(FreeBody, OfTheSliderCranksRodAndCrankHasTheForcesOfNewtonAndEuler) {
   EXPECT_NEAR(loadNamed(crank, system, "crank bearing").torque_W.z(), 0, 1e-9);
 }
 
+TEST(FreeBody, DoesNotSayMotorTwiceInAName) {
+  const Model model = loadProblem("slider-crank")->model;
+  ModelEdit edit(model);
+  edit.rename(model.at("crank bearing").id, "Main Motor");
+  Simulation simulation(compile(edit.result()));
+  const System& system = simulation.system();
+  const FreeBody crank = freeBodyOf(system, simulation.readout(), model.at("crank").id);
+  EXPECT_EQ(loadNamed(crank, system, "Main Motor drive").kind, LoadKind::Motor);
+}
+
 TEST(FreeBody, OfAPlanarBodyNamesWhatKeepsItInItsPlane) {
   Workbench bench;
   const ItemId puck = createPlanarBody(bench, "puck", {{}, {{"mass", 2}}});

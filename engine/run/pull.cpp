@@ -1,4 +1,4 @@
-#include "engine/record/pull.h"
+#include "engine/run/pull.h"
 
 #include <algorithm>
 
