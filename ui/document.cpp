@@ -5,11 +5,11 @@
 #include "engine/editing/closing.h"
 #include "engine/editing/start_pose.h"
 #include "engine/io/model_file.h"
+#include "engine/model/merge_edits.h"
 #include "engine/model/subroutine.h"
 #include "engine/run/simulation.h"
 #include "engine/system/compile.h"
 #include "ui/scripting/interpreter.h"
-#include "ui/scripting/merge_edits.h"
 
 namespace pivotry {
 namespace {
@@ -124,6 +124,10 @@ void Document::runOnFromReplay() {
 
 bool Document::isCurrent(const Snapshot& snapshot) const {
   return snapshot.system == system_ || snapshot.system == scriptsSystem_;
+}
+
+bool Document::lagsBehind(const Snapshot& snapshot) const {
+  return !snapshot.isReplay && !isCurrent(snapshot) && snapshot.untuned != system_;
 }
 
 void Document::save(const QString& path, const CameraSettings& camera) {

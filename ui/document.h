@@ -118,6 +118,9 @@ class Document : public QObject {
   const SnapshotPointer& snapshot() const { return timeline_.shown(); }
   bool isCurrent(const Snapshot& snapshot) const;  ///< Whether it shows the model as it is now.
 
+  /// Whether a live one is from before the last edit. One that is retuned or pulled need not be.
+  bool lagsBehind(const Snapshot& snapshot) const;
+
   /// Of the solver, whatever is on show.
   bool isRunning() const {
     return timeline_.live() && timeline_.live()->status == RunStatus::Running;

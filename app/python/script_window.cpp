@@ -1,9 +1,9 @@
 #include "app/python/script_window.h"
 
 #include "engine/model/code.h"
+#include "engine/model/merge_edits.h"
 #include "engine/model/model_edit.h"
 #include "engine/system/compile.h"
-#include "ui/scripting/merge_edits.h"
 
 namespace pivotry::embedded {
 namespace {

@@ -86,6 +86,7 @@ Snapshot Simulation::snapshot() {
 Snapshot Simulation::snapshotOf(const Readout& now) {
   Snapshot snapshot{.time = time(),
                     .system = system_,
+                    .untuned = untuned_,
                     .X_WN = posesIn(state()),
                     .readout = now,
                     .mobility = mobility_,

@@ -63,7 +63,8 @@ class Simulation {
   void setPull(const std::optional<Pull>& pull);
   bool isPulled() const { return pulling_.has_value(); }
 
-  // For step functions. What they change lasts until a reset or an edit, and not in the model.
+  // For step functions. What they change is not in the model. It lasts until a reset, or an edit of
+  // more than looks and sensors.
 
   /// Where only forces differ, the integrator keeps its history. The energy that the change brings
   /// counts as work.

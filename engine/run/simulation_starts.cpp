@@ -10,9 +10,11 @@
 #include "engine/drives/coupling.h"
 #include "engine/drives/drive_assembly.h"
 #include "engine/model/code.h"
+#include "engine/model/merge_edits.h"
 #include "engine/run/simulation_parts.h"
 #include "engine/solve/consistency.h"
 #include "engine/solve/state_transfer.h"
+#include "engine/system/compile.h"
 
 namespace pivotry {
 namespace {
@@ -37,6 +39,16 @@ bool differsInLoads(ConstrainedSolver& solver, const State& state, const State& 
   };
   return !std::ranges::equal(first.forces_W, solver.equations().forces_W, isNear) ||
          !std::ranges::equal(first.rows.residuals, solver.equations().rows.residuals, isNear);
+}
+
+// `edited`, with the changes that led from `own` to `tuned`. Null if they do not go together.
+SystemPointer tunedAlike(const System& own, const System& tuned, const System& edited) {
+  const std::optional<Model> merged = mergeEdits(own.model, tuned.model, edited.model);
+  try {
+    return merged ? compile(*merged, &edited) : nullptr;
+  } catch (const InputError&) {
+    return nullptr;
+  }
 }
 
 }  // namespace
@@ -128,14 +140,18 @@ void Simulation::goBackTo(const Snapshot& instant, SystemPointer system) {
 
 void Simulation::applyEdit(SystemPointer edited) {
   setPull(std::nullopt);
-  const bool changesMotion = scopeOfChange(system_->model, edited->model) > EditScope::Looks;
-  if (changesMotion && (untuned_ || !state_.loadValues.empty())) {
+  const bool isAlike = movesAlike(untunedSystem()->model, edited->model);
+  const SystemPointer tuned =
+      isAlike && untuned_ ? tunedAlike(*untuned_, *system_, *edited) : nullptr;
+  const bool keepsTuning = isAlike && (tuned || !untuned_);
+  if (!keepsTuning && (untuned_ || !state_.loadValues.empty())) {
     log_.messages.push_back({Severity::Note, "",
                              "What step functions had set is back at the model's values, until "
                              "they set it again."});
   }
-  untuned_.reset();
+  untuned_ = tuned ? std::exchange(edited, tuned) : nullptr;
   ++changeCount_;
+  const bool changesMotion = scopeOfChange(system_->model, edited->model) > EditScope::Looks;
   const double energyError = changesMotion ? readout().totals.energyError : 0;
   const bool wasInEquilibrium = analysis_ == Analysis::Statics && hasReachedEnd();
   const SystemPointer before = std::exchange(system_, std::move(edited));
@@ -153,7 +169,11 @@ void Simulation::applyEdit(SystemPointer edited) {
     log_.messages.push_back({Severity::Note, system_->nameOfNode(node),
                              "its start has changed. That shows when the run is reset."});
   }
-  state_ = transferState(*before, state(), *system_);
+  State next = transferState(*before, state(), *system_);
+  if (keepsTuning) {
+    next.loadValues = state().loadValues;
+  }
+  state_ = std::move(next);
   branch_.reset();
   const std::vector<int> posed =
       drivesWithNewStart(lastAssembled_ ? *lastAssembled_ : *before, *system_);

@@ -19,6 +19,7 @@ enum class RunStatus { Paused, Running, Finished, Failed };
 struct Snapshot {
   double time = 0;
   SystemPointer system;
+  SystemPointer untuned;   ///< The model's own, if `system` is retuned or pulled. Otherwise null.
   std::vector<Pose> X_WN;  ///< By node.
   Readout readout;
   Mobility mobility;

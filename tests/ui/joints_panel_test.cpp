@@ -93,6 +93,34 @@ TEST_F(JointsInTheWindow, ASliderPosesWhenStoppedAndMovesTheTargetWhenRunning) {
   EXPECT_EQ(stored("coordinate"), "");
 }
 
+TEST_F(JointsInTheWindow, SlidersFollowAPullAndInstantsFromBeforeAnEdit) {
+  JointBench bench;
+  bench.wheel("wheel", {{"coordinate", "20 deg"}}, 0.1);
+  bench.assign("timeIntegration.endTime=20");
+  document.replace(bench.compiled(), "Wheel", {});
+  const auto& slider = find<QSlider>("wheel 0");
+  waitUntil([&] { return slider.value() == 200; });  // In tenths of a degree.
+  document.solver().runTo(1);
+  waitUntil([&] { return document.snapshot()->time == 1; });
+
+  document.solver().pull(Pull{bench.result().at("wheel body").id, {1, 0, 0}, {0, 1, 0}, 10});
+  document.solver().runTo(10);
+  waitUntil([&] { return document.snapshot()->time == 10 && slider.value() == 900; });
+
+  document.edit("add a wheel", [&](ModelEdit& edit) {
+    const ItemId body =
+        createRigidBody(edit, "late body", {{}, {{"mass", 1}, {"inertia", {1, 1, 1}}}});
+    createJoint(edit, "JointRevolute", "late", {bench.ground, body}, {});
+  });
+  waitUntil([&] { return document.isCurrent(*document.snapshot()); });
+  document.timeline().seek(0.5);
+  waitUntil([&] { return slider.value() == 200; });
+  EXPECT_FALSE(find<QSlider>("late 0").isEnabled());
+  document.timeline().goLive();
+  waitUntil([&] { return slider.value() == 900; });
+  EXPECT_TRUE(find<QSlider>("late 0").isEnabled());
+}
+
 // A parallelogram, whose rocker stops its crank at 20°.
 TEST_F(JointsInTheWindow, AHandleThatItsJointCannotFollowComesBack) {
   JointBench bench;

@@ -8,10 +8,10 @@
 #include <fmt/core.h>
 
 #include "engine/io/csv.h"
+#include "engine/model/merge_edits.h"
 #include "render/export/exporter.h"
 #include "ui/commands/commands.h"
 #include "ui/document.h"
-#include "ui/scripting/merge_edits.h"
 #include "ui/shell/background_work.h"
 #include "ui/shell/dialogs.h"
 #include "ui/shell/export_dialog.h"

@@ -205,21 +205,22 @@ double JointSlider::valueAtHandle() const {
   return std::clamp(slider_->value() * scale_.tick, scale_.lower, scale_.upper);
 }
 
-bool JointSlider::hasJoint() const {
-  return document_.model().find(joint_) != nullptr &&
-         document_.system().sites[joint_.index].joint != noJoint;
+bool JointSlider::isIn(const System& system) const {
+  const int joint =
+      system.model.find(joint_) != nullptr ? system.sites[joint_.index].joint : noJoint;
+  return joint != noJoint && index_ < system.joints[joint].size();
 }
 
 // A joint that could not follow the handle brings no new snapshot that would fetch the handle back.
 void JointSlider::catchUp() {
   const SnapshotPointer snapshot = document_.snapshot();
-  if (hasJoint() && snapshot && document_.isCurrent(*snapshot)) {
+  if (snapshot && !document_.lagsBehind(*snapshot) && isIn(*snapshot->system)) {
     display(*snapshot);
   }
 }
 
 void JointSlider::commit() {
-  if (!hasJoint()) {
+  if (!isIn(document_.system())) {
     return;
   }
   const System& system = document_.system();

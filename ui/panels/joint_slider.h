@@ -19,7 +19,10 @@ class JointSlider : public QWidget {
  public:
   JointSlider(Document& document, ItemId joint, int index);
 
-  /// The snapshot must be of the document's present model.
+  /// Whether the system has its coordinate.
+  bool isIn(const System& system) const;
+
+  /// It must be in the snapshot's system.
   void display(const Snapshot& snapshot);
 
  private:
@@ -41,7 +44,6 @@ class JointSlider : public QWidget {
   static Scale scaleOf(const Snapshot& snapshot, const Joint& joint, int index);
   QString describe(double value) const;
   double valueAtHandle() const;
-  bool hasJoint() const;
   void catchUp();
   void commit();
 

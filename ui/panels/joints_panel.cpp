@@ -148,11 +148,17 @@ JointsPanel::Row JointsPanel::makeRow(ItemId joint, int size) {
 
 void JointsPanel::refresh() {
   const SnapshotPointer snapshot = document_.snapshot();
-  isAwaitingSnapshot_ = !snapshot || !document_.isCurrent(*snapshot);
+  isAwaitingSnapshot_ = !snapshot || document_.lagsBehind(*snapshot);
   if (isAwaitingSnapshot_) {
     return;
   }
   for (const Row& row : rows_) {
+    const bool isThere = std::ranges::all_of(
+        row.sliders, [&](const JointSlider* slider) { return slider->isIn(*snapshot->system); });
+    row.widget->setEnabled(isThere);
+    if (!isThere) {  // The instant is from before it was added.
+      continue;
+    }
     row.status->setText(statusOf(*snapshot, row.joint));
     for (JointSlider* slider : row.sliders) {
       slider->display(*snapshot);

@@ -2,9 +2,9 @@
 
 #include <QFileInfo>
 
+#include "engine/model/merge_edits.h"
 #include "engine/system/compile.h"
 #include "ui/document.h"
-#include "ui/scripting/merge_edits.h"
 #include "ui/theme.h"
 
 namespace pivotry {

@@ -162,9 +162,32 @@ TEST_F(StepFunction, RetunesASpringUntilAResetOrAnEdit) {
 
   simulation.step();
   retune(simulation, "spring", "stiffness", {4, 0, 0});
-  simulation.applyEdit(system);
+  bench.set(ball, "mass", 2);
+  simulation.applyEdit(bench.compiled());
   EXPECT_EQ(valueOf(simulation, "spring", "Force"), 0);
   EXPECT_TRUE(mentions(linesOf(simulation.takeMessages()), {"back at the model's values"}));
+}
+
+// With k = 4 and a force of 4 from rest, x = 1 - cos 2t.
+TEST_F(StepFunction, KeepsWhatItHasSetWhenTheViewOrASensorIsEdited) {
+  bench.setSetting("timeIntegration.stepSize", 1.0 / 512);
+  createConnection(bench, "CartesianSpringDamper", "spring", {bench.ground}, {ball},
+                   {{"stiffness", {0, 0, 0}}});
+  Simulation simulation(bench.compiled());
+  retune(simulation, "spring", "stiffness", {4, 0, 0});
+  simulation.setLoadValue(0, {4, 0, 0});
+  advanceTo(simulation, 0.25);
+  bench.assign("forces.reactions=true");
+  simulation.applyEdit(bench.compiled());
+  advanceTo(simulation, 0.5);
+  bench.add("SensorBody", "watch", {{"body", ball}, {"output", "Position"}});
+  const SystemPointer watched = bench.compiled();
+  simulation.applyEdit(watched);
+  EXPECT_TRUE(runToEnd(simulation));
+  EXPECT_NEAR(sense(simulation, "watch").x(), 1 - std::cos(2), 1e-10);
+  EXPECT_EQ(linesOf(simulation.takeMessages()), "");
+  simulation.reset();
+  EXPECT_EQ(&simulation.system(), watched.get());
 }
 
 TEST_F(StepFunction, KeepsWhatItHasSetBesideAPullAndAfterIt) {

@@ -1,4 +1,4 @@
-#include "ui/scripting/merge_edits.h"
+#include "engine/model/merge_edits.h"
 
 #include <algorithm>
 
