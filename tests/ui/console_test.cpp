@@ -150,6 +150,13 @@ mbs.Assemble())");
   EXPECT_NEAR(positionAt(5), 0.25, 1e-8);
   document.solver().pull(std::nullopt);
   EXPECT_NEAR(positionAt(8), 0, 1e-8);
+
+  const std::uint64_t revision = document.model().revision();
+  selectInTree("ball");
+  viewport.setFocus();
+  press(Qt::Key_G);
+  waitUntil([&] { return mentions(messagesText(), {"Reset it to edit with the mouse"}); });
+  EXPECT_EQ(document.model().revision(), revision);
 }
 
 TEST_F(Console, AnotherSystemNamedMbsReplacesTheModelUntilThatIsUndone) {

@@ -64,6 +64,15 @@ void Stage::runWhatIsReady() {
     action();
     Q_EMIT toolChanged();
   }
+  // An edit that began from a retuned run would write the functions' values into the model.
+  const SnapshotPointer& shown = document_.snapshot();
+  if (!waiting_.empty() && shown && !shown->isReplay && !isCurrent() &&
+      !document_.lagsBehind(*shown)) {
+    waiting_.clear();
+    document_.report({Severity::Note, "",
+                      "This run is not as the model has it, since step functions or a pull have "
+                      "changed it. Reset it to edit with the mouse."});
+  }
 }
 
 QString Stage::propose(const QString& label, const Model& model, Document::Step step) {
