@@ -25,6 +25,9 @@ string(REPLACE "-DNDEBUG" "-DEIGEN_NO_DEBUG" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CX
 # overlapping copies in plain string concatenation.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-math-errno
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+# Vectors of three and six numbers are fastest one number at a time: a pair cannot be read back from
+# two stores that are still under way. Large matrices keep their vector instructions.
+add_compile_definitions(EIGEN_MAX_STATIC_ALIGN_BYTES=0 EIGEN_UNALIGNED_VECTORIZE=0)
 if(PIVOTRY_NATIVE)
   # GCC 12 warns about its own header for AVX-512.
   add_compile_options(-march=native $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

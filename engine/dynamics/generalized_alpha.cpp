@@ -15,9 +15,12 @@ constexpr double roundOffShare = 4 * std::numeric_limits<double>::epsilon();
 // Near a singular pose, round-off is magnified by up to this.
 constexpr double largestMagnification = 1e4;
 
-void moveBy(const NodeState& from, const Vec6& movement, NodeState& to) {
+// As a share of the step. It needs a spectral radius of at most 0.9.
+constexpr double leastLagForATrend = 0.05;
+
+void moveBy(bool canTurn, const NodeState& from, const Vec6& movement, NodeState& to) {
   to.p_WC = from.p_WC + movement.head<3>();
-  to.q_WN = from.q_WN * rotationFromVector(movement.tail<3>());
+  to.q_WN = canTurn ? from.q_WN * rotationFromVector(movement.tail<3>()) : from.q_WN;
 }
 
 }  // namespace
@@ -33,6 +36,18 @@ GeneralizedAlpha::GeneralizedAlpha(ConstrainedSolver& solver)
   }
   gamma_ = 0.5 + alphaF_ - alphaM_;
   beta_ = 0.25 * (gamma_ + 0.5) * (gamma_ + 0.5);
+  share_ = (1 - alphaF_) / (1 - alphaM_);
+
+  // The history a is v̇ at αm - αf steps from now, so it tells how v̇ goes on. That guess often saves
+  // the second iteration. But it magnifies ringing, the more the less that is damped.
+  if (alphaF_ - alphaM_ >= leastLagForATrend) {
+    trend_ = 1 / (alphaM_ - alphaF_);
+  }
+  for (int node = 0; node < std::ssize(movements_); ++node) {
+    if (solver.system().nodes[node].canTurn()) {
+      turningNodes_.push_back(node);
+    }
+  }
 }
 
 // Most steps need one factorization, without the geometric stiffness of joints. Where that
@@ -43,7 +58,7 @@ StepOutcome GeneralizedAlpha::step(const State& from, double h, double time, Sta
   outcome.hasConverged =
       iterate(from, h, false, to, outcome) || iterate(from, h, true, to, outcome);
 
-  for (int node = 0; node < std::ssize(to.nodes); ++node) {
+  for (const int node : turningNodes_) {
     to.nodes[node].q_WN.normalize();
     outcome.noteTurn(node, movements_[node].tail<3>());
   }
@@ -95,18 +110,23 @@ double GeneralizedAlpha::errorOf(const Vec6& changeOfAcceleration, double h) con
 bool GeneralizedAlpha::iterate(const State& from, double h, bool isThorough, State& to,
                                StepOutcome& outcome) {
   // ∂q/∂v̇ and ∂v/∂v̇
-  const double share = (1 - alphaF_) / (1 - alphaM_);
-  const MatrixRequest weights{beta_ * h * h * share, gamma_ * h * share, isThorough};
+  const MatrixRequest weights{beta_ * h * h * share_, gamma_ * h * share_, isThorough};
 
-  predict(from, h, to);
+  predict(from, h, isThorough ? 0 : trend_, to);
   double previous = std::numeric_limits<double>::infinity();
   for (int iteration = 0; iteration < settings_.maxIterations; ++iteration) {
     solver_.evaluate(to);
     integrateErrors(from, h, to);
-    if ((iteration == 0 || isThorough) && solver_.factor(to, weights)) {
-      return false;
-    }
+    // In this order, a large model's Jacobians, and then its factors, are still in the cache.
     solver_.setUnbalancedForces(to);
+    if (iteration == 0 || isThorough) {
+      if (solver_.factor(to, weights)) {
+        return false;
+      }
+      if (solver_.hasClearedAMultiplier()) {
+        solver_.setUnbalancedForces(to);
+      }
+    }
     setRowPart(weights);
     solver_.solve();
     ++outcome.iterations;
@@ -129,26 +149,29 @@ bool GeneralizedAlpha::iterate(const State& from, double h, bool isThorough, Sta
   return false;
 }
 
-// The guess is v̇₊ = v̇ and λ₊ = λ.
-void GeneralizedAlpha::predict(const State& from, double h, State& to) {
+// The guess is λ₊ = λ and v̇₊ = v̇ + trend (a - v̇).
+[[gnu::flatten]] void GeneralizedAlpha::predict(const State& from, double h, double trend,
+                                                State& to) {
   to.multipliers = from.multipliers;
   for (std::size_t drive = 0; drive < to.drives.size(); ++drive) {
     to.drives[drive].integral = from.drives[drive].integral + h * from.drives[drive].error;
   }
   // The history leads the acceleration by a share of the step, so the lead shrinks with the step.
   // Were it to grow with it too, a run of growing steps would amplify its ringing.
-  const double ratio = from.control.lastSize > 0 ? h / from.control.lastSize : 1;
-  const double stretch = std::min(ratio, 1 / ratio) - 1;
-  for (std::size_t node = 0; node < from.nodes.size(); ++node) {
+  const double last = from.control.lastSize;
+  const double stretch = last > 0 && last != h ? std::min(h, last) / std::max(h, last) - 1 : 0;
+  const double lead = 1 / (1 - alphaM_);
+  for (std::size_t node = 1; node < from.nodes.size(); ++node) {
     const NodeState& old = from.nodes[node];
     NodeState& next = to.nodes[node];
     const Vec6 a = old.pseudoAcceleration + stretch * (old.pseudoAcceleration - old.acceleration);
-    next.acceleration = old.acceleration;
-    next.pseudoAcceleration = (old.acceleration - alphaM_ * a) * (1 / (1 - alphaM_));
+    const Vec6 change = trend * (a - old.acceleration);
+    next.acceleration = old.acceleration + change;
+    next.pseudoAcceleration = (old.acceleration - alphaM_ * a) * lead + share_ * change;
     next.velocity = old.velocity + h * ((1 - gamma_) * a + gamma_ * next.pseudoAcceleration);
     movements_[node] =
         h * old.velocity + h * h * ((0.5 - beta_) * a + beta_ * next.pseudoAcceleration);
-    moveBy(old, movements_[node], next);
+    moveBy(solver_.system().inertias[node].canTurn, old, movements_[node], next);
   }
 }
 
@@ -177,10 +200,10 @@ void GeneralizedAlpha::integrateErrors(const State& from, double h, State& to) c
   }
 }
 
-GeneralizedAlpha::Progress GeneralizedAlpha::correct(const State& from,
-                                                     const MatrixRequest& weights, State& to,
-                                                     StepOutcome& outcome) {
-  const double share = (1 - alphaF_) / (1 - alphaM_);
+[[gnu::flatten]] GeneralizedAlpha::Progress GeneralizedAlpha::correct(const State& from,
+                                                                      const MatrixRequest& weights,
+                                                                      State& to,
+                                                                      StepOutcome& outcome) {
   const double length = solver_.system().length;
   const Vec6 toMetres = stack(Vec3::Ones(), Vec3::Constant(length));
   const std::span<const Vec6> nodePart = solver_.nodePart();
@@ -191,12 +214,14 @@ GeneralizedAlpha::Progress GeneralizedAlpha::correct(const State& from,
   double largestCoordinate = length * length;
   for (int index = 1; index < std::ssize(to.nodes); ++index) {
     NodeState& node = to.nodes[index];
-    const Vec6 change = toStateAxes(solver_.kinematics().nodes[index], nodePart[index]);
+    const bool canTurn = solver_.system().inertias[index].canTurn;
+    const Vec6 change =
+        canTurn ? toStateAxes(solver_.kinematics().nodes[index], nodePart[index]) : nodePart[index];
     node.acceleration += change;
-    node.pseudoAcceleration += share * change;
+    node.pseudoAcceleration += share_ * change;
     node.velocity += weights.damping * change;
     movements_[index] += weights.stiffness * change;
-    moveBy(from.nodes[index], movements_[index], node);
+    moveBy(canTurn, from.nodes[index], movements_[index], node);
 
     const double size = change.cwiseProduct(toMetres).squaredNorm();
     const double movement = movements_[index].cwiseProduct(toMetres).squaredNorm();

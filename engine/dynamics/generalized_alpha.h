@@ -38,7 +38,7 @@ class GeneralizedAlpha {
 
   double errorOf(const Vec6& changeOfAcceleration, double h) const;
   bool iterate(const State& from, double h, bool isThorough, State& to, StepOutcome& outcome);
-  void predict(const State& from, double h, State& to);
+  void predict(const State& from, double h, double trend, State& to);
   void setRowPart(const MatrixRequest& weights);
   void integrateErrors(const State& from, double h, State& to) const;
   Progress correct(const State& from, const MatrixRequest& weights, State& to,
@@ -50,6 +50,9 @@ class GeneralizedAlpha {
   double alphaF_ = 0;
   double gamma_ = 0;
   double beta_ = 0;
+  double share_ = 0;  // ∂a₊/∂v̇₊
+  double trend_ = 0;  // ∂v̇₊/∂(a - v̇) in the first guess.
+  std::vector<int> turningNodes_;
   std::vector<Vec6> movements_;  // By node: the argument of exp.
 };
 

@@ -104,7 +104,10 @@ Tape Tape::prunedTo(Slot result) const {
   return pruned;
 }
 
-double Tape::evaluate(std::span<const double> variables) const {
+[[gnu::flatten]] double Tape::evaluate(std::span<const double> variables) const {
+  if (instructions_.size() == 1 && isConstant(0)) {
+    return instructions_[0].constant;
+  }
   // One buffer for each thread: no lock, and no allocation after the first call.
   thread_local std::vector<double> buffer;
   if (buffer.size() < instructions_.size()) {

@@ -1,26 +1,42 @@
 #pragma once
 
+#include "engine/sparse/block_matrix.h"
 #include "engine/system/joint.h"
-
-namespace pivotry {
-class BlockMatrix;
-}
 
 namespace pivotry::items {
 
 /// Column i is the gradient of the i-th of three scalars, in one node's translation and rotation.
 using Gradients = Eigen::Matrix<double, 6, 3>;
 
-/// The Hessian of a scalar that depends on two markers, in the translations and the small
-/// rotations of their nodes. Joints and springs build their stiffness from these terms, in which
-/// d is the vector from the first marker to the second.
+/// Two nodes, and the matrix link from the first to the second.
+struct LinkedNodes {
+  int first = 0;
+  int second = 0;
+  int link = 0;
+};
+
+/// Adds to a matrix the Hessian of a scalar that depends on two markers, in the translations and
+/// the small rotations of their nodes. Joints and springs build their stiffness from these terms,
+/// in which d is the vector from the first marker to the second.
 class PairStiffness {
  public:
-  PairStiffness(const PointMotion& first, const PointMotion& second)
-      : lever0_W_(first.lever_W), lever1_W_(second.lever_W) {}
+  PairStiffness(BlockMatrix& matrix, const LinkedNodes& nodes, const PointMotion& first,
+                const PointMotion& second)
+      : matrix_(matrix),
+        nodes_(nodes),
+        canTurn_(matrix.sizeOf(nodes.first) == 6 || matrix.sizeOf(nodes.second) == 6),
+        lever0_W_(first.lever_W),
+        lever1_W_(second.lever_W) {}
 
   /// Adds (∂d)ᵀ K (∂d), for a symmetric K.
-  void addStretch(const Mat3& stiffness);
+  void addStretch(const Mat3& stiffness) {
+    matrix_.addToDiagonal(nodes_.first, topLeft, stiffness);
+    matrix_.addToDiagonal(nodes_.second, topLeft, stiffness);
+    matrix_.addToLink(nodes_.link, topLeft, -stiffness);
+    if (canTurn_) {
+      addLeveredStretch(stiffness);
+    }
+  }
 
   /// Adds (∂θ)ᵀ K (∂θ), for a symmetric K and the turn θ of the second node against the first.
   void addTurn(const Mat3& stiffness);
@@ -32,7 +48,11 @@ class PairStiffness {
   void addAlong(const CoordinateMotion& x, double stiffness);
 
   /// Adds the Hessian of f · d, for a constant f.
-  void addPull(const Vec3& f_W);
+  void addPull(const Vec3& f_W) {
+    if (canTurn_) {
+      addOwnTurns(-turningHessian(f_W, lever0_W_), turningHessian(f_W, lever1_W_));
+    }
+  }
 
   /// Adds the Hessian of a · b, for a fixed to the first node and b to the second.
   void addDotProduct(const Vec3& a_W, const Vec3& b_W);
@@ -45,17 +65,17 @@ class PairStiffness {
   void addFreedom(double weight, const Freedom& freedom, const FrameMotion& a,
                   const FrameMotion& b);
 
-  void addTo(BlockMatrix& matrix, int node0, int node1, int link) const;
-
  private:
+  void addLeveredStretch(const Mat3& stiffness);
+
   /// Adds a Hessian in the rotation of each node alone.
   void addOwnTurns(const Mat3& ofFirst, const Mat3& ofSecond);
 
+  BlockMatrix& matrix_;
+  LinkedNodes nodes_;
+  bool canTurn_;  // Either node.
   Vec3 lever0_W_;
   Vec3 lever1_W_;
-  Mat6 block00_ = Mat6::Zero();
-  Mat6 block01_ = Mat6::Zero();
-  Mat6 block11_ = Mat6::Zero();
 };
 
 }  // namespace pivotry::items

@@ -64,6 +64,7 @@ void Record::set(std::size_t row, const Value& value) {
   clear(row);
   if (conformed != table()[row].defaultValue) {
     const std::optional<Numbers> checked = checkedNumbers(table()[row], conformed);
+    given_.reserve(given_.size() + 1);  // Room to grow would be a tenth of a large model.
     given_.insert(std::ranges::lower_bound(given_, row, {}, &Entry::row),
                   {row, std::move(conformed), checked});
   }

@@ -98,6 +98,12 @@ ParameterTable dynamicsTable() {
           .between(1, 1e6)
           .labelled("Memory (MB)")
           .affects(EditScope::Looks),
+      P::integer("parallel.numberOfThreads", 2,
+                 "How many threads may share a step. A large mesh uses two, and other models one. "
+                 "The results are the same to the last bit.")
+          .atLeast(1)
+          .labelled("Threads")
+          .affects(EditScope::Looks),
   };
 }
 
@@ -338,6 +344,7 @@ SolverSettings readSolver(const ResolvedRecord& values) {
       .postStep = values.function("stepFunctions.after"),
       .statics = readStatics(values),
       .numberOfModes = values.integer("eigenSolver.numberOfModes"),
+      .threadCount = values.integer("parallel.numberOfThreads"),
   };
 }
 

@@ -61,6 +61,7 @@ struct SolverSettings {
   FunctionPointer postStep;
   StaticSettings statics;
   int numberOfModes = 0;
+  int threadCount = 0;
 
   bool controlsError() const { return stepSize == automatic; }
   bool isAlwaysExplicit() const { return method >= Method::DormandPrince; }

@@ -26,17 +26,17 @@ std::string plainSpelling(std::string_view typed) {
 
 }  // namespace
 
-Scalar::Scalar(std::string_view text) : expression_(plainSpelling(text)) {
-  const std::optional<double> number = parseNumber(expression_);
-  isExpression_ = !number;
-  if (number) {
+Scalar::Scalar(std::string_view text) {
+  std::string plain = plainSpelling(text);
+  if (const std::optional<double> number = parseNumber(plain)) {
     number_ = *number;
-    expression_.clear();
+  } else {
+    expression_ = std::make_shared<const std::string>(std::move(plain));
   }
 }
 
 std::string Scalar::text() const {
-  return isExpression_ ? expression_ : formatNumber(number_);
+  return expression_ ? *expression_ : formatNumber(number_);
 }
 
 constinit const Scalars SharedScalars::none;

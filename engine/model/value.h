@@ -31,18 +31,21 @@ class Scalar {
   Scalar(const std::string& text) : Scalar(std::string_view(text)) {}
   Scalar(std::string_view text);
 
-  bool isExpression() const { return isExpression_; }
+  bool isExpression() const { return expression_ != nullptr; }
   double number() const { return number_; }
 
   /// The expression, or the number as text.
   std::string text() const;
 
-  bool operator==(const Scalar&) const = default;
+  bool operator==(const Scalar& other) const {
+    return expression_ && other.expression_
+               ? *expression_ == *other.expression_
+               : expression_ == other.expression_ && number_ == other.number_;
+  }
 
  private:
   double number_ = 0;
-  bool isExpression_ = false;
-  std::string expression_;
+  std::shared_ptr<const std::string> expression_;  // Apart, since most are plain numbers.
 };
 
 using Scalars = std::vector<Scalar>;

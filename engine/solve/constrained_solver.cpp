@@ -4,7 +4,9 @@
 
 #include <fmt/core.h>
 
+#include "engine/core/large_pages.h"
 #include "engine/core/scoped_value.h"
+#include "engine/sparse/lanes.h"
 #include "engine/system/elimination.h"
 
 namespace pivotry {
@@ -24,6 +26,8 @@ ConstrainedSolver::ConstrainedSolver(const System& system)
     : system_(system),
       length_(system.length),
       oneWay_(system),
+      hasConstantMasses_(std::ranges::none_of(system.nodes, &Node::canTurn)),
+      hasConstantTangent_(std::ranges::all_of(system.batches, &Batch::hasConstantTangent)),
       unknowns_(system.nodes.size() + system.groups.size(), Vec6::Zero()) {
   kinematics_.nodes.resize(system.nodes.size());
   kinematics_.angles.resize(system.countedAngles.size());
@@ -35,7 +39,7 @@ ConstrainedSolver::ConstrainedSolver(const System& system)
   rows.timeDerivatives = rows.residuals;
   rows.biases = rows.residuals;
   rows.gains = rows.residuals;
-  rows.jacobians.assign(system.sides.size(), Mat6::Zero());
+  fillOnLargePages(rows.jacobians, system.sides.size(), Mat6::Zero());
   if (std::any_of(system.groups.begin(), system.groups.end(),
                   [](const ConstraintGroup& group) { return group.hasOneWayRows; })) {
     rows.forceDirections = rows.jacobians;
@@ -98,7 +102,8 @@ void ConstrainedSolver::measureLevers() {
   length_ = std::sqrt(longestSquared);
 }
 
-void computeKinematics(const System& system, const State& state, Kinematics& kinematics) {
+[[gnu::flatten]] void computeKinematics(const System& system, const State& state,
+                                        Kinematics& kinematics) {
   kinematics.time = state.time;
   kinematics.loadFactor = state.loadFactor;
   for (int angle = 0; angle < std::ssize(state.angles); ++angle) {
@@ -113,10 +118,15 @@ void computeKinematics(const System& system, const State& state, Kinematics& kin
     const NodeState& node = state.nodes[index];
     NodeMotion& motion = kinematics.nodes[index];
     motion.p_WC = node.p_WC;
-    motion.R_WN = node.q_WN.toRotationMatrix();
-    motion.q_WN = node.q_WN;
     motion.v_WC = node.velocity.head<3>();
-    motion.w_WN = motion.R_WN * node.velocity.tail<3>();
+    motion.q_WN = node.q_WN;
+    if (system.inertias[index].canTurn) {
+      motion.R_WN = node.q_WN.toRotationMatrix();
+      motion.w_WN = motion.R_WN * node.velocity.tail<3>();
+    } else {
+      motion.R_WN.setIdentity();
+      motion.w_WN.setZero();
+    }
   }
 }
 
@@ -137,10 +147,16 @@ void ConstrainedSolver::evaluateRates() {
 }
 
 std::optional<Diagnostic> ConstrainedSolver::factor(State& state, const MatrixRequest& request) {
+  hasClearedAMultiplier_ = false;
+  const std::pair weights(request.stiffness, request.damping);
+  if (constantWeights_ == weights && isConstant(request)) {
+    return std::nullopt;
+  }
+  constantWeights_.reset();
   selectMatrix(request);
   augmentedGroups_ = request.keepsRows ? allGroups_ : usuallyAugmented_;
   if (!augmentedGroups_.empty()) {
-    weightedJacobians_.resize(system_.sides.size());
+    weightedJacobians_.resize(system_.sides.size(), Mat6::Zero());
   }
   activateRows(state, request);
   matrix_->setZero();
@@ -154,13 +170,14 @@ std::optional<Diagnostic> ConstrainedSolver::factor(State& state, const MatrixRe
     }
   }
 
-  if (const std::optional<SingularPivot> pivot = factorInPlace(*matrix_, pivots_)) {
+  const bool mayUseSecondThread = system_.settings.solver.threadCount > 1;
+  if (const auto pivot = factorInPlace(*matrix_, pivots_, mayUseSecondThread)) {
     return explain(*pivot);
   }
   for (const int group : augmentedGroups_) {
     for (int row = 0; row < system_.groups[group].rowCount; ++row) {
       if (droppedRows(group)[row]) {
-        state.multipliers[group][row] = 0;
+        clearMultiplier(state.multipliers[group][row]);
       }
     }
   }
@@ -168,7 +185,24 @@ std::optional<Diagnostic> ConstrainedSolver::factor(State& state, const MatrixRe
   if (!isTwoWay_) {
     oneWay_.prepare(*matrix_, equations_.rows);
   }
+  if (isConstant(request)) {
+    constantWeights_ = weights;
+  }
   return std::nullopt;
+}
+
+// As for point masses, alone or on linear springs.
+bool ConstrainedSolver::isConstant(const MatrixRequest& request) const {
+  const bool isPlain = request.mass == 1 && request.evenMass == 0 && !request.padsMasses &&
+                       request.addedMasses.empty() && !request.withGeometricStiffness;
+  const bool needsTangent = request.stiffness != 0 || request.damping != 0;
+  return system_.groups.empty() && hasConstantMasses_ && isPlain &&
+         (hasConstantTangent_ || !needsTangent);
+}
+
+void ConstrainedSolver::clearMultiplier(double& multiplier) {
+  hasClearedAMultiplier_ = hasClearedAMultiplier_ || multiplier != 0;
+  multiplier = 0;
 }
 
 void ConstrainedSolver::factorOrThrow(State& state, const MatrixRequest& request) {
@@ -218,7 +252,7 @@ void ConstrainedSolver::activateRows(State& state, const MatrixRequest& request)
       active[row] =
           request.positionRowsOnly ? mode == RowMode::HoldsPosition : mode != RowMode::Off;
       if (mode == RowMode::Off) {
-        state.multipliers[index][row] = 0;
+        clearMultiplier(state.multipliers[index][row]);
       }
     }
     BlockPivots& pivots = pivots_[system_.nodes.size() + index];
@@ -228,23 +262,20 @@ void ConstrainedSolver::activateRows(State& state, const MatrixRequest& request)
   }
 }
 
-void ConstrainedSolver::addMasses(const MatrixRequest& request) {
-  const bool isPlain = request.mass == 1 && request.evenMass == 0 && !request.padsMasses;
-  Mat6 block = Mat6::Zero();
+[[gnu::flatten]] void ConstrainedSolver::addMasses(const MatrixRequest& request) {
   for (int node = 1; node < std::ssize(system_.nodes); ++node) {
-    const MassProperties& mass = system_.nodes[node].mass_N;
-    const Mat3& R_WN = kinematics_.nodes[node].R_WN;
-    block.diagonal().head<3>().setConstant(mass.mass);
-    block.bottomRightCorner<3, 3>().noalias() = R_WN * mass.inertia * R_WN.transpose();
-    if (!isPlain) {
-      const double evenMass = request.evenMass * system_.mass +
-                              (request.padsMasses ? request.mass * padding(node) : 0) +
-                              (request.addedMasses.empty() ? 0 : request.addedMasses[node]);
-      block *= request.mass;
-      block.diagonal() +=
-          evenMass * stack(Vec3::Ones(), Vec3::Constant(system_.length * system_.length));
+    const NodeInertia& mass = system_.inertias[node];
+    const double evenMass = request.evenMass * system_.mass +
+                            (request.padsMasses ? request.mass * padding(node) : 0) +
+                            (request.addedMasses.empty() ? 0 : request.addedMasses[node]);
+    matrix_->addToDiagonal(node, topLeft,
+                           Vec3::Constant(request.mass * mass.mass + evenMass).asDiagonal());
+    if (mass.canTurn) {
+      const Mat3& R_WN = kinematics_.nodes[node].R_WN;
+      Mat3 inertia_W = request.mass * (R_WN * mass.inertia_N * R_WN.transpose());
+      inertia_W.diagonal().array() += evenMass * system_.length * system_.length;
+      matrix_->addToDiagonal(node, bottomRight, inertia_W);
     }
-    matrix_->addToDiagonal(node, block);
   }
 }
 
@@ -260,7 +291,7 @@ void ConstrainedSolver::addConstraints() {
 
 // Adding Bᵀ ρ times the lower equations to the upper ones changes no solution. It makes the pivots
 // of nodes without mass regular, and those of rows independent of the masses.
-void ConstrainedSolver::addAugmentation(int groupIndex) {
+[[gnu::flatten]] void ConstrainedSolver::addAugmentation(int groupIndex) {
   const ConstraintGroup& group = system_.groups[groupIndex];
   Vec6 weights = rowWeights(groupIndex);
   BlockPivots& pivots = pivots_[system_.nodes.size() + groupIndex];
@@ -272,23 +303,31 @@ void ConstrainedSolver::addAugmentation(int groupIndex) {
   const int endSide = group.firstSide + group.sideCount;
   int pairLink = group.firstPairLink;
   for (int side = group.firstSide; side < endSide; ++side) {
-    const Mat6& weighted = weightedJacobians_[side] = jacobians[side] * weights.asDiagonal();
-    matrix_->addToDiagonal(system_.sides[side].node,
-                           weighted.lazyProduct(jacobians[side].transpose()));
+    if (system_.sides[side].node == groundNode) {
+      pairLink += endSide - side - 1;
+      continue;
+    }
+    const Mat6& weighted = weightedJacobians_[side] = withColumnsScaled(jacobians[side], weights);
+    matrix_->addToDiagonal(system_.sides[side].node, timesTransposed(weighted, jacobians[side]));
     for (int other = side + 1; other < endSide; ++other) {
-      matrix_->addToLink(pairLink++, weighted.lazyProduct(jacobians[other].transpose()));
+      matrix_->addToLink(pairLink++, timesTransposed(weighted, jacobians[other]));
     }
   }
 }
 
-void ConstrainedSolver::setUnbalancedForces(const State& state) {
+[[gnu::flatten]] void ConstrainedSolver::setUnbalancedForces(const State& state) {
   for (std::size_t node = 0; node < system_.nodes.size(); ++node) {
-    const MassProperties& mass = system_.nodes[node].mass_N;
+    const NodeInertia& mass = system_.inertias[node];
     const Vec6& acceleration = state.nodes[node].acceleration;
-    const Vec3 w_N = state.nodes[node].velocity.tail<3>();
-    const Vec3 torque_N = mass.inertia * acceleration.tail<3>() + w_N.cross(mass.inertia * w_N);
-    unknowns_[node] = equations_.forces_W[node] - stack(mass.mass * acceleration.head<3>(),
-                                                        kinematics_.nodes[node].R_WN * torque_N);
+    Vec3 torque_W = Vec3::Zero();
+    if (mass.canTurn) {
+      const Vec3 w_N = state.nodes[node].velocity.tail<3>();
+      const Vec3 torque_N =
+          mass.inertia_N * acceleration.tail<3>() + w_N.cross(mass.inertia_N * w_N);
+      torque_W = kinematics_.nodes[node].R_WN * torque_N;
+    }
+    unknowns_[node] =
+        equations_.forces_W[node] - stack(mass.mass * acceleration.head<3>(), torque_W);
   }
   const RowValues& rows = equations_.rows;
   for (std::size_t index = 0; index < system_.groups.size(); ++index) {
@@ -296,16 +335,17 @@ void ConstrainedSolver::setUnbalancedForces(const State& state) {
     const std::vector<Mat6>& directions =
         group.hasOneWayRows ? rows.forceDirections : rows.jacobians;
     for (int side = group.firstSide; side < group.firstSide + group.sideCount; ++side) {
-      unknowns_[system_.sides[side].node] -= directions[side].lazyProduct(state.multipliers[index]);
+      subtractProduct(unknowns_[system_.sides[side].node], directions[side],
+                      state.multipliers[index]);
     }
   }
 }
 
-void ConstrainedSolver::solve() {
+[[gnu::flatten]] void ConstrainedSolver::solve() {
   for (const int index : augmentedGroups_) {
     const ConstraintGroup& group = system_.groups[index];
     for (int side = group.firstSide; side < group.firstSide + group.sideCount; ++side) {
-      unknowns_[system_.sides[side].node] += weightedJacobians_[side].lazyProduct(rowPart()[index]);
+      addProduct(unknowns_[system_.sides[side].node], weightedJacobians_[side], rowPart()[index]);
     }
   }
   unknowns_[groundNode].setZero();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "engine/solve/one_way_correction.h"
@@ -45,7 +46,7 @@ constexpr MatrixRequest geometricMetric{.mass = 0, .evenMass = 1, .isTwoWay = tr
 ///   | B  0  | | λ | = | rowPart  |
 ///
 /// in world axes, over the rows that hold. Redundant rows are dropped, and get λ = 0.
-/// It holds workspace only: nothing in it carries over from one step to the next.
+/// It holds workspace only. Factors outlive a step only where they would come out the same again.
 class ConstrainedSolver {
  public:
   /// The system must outlive it.
@@ -68,6 +69,9 @@ class ConstrainedSolver {
   /// Factorizes the matrix of the last evaluation. In `state`, it clears the multiplier of each row
   /// that is off or dropped. Returns the reason if the matrix is singular.
   std::optional<Diagnostic> factor(State& state, const MatrixRequest& request = {});
+
+  /// Whether that found such a multiplier that was not yet zero.
+  bool hasClearedAMultiplier() const { return hasClearedAMultiplier_; }
 
   /// The same, but it throws the reason as a SolverError.
   void factorOrThrow(State& state, const MatrixRequest& request = {});
@@ -123,6 +127,8 @@ class ConstrainedSolver {
   void setUpPivots();
   Vec6 rowWeights(int groupIndex) const;
   void measureLevers();
+  bool isConstant(const MatrixRequest& request) const;
+  void clearMultiplier(double& multiplier);
   void selectMatrix(const MatrixRequest& request);
   void addMasses(const MatrixRequest& request);
   void addConstraints();
@@ -147,6 +153,10 @@ class ConstrainedSolver {
   std::vector<Mat6> weightedJacobians_;  // By side: Bᵀ ρ, as it was factorized.
   OneWayCorrection oneWay_;
   bool isTwoWay_ = false;
+  bool hasClearedAMultiplier_ = false;
+  bool hasConstantMasses_;
+  bool hasConstantTangent_;
+  std::optional<std::pair<double, double>> constantWeights_;  // Of K and C in constant factors.
   std::vector<Vec6> unknowns_;
 };
 

@@ -1,138 +1,241 @@
 #include "engine/sparse/block_ldlt.h"
 
-#include <cmath>
+#include <algorithm>
+#include <future>
+
+#include "engine/sparse/lanes.h"
+#include "engine/sparse/pivot_block.h"
 
 namespace pivotry {
 namespace {
 
-// A pivot below this share of its largest term has cancelled.
-constexpr double cancelledShare = 1e-7;
+using Entries = std::span<const BlockLayout::Entry>;
 
-template <int Size>
-using Square = Eigen::Matrix<double, Size, Size>;
+template <int Rows, int Columns>
+using Block = LaneBlock<strideOf(Rows), Columns>;
 
-// The sweep operator. After a sweep on each row of a set, that part holds minus its own inverse.
-template <int Size>
-void sweep(Square<Size>& block, int row) {
-  const double reciprocal = 1 / block(row, row);
-  const Eigen::Matrix<double, Size, 1> column = block.col(row);
-  const Eigen::Matrix<double, Size, 1> scaled = reciprocal * column;
-  for (int j = 0; j < Size; ++j) {
-    block.col(j) -= column[j] * scaled;
-  }
-  block.col(row) = scaled;
-  block.row(row) = scaled.transpose();
-  block(row, row) = -reciprocal;
-}
+template <int Rows, int Columns>
+using BlockView =
+    Eigen::Map<const Eigen::Matrix<double, Rows, Columns>, 0, Eigen::OuterStride<strideOf(Rows)>>;
 
-// Of the rows that are left, the first whose pivot is nearly the best. A fixed preference keeps the
-// same rows from step to step. Returns -1 if no pivot is above its floor.
-template <int Size>
-int choosePivot(const Square<Size>& block, const Vec6& floor, RowMask left) {
-  constexpr double nearlyBest = 0.1;
-  Vec6 merits = Vec6::Zero();
-  for (int row = 0; row < Size; ++row) {
-    merits[row] = left[row] ? std::abs(block(row, row)) / floor[row] : 0;
-  }
-  const double enough = std::max(1.0, nearlyBest * merits.maxCoeff());
-  for (int row = 0; row < Size; ++row) {
-    if (merits[row] > enough) {
-      return row;
-    }
-  }
-  return -1;
-}
-
-// Inverts the kept rows and columns, and zeroes the others. Returns the row that failed, if any.
-template <int Size>
-std::optional<int> invert(Square<Size>& block, BlockPivots& pivots) {
-  RowMask left = pivots.active;
-  if (pivots.mayDrop) {
-    Vec6 terms = pivots.largestTerms;
-    terms.head<Size>() = terms.head<Size>().cwiseMax(block.diagonal().cwiseAbs());
-    const Vec6 floor =
-        pivots.floor.cwiseMin((cancelledShare * terms).cwiseMax(1e-14 * pivots.floor));
-    for (int row = choosePivot(block, floor, left); row >= 0;
-         row = choosePivot(block, floor, left)) {
-      sweep(block, row);
-      left[row] = false;
-    }
-    pivots.dropped = left;
-  } else {
-#pragma GCC unroll 6
-    for (int row = 0; row < Size; ++row) {
-      if (left[row]) {
-        if (!(std::abs(block(row, row)) > pivots.floor[row])) {
-          return row;
-        }
-        sweep(block, row);
-      }
-    }
-  }
-  block = -block;
-  const RowMask kept = pivots.active & ~pivots.dropped;
-  for (int row = 0; row < Size; ++row) {
-    if (!kept[row]) {
-      block.row(row).setZero();
-      block.col(row).setZero();
-    }
-  }
-  return std::nullopt;
-}
-
-// L(i) = A(i) D⁻¹ and A(i, j) -= L(i) A(j)ᵀ. Going from the last entry to the first lets L(i)
-// replace A(i) as soon as it is known.
-template <int Size>
-void eliminate(const Square<Size>& inverse, std::span<const BlockLayout::Entry> entries,
-               std::span<BlockPivots> pivots, double* values, const int*& updateOffset) {
-  for (std::size_t i = entries.size(); i-- > 0;) {
-    withBlockSize(entries[i].size, [&]<int Rows>() {
-      BlockView<Rows, Size> stored(values + entries[i].offset);
-      const Eigen::Matrix<double, Rows, Size> lower = stored.lazyProduct(inverse);
-      for (std::size_t j = 0; j <= i; ++j) {
-        withBlockSize(entries[j].size, [&]<int Columns>() {
-          const ConstBlockView<Columns, Size> other(values + entries[j].offset);
-          BlockView<Rows, Columns>(values + *updateOffset++) -=
-              lower.lazyProduct(other.transpose());
-        });
-      }
-      if (BlockPivots& later = pivots[entries[i].block]; later.mayDrop) {
-        auto terms = later.largestTerms.head<Rows>();
-        terms = terms.cwiseMax(lower.cwiseProduct(stored).rowwise().sum().cwiseAbs());
-      }
-      stored = lower;
-    });
-  }
-}
-
-std::span<const BlockLayout::Entry> entriesOf(const BlockLayout& layout,
-                                              const BlockLayout::Column& column) {
+Entries entriesOf(const BlockLayout& layout, const BlockLayout::Column& column) {
   return {layout.entries.begin() + column.firstEntry, layout.entries.begin() + column.endEntry};
+}
+
+// Eliminates the columns of one stretch.
+class Eliminator {
+ public:
+  Eliminator(BlockMatrix& matrix, std::span<BlockPivots> pivots, int half)
+      : layout_(matrix.layout()),
+        values_(matrix.values()),
+        largestTerms_(matrix.largestTerms()),
+        pivots_(pivots),
+        half_(half) {}
+
+  [[gnu::flatten, gnu::noinline]] std::optional<SingularPivot> eliminate(
+      const BlockLayout::Stretch& stretch) const {
+    const int* updateOffset = layout_.updateOffsets.data() + stretch.firstUpdate;
+    for (int rank = stretch.firstColumn; rank < stretch.endColumn; ++rank) {
+      const BlockLayout::Column& column = layout_.columns[rank];
+      std::optional<int> failedRow;
+      withBlockSize(column.size, [&]<int Size>() {
+        failedRow = invert<Size>(values_ + column.diagonalOffset, column.block);
+        if (!column.endsPanel) {
+          updateBy<Size, 1>(rank, updateOffset);
+        } else if constexpr (Size == 3) {
+          updateBy<Size, BlockLayout::panelWidth>(rank, updateOffset);
+        }
+      });
+      if (failedRow) {
+        return SingularPivot{column.block, *failedRow};
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  // Returns the row that failed, if any.
+  template <int Size>
+  std::optional<int> invert(double* diagonal, int index) const {
+    BlockPivots& pivots = pivots_[index];
+    PivotBlock<Size> block(diagonal);
+    if (pivots.mayDrop) {
+      BlockMatrix::LargestTerms& terms = largestTerms_[index];
+      pivots.dropped = block.sweepIndependentRows(pivots, terms[0].cwiseMax(terms[1]));
+      terms.fill(Vec6::Zero());
+    } else if (const std::optional<int> failedRow = block.sweepInOrder(pivots)) {
+      return failedRow;
+    }
+    block.storeInverse(diagonal, pivots.active & ~pivots.dropped);
+    return std::nullopt;
+  }
+
+  // One of the columns that update together.
+  struct Source {
+    const double* inverse = nullptr;
+    int shift = 0;  // From the last column's blocks to its own.
+  };
+
+  template <int Size, int Width>
+  void updateBy(int lastRank, const int*& updateOffset) const {
+    const BlockLayout::Column& last = layout_.columns[lastRank];
+    Entries entries = entriesOf(layout_, last);
+    if (entries.empty()) {
+      return;
+    }
+    std::array<Source, Width> sources;
+    for (int back = 0; back < Width; ++back) {
+      const BlockLayout::Column& column = layout_.columns[lastRank - back];
+      const int shift = layout_.entries[column.firstEntry + back].offset - entries[0].offset;
+      sources[back] = {values_ + column.diagonalOffset, shift};
+    }
+    for (int entry = last.firstEntry; entry < last.endUpdatingEntry; ++entry) {
+      withBlockSize(entries[0].size,
+                    [&]<int Rows>() { update<Rows, Size, Width>(sources, entries, updateOffset); });
+      entries = entries.subspan(1);
+    }
+  }
+
+  // For the first entry j, and each entry i: L(j) = A(j) D⁻¹ and A(i, j) -= A(i) L(j)ᵀ.
+  template <int Rows, int Size, int Width>
+  void update(const std::array<Source, Width>& sources, Entries entries,
+              const int*& updateOffset) const {
+    double* const diagonal = values_ + *updateOffset++;
+    for (const Source& source : sources) {
+      divide<Rows, Size>(source, entries[0], diagonal);
+    }
+    if (entries.size() == 1) {
+      return;
+    }
+
+    // No update can change these copies, so small ones stay in registers.
+    std::array<Eigen::Matrix<double, Size, Rows>, Width> transposed;
+    for (int k = 0; k < Width; ++k) {
+      transposed[k] = BlockView<Rows, Size>(blockOf(sources[k], entries[0])).transpose();
+    }
+    for (const BlockLayout::Entry& entry : entries.subspan(1)) {
+      double* const stored = values_ + *updateOffset++;
+      withBlockSize(entry.size, [&]<int OtherRows>() {
+        auto target = Block<OtherRows, Rows>::load(stored);
+#pragma GCC unroll 3
+        for (int k = 0; k < Width; ++k) {
+          const auto other = Block<OtherRows, Size>::load(blockOf(sources[k], entry));
+          for (int column = 0; column < Rows; ++column) {
+            target.columns[column] =
+                other.takenFrom(target.columns[column], &transposed[k](0, column));
+          }
+        }
+        target.store(stored);
+      });
+    }
+  }
+
+  // Replaces A(j) by L(j), and updates the diagonal block of j.
+  template <int Rows, int Size>
+  void divide(const Source& source, const BlockLayout::Entry& entry, double* diagonal) const {
+    constexpr std::ptrdiff_t stride = strideOf(Rows);
+    double* const stored = blockOf(source, entry);
+    const auto original = Block<Rows, Size>::load(stored);
+    Block<Rows, Size> lower;
+    for (int column = 0; column < Size; ++column) {
+      lower.columns[column] =
+          original.times(source.inverse + std::ptrdiff_t{column} * strideOf(Size));
+    }
+    if (pivots_[entry.block].mayDrop) {
+      noteTerms<Rows, Size>(lower, stored, largestTerms_[entry.block][half_]);
+    }
+    for (int column = 0; column < Rows; ++column) {
+      lower.subtractFrom(diagonal + column * stride, stored + column, stride);
+    }
+    lower.store(stored);
+  }
+
+  double* blockOf(const Source& source, const BlockLayout::Entry& entry) const {
+    return values_ + (entry.offset + source.shift);
+  }
+
+  // The diagonal of L Aᵀ.
+  template <int Rows, int Size>
+  static void noteTerms(const Block<Rows, Size>& lower, const double* stored, Vec6& largest) {
+    const auto original = Block<Rows, Size>::load(stored);
+    auto sum = lower.columns[0] * original.columns[0];
+    for (int column = 1; column < Size; ++column) {
+      sum = sum + lower.columns[column] * original.columns[column];
+    }
+    Vec6 terms;
+    sum.store(terms.data());
+    largest.head<Rows>() = largest.head<Rows>().cwiseMax(terms.head<Rows>().cwiseAbs());
+  }
+
+  const BlockLayout& layout_;
+  double* values_;
+  std::span<BlockMatrix::LargestTerms> largestTerms_;
+  std::span<BlockPivots> pivots_;
+  int half_;
+};
+
+// Lᵀ x for one column. A mesh has many entries of three rows, whose lanes are added only at the
+// end.
+template <int Size>
+Eigen::Matrix<double, Size, 1> productOfColumn(const double* values, Entries entries,
+                                               std::span<const Vec6> x) {
+  Eigen::Matrix<double, Size, 1> product = Eigen::Matrix<double, Size, 1>::Zero();
+  Block<3, Size> terms{};
+  for (const BlockLayout::Entry& entry : entries) {
+    if (entry.size == 6) {
+      const BlockView<6, Size> lower(values + entry.offset);
+      product += lower.transpose().lazyProduct(x[entry.block]);
+      continue;
+    }
+    const auto lower = Block<3, Size>::load(values + entry.offset);
+    const auto known = Lanes<strideOf(3)>::load(x[entry.block].data());
+    for (int column = 0; column < Size; ++column) {
+      terms.columns[column] = terms.columns[column] + lower.columns[column] * known;
+    }
+  }
+  for (int column = 0; column < Size; ++column) {
+    std::array<double, strideOf(3)> lanes{};
+    terms.columns[column].store(lanes.data());
+    product[column] += lanes[0] + lanes[1] + lanes[2];
+  }
+  return product;
+}
+
+std::optional<SingularPivot> eliminateHalves(BlockMatrix& matrix, std::span<BlockPivots> pivots,
+                                             bool mayUseSecondThread) {
+  const BlockLayout& layout = matrix.layout();
+  const auto eliminateHalf = [&](int half) {
+    return Eliminator(matrix, pivots, half).eliminate(layout.halves.at(half));
+  };
+  // With both policies, it is deferred only if no thread can be started.
+  const std::launch policy =
+      mayUseSecondThread ? std::launch::async | std::launch::deferred : std::launch::deferred;
+  std::future<std::optional<SingularPivot>> second = std::async(policy, eliminateHalf, 1);
+  const std::optional<SingularPivot> inFirst = eliminateHalf(0);
+  const std::optional<SingularPivot> inSecond = second.get();
+
+  double* const values = matrix.values();
+  std::transform(values + layout.spareOffset, values + layout.valueCount,
+                 values + layout.sharedOffset, values + layout.sharedOffset, std::plus());
+  return inFirst ? inFirst : inSecond;
 }
 
 }  // namespace
 
-[[gnu::flatten]] std::optional<SingularPivot> factorInPlace(BlockMatrix& matrix,
-                                                            std::span<BlockPivots> pivots) {
-  const BlockLayout& layout = matrix.layout();
-  const int* updateOffset = layout.updateOffsets.data();
-  for (BlockPivots& block : pivots) {
-    block.largestTerms.setZero();
+std::optional<SingularPivot> factorInPlace(BlockMatrix& matrix, std::span<BlockPivots> pivots,
+                                           bool mayUseSecondThread) {
+  const BlockLayout::Stretch& shared = matrix.layout().shared;
+  std::optional<SingularPivot> failure;
+  if (shared.firstColumn > 0) {
+    failure = eliminateHalves(matrix, pivots, mayUseSecondThread);
   }
-  for (const BlockLayout::Column& column : layout.columns) {
-    std::optional<int> failedRow;
-    withBlockSize(column.size, [&]<int Size>() {
-      BlockView<Size, Size> diagonal(matrix.values() + column.diagonalOffset);
-      Square<Size> inverse = diagonal;
-      failedRow = invert(inverse, pivots[column.block]);
-      diagonal = inverse;
-      eliminate(inverse, entriesOf(layout, column), pivots, matrix.values(), updateOffset);
-    });
-    if (failedRow) {
-      return SingularPivot{column.block, *failedRow};
-    }
+  if (!failure) {
+    failure = Eliminator(matrix, pivots, 0).eliminate(shared);
   }
-  return std::nullopt;
+  if (failure) {
+    std::ranges::fill(matrix.largestTerms(), BlockMatrix::LargestTerms{Vec6::Zero(), Vec6::Zero()});
+  }
+  return failure;
 }
 
 [[gnu::flatten]] void solveInPlace(const BlockMatrix& factors, std::span<Vec6> x) {
@@ -143,26 +246,20 @@ std::span<const BlockLayout::Entry> entriesOf(const BlockLayout& layout,
       const Eigen::Matrix<double, Size, 1> known = x[column.block].head<Size>();
       for (const BlockLayout::Entry& entry : entriesOf(layout, column)) {
         withBlockSize(entry.size, [&]<int Rows>() {
-          x[entry.block].head<Rows>() -=
-              ConstBlockView<Rows, Size>(values + entry.offset).lazyProduct(known);
+          Block<Rows, Size>::load(values + entry.offset)
+              .subtractFrom(x[entry.block].data(), known.data());
         });
       }
-      x[column.block].tail<3>().setZero();
-      x[column.block].head<Size>() =
-          ConstBlockView<Size, Size>(values + column.diagonalOffset).lazyProduct(known);
+      x[column.block].tail<2>().setZero();
+      Block<Size, Size>::load(values + column.diagonalOffset)
+          .times(known.data())
+          .store(x[column.block].data());
     });
   }
   for (std::size_t rank = layout.columns.size(); rank-- > 0;) {
     const BlockLayout::Column& column = layout.columns[rank];
     withBlockSize(column.size, [&]<int Size>() {
-      Eigen::Matrix<double, Size, 1> unknown = x[column.block].head<Size>();
-      for (const BlockLayout::Entry& entry : entriesOf(layout, column)) {
-        withBlockSize(entry.size, [&]<int Rows>() {
-          const ConstBlockView<Rows, Size> lower(values + entry.offset);
-          unknown -= lower.transpose().lazyProduct(x[entry.block].head<Rows>());
-        });
-      }
-      x[column.block].head<Size>() = unknown;
+      x[column.block].head<Size>() -= productOfColumn<Size>(values, entriesOf(layout, column), x);
     });
   }
 }
@@ -171,11 +268,11 @@ std::span<const BlockLayout::Entry> entriesOf(const BlockLayout& layout,
 int countNegativePivots(const BlockMatrix& factors) {
   int count = 0;
   for (const BlockLayout::Column& column : factors.layout().columns) {
-    Mat6 inverse = factors.diagonalBlock(column.block);
+    PivotBlock<6> inverse(factors.diagonalBlock(column.block).data());
     for (int row = column.size - 1; row >= 0; --row) {
-      if (inverse(row, row) != 0) {
-        count += inverse(row, row) < 0 ? 1 : 0;
-        sweep(inverse, row);
+      if (inverse.pivot(row) != 0) {
+        count += inverse.pivot(row) < 0 ? 1 : 0;
+        inverse.sweep(row);
       }
     }
   }

@@ -21,7 +21,6 @@ struct BlockPivots {
 
   // Set by the factorization.
   RowMask dropped;
-  Vec6 largestTerms = Vec6::Zero();  ///< Of those that made each pivot, if it may drop.
 };
 
 struct SingularPivot {
@@ -30,8 +29,10 @@ struct SingularPivot {
 };
 
 /// Replaces `matrix` by L and D⁻¹ of L D Lᵀ. Blocks are never exchanged: the layout's order must
-/// make every pivot block regular, apart from rows that may drop.
-std::optional<SingularPivot> factorInPlace(BlockMatrix& matrix, std::span<BlockPivots> pivots);
+/// make every pivot block regular, apart from rows that may drop. A second thread changes no bit of
+/// the result.
+std::optional<SingularPivot> factorInPlace(BlockMatrix& matrix, std::span<BlockPivots> pivots,
+                                           bool mayUseSecondThread = false);
 
 /// Replaces the right-hand side `x`, which has one element for each block, by the solution.
 /// Components beyond a block's size become zero. Blocks that take no part are left alone.

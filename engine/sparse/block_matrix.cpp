@@ -1,40 +1,54 @@
 #include "engine/sparse/block_matrix.h"
 
+#include "engine/core/large_pages.h"
+#include "engine/sparse/lanes.h"
+
 namespace pivotry {
 namespace {
 
 template <class Block>
-void addAt(double* values, const BlockLayout::Place& place, const Block& block) {
+void addBlock(double* values, const BlockLayout::Place& place, const Block& block) {
   if (place.offset == BlockLayout::absent) {
     return;
   }
   withBlockSize(place.rows, [&]<int Rows>() {
     withBlockSize(place.columns, [&]<int Columns>() {
-      BlockView<Rows, Columns>(values + place.offset) +=
-          block.template topLeftCorner<Rows, Columns>();
+      using Column = Lanes<strideOf(Rows)>;
+      for (int column = 0; column < Columns; ++column) {
+        double* const stored = values + (place.offset + column * strideOf(Rows));
+        const auto added = [&](int row) { return row < Rows ? block(row, column) : 0.0; };
+        (Column::load(stored) + Column::gather(added)).store(stored);
+      }
     });
   });
 }
 
 Mat6 blockAt(const double* values, int rows, int columns) {
   Mat6 block = Mat6::Zero();
-  block.topLeftCorner(rows, columns) = Eigen::Map<const Eigen::MatrixXd>(values, rows, columns);
+  block.topLeftCorner(rows, columns) =
+      Eigen::Map<const Eigen::MatrixXd>(values, strideOf(rows), columns).topRows(rows);
   return block;
 }
 
 }  // namespace
 
-void BlockMatrix::addToDiagonal(int block, const Mat6& symmetric) {
-  addAt(values(), layout_->diagonals[block], symmetric);
+BlockMatrix::BlockMatrix(std::shared_ptr<const BlockLayout> layout)
+    : layout_(std::move(layout)),
+      largestTerms_(layout_->diagonals.size(), {Vec6::Zero(), Vec6::Zero()}) {
+  fillOnLargePages(values_, layout_->valueCount, 0.0);
 }
 
-void BlockMatrix::addToLink(int link, const Mat6& block) {
+[[gnu::flatten]] void BlockMatrix::addToDiagonal(int block, const Mat6& symmetric) {
+  addBlock(values(), layout_->diagonals[block], symmetric);
+}
+
+[[gnu::flatten]] void BlockMatrix::addToLink(int link, const Mat6& block) {
   const BlockLayout::Place& place = layout_->links[link];
   if (!place.isTransposed) {
-    addAt(values(), place, block);
+    addBlock(values(), place, block);
   }
   if (place.isTransposed || place.isOnDiagonal) {
-    addAt(values(), place, block.transpose());
+    addBlock(values(), place, block.transpose());
   }
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "engine/core/geometry.h"
@@ -9,12 +11,25 @@
 
 namespace pivotry {
 
+/// A quarter of a block, by its first row and column.
+struct Corner {
+  int row = 0;
+  int column = 0;
+};
+
+constexpr Corner topLeft{0, 0};
+constexpr Corner topRight{0, 3};
+constexpr Corner bottomLeft{3, 0};
+constexpr Corner bottomRight{3, 3};
+
 /// A symmetric matrix of small blocks, stored with room for its factors. Every block is given as
 /// 6 × 6, and a smaller one takes the top left corner.
 class BlockMatrix {
  public:
-  explicit BlockMatrix(std::shared_ptr<const BlockLayout> layout)
-      : layout_(std::move(layout)), values_(layout_->valueCount) {}
+  /// Of those that made each pivot of a block, from each half of the layout.
+  using LargestTerms = std::array<Vec6, 2>;
+
+  explicit BlockMatrix(std::shared_ptr<const BlockLayout> layout);
 
   void setZero() { std::fill(values_.begin(), values_.end(), 0.0); }
 
@@ -22,6 +37,23 @@ class BlockMatrix {
 
   /// Adds `block` at the link's row and column, and its transpose at the mirror image.
   void addToLink(int link, const Mat6& block);
+
+  /// The same for one corner of a block. On the diagonal, the mirror image is not added.
+  void addToDiagonal(int block, Corner corner, const Mat3& part) {
+    addAt(layout_->diagonals[block], corner, part);
+  }
+  void addToLink(int link, Corner corner, const Mat3& part) {
+    const BlockLayout::Place& place = layout_->links[link];
+    if (!place.isTransposed) {
+      addAt(place, corner, part);
+    }
+    if (place.isTransposed || place.isOnDiagonal) {
+      addAt(place, {corner.column, corner.row}, part.transpose());
+    }
+  }
+
+  /// 0 if the block takes no part.
+  int sizeOf(int block) const { return layout_->diagonals[block].rows; }
 
   /// Adds the matrix times `x` to `product`. Each has a column for each of the first blocks, and
   /// the other blocks are left out.
@@ -35,9 +67,23 @@ class BlockMatrix {
   double* values() { return values_.data(); }
   const double* values() const { return values_.data(); }
 
+  /// By block. It is room for the factorization, which leaves it zero.
+  std::span<LargestTerms> largestTerms() { return largestTerms_; }
+
  private:
+  template <class Part>
+  void addAt(const BlockLayout::Place& place, Corner corner, const Part& part) {
+    if (corner.row < place.rows && corner.column < place.columns) {
+      const int stride = strideOf(place.rows);
+      double* const first = &values_[place.offset + corner.column * stride + corner.row];
+      Eigen::Map<Mat3, 0, Eigen::OuterStride<>>(first, Eigen::OuterStride<>(stride)) += part;
+    }
+  }
+
   std::shared_ptr<const BlockLayout> layout_;
-  std::vector<double> values_;
+  std::vector<double, Eigen::aligned_allocator<double>>
+      values_;  // No register straddles two lines.
+  std::vector<LargestTerms> largestTerms_;
 };
 
 /// Calls `kernel.operator()<size>()`, so that block arithmetic has sizes fixed at compile time.
@@ -49,11 +95,5 @@ template <class Kernel>
     kernel.template operator()<3>();
   }
 }
-
-template <int Rows, int Columns>
-using BlockView = Eigen::Map<Eigen::Matrix<double, Rows, Columns>>;
-
-template <int Rows, int Columns>
-using ConstBlockView = Eigen::Map<const Eigen::Matrix<double, Rows, Columns>>;
 
 }  // namespace pivotry

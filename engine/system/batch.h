@@ -57,6 +57,10 @@ class Batch {
   virtual void addTangent(const Kinematics& /*kinematics*/, const TangentRequest& /*request*/,
                           BlockMatrix& /*matrix*/) const {}
 
+  /// Whether it is known that, short of a complete request, that adds the same in every state if no
+  /// node can turn.
+  virtual bool hasConstantTangent() const { return false; }
+
   /// The items whose rows hold, but with their frames half a turn from the pose that is meant.
   virtual std::vector<ItemId> reversedItems(const Kinematics& /*kinematics*/) const { return {}; }
 

@@ -34,6 +34,16 @@ struct Attachment {
   Mat3 R_NM = Mat3::Identity();
 };
 
+/// The same where only the position matters. It is a third of the size, and quicker to follow.
+struct PointAttachment {
+  explicit PointAttachment(const Attachment& marker)
+      : node(marker.node), isAtCentre(marker.lever_N.isZero(0)), lever_N(marker.lever_N) {}
+
+  int node;
+  bool isAtCentre;
+  Vec3 lever_N;
+};
+
 struct PointMotion {
   Vec3 lever_W;  ///< From C to M.
   Vec3 p_WM;
@@ -68,7 +78,19 @@ struct Kinematics {
 
   PointMotion point(const Attachment& marker) const {
     const NodeMotion& node = nodes[marker.node];
-    const Vec3 lever_W = node.R_WN * marker.lever_N;
+    return pointOn(node, node.R_WN * marker.lever_N);
+  }
+
+  PointMotion point(const PointAttachment& marker) const {
+    const NodeMotion& node = nodes[marker.node];
+    Vec3 lever_W = Vec3::Zero();
+    if (!marker.isAtCentre) {
+      lever_W.noalias() = node.R_WN * marker.lever_N;
+    }
+    return pointOn(node, lever_W);
+  }
+
+  static PointMotion pointOn(const NodeMotion& node, const Vec3& lever_W) {
     return {lever_W, node.p_WC + lever_W, node.v_WC + node.w_WN.cross(lever_W), node.w_WN};
   }
 

@@ -46,6 +46,14 @@ struct Node {
   bool canTurn() const { return components[5]; }
 };
 
+/// All that a step needs of a node. A large model's steps wait for memory, and this is a third of
+/// it.
+struct NodeInertia {
+  bool canTurn = false;
+  double mass = 0;
+  Mat3 inertia_N = Mat3::Zero();
+};
+
 /// An angle that counts whole turns: the last of R_AB = Rx Ry Rz, for two markers A and B.
 struct CountedAngle {
   ItemId item;
@@ -90,6 +98,7 @@ struct System {
   Settings settings;
 
   std::vector<Node> nodes;
+  std::vector<NodeInertia> inertias;  ///< By node.
   std::vector<ConstraintGroup> groups;
   std::vector<ConstraintSide> sides;
   std::vector<RowDeclaration> rows;

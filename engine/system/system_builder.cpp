@@ -315,6 +315,10 @@ void SystemBuilder::measure() {
 
 SystemPointer SystemBuilder::finish() {
   measure();
+  system_->inertias.reserve(system_->nodes.size());
+  for (const Node& node : system_->nodes) {
+    system_->inertias.push_back({node.canTurn(), node.mass_N.mass, node.mass_N.inertia});
+  }
   system_->countTurns(system_->start);
   std::sort(system_->cornerTimes.begin(), system_->cornerTimes.end());
   if (previous_ != nullptr && previous_->elimination->topology == topology_) {

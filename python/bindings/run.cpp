@@ -178,9 +178,10 @@ bool Run::solve(const std::vector<Track*>& tracks, const py::object& tick, doubl
   const std::shared_ptr<void> unset(nullptr, [&](void*) { run.setCheckpoint({}); });
 
   // Reading the clock takes as long as a tenth of a small model's step.
-  const std::size_t stepsBetweenLooks = callsPython ? 1 : 1 + 16 / system_->nodes.size();
+  const std::size_t stepsBetweenLooks = callsPython ? 1 : 1 + 32 / system_->nodes.size();
+  std::size_t stepsToLook = 1;
   sample(tracks, false);
-  for (std::size_t step = 0; !run.hasReachedEnd() && ticker.goesOn() && run.step(); ++step) {
+  while (!run.hasReachedEnd() && ticker.goesOn() && run.step()) {
     own_.layout().follow(run.system(), run.state());
     if (run.analysis() == Analysis::Dynamics || run.loadProgress().isAtWholeStep) {
       sample(tracks, false);
@@ -188,7 +189,8 @@ bool Run::solve(const std::vector<Track*>& tracks, const py::object& tick, doubl
     ticker.keepPace(run.time());
     if (std::exchange(wantsTick_, false)) {
       ticker.call();
-    } else if (step % stepsBetweenLooks == 0) {
+    } else if (--stepsToLook == 0) {
+      stepsToLook = stepsBetweenLooks;
       ticker.look();
     }
   }

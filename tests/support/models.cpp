@@ -59,6 +59,48 @@ Model chainModel(int linkCount) {
   return bench.result();
 }
 
+Model netModel(int side) {
+  constexpr double gap = 0.05;
+  Workbench bench(0.5, 1e-3);
+  bench.setSetting("connectors.defaultSize", gap / 4);
+  std::vector<ItemId> knots;
+  for (int index = 0; index < side * side; ++index) {
+    const int row = index / side;
+    const Vec3 position(gap * (row + 1), 0, gap * (index % side));
+    knots.push_back(bench.point(fmt::format("knot {}", index), 0.01, position, {0, -g, 0}));
+    const auto tieTo = [&](const BodyPoint& other) {
+      createConnection(bench, "SpringDamper", fmt::format("spring {} {}", index, other.body.index),
+                       other, {knots.back()}, {{"stiffness", 2000}, {"damping", 0.5}});
+    };
+    tieTo(row > 0 ? BodyPoint{knots[index - side]} : BodyPoint{bench.ground, {0, 0, position.z()}});
+    if (index % side > 0) {
+      tieTo({knots[index - 1]});
+    }
+  }
+  return bench.result();
+}
+
+Model pendulumField(int loadsOnEach) {
+  Workbench bench;
+  bench.setSetting("connectors.defaultSize", 0.08);
+  bench.setSetting("loads.defaultSize", 0.3);
+  bench.setSetting("loads.defaultRadius", 0.012);
+  for (int index = 0; index < 1000; ++index) {
+    const int row = index / 40;
+    const Vec3 pivot(0.5 * (index % 40), 0.5 * (row + 1), 0);
+    const ItemId bar = createRigidBody(bench, fmt::format("bar {}", index),
+                                       {{{"referencePosition", Vec3(pivot + Vec3(0.15, 0, 0))}},
+                                        {{"mass", 1}, {"inertia", {0.001, 0.008, 0.008}}},
+                                        {0, -g, 0}});
+    createJoint(bench, "JointRevolute", fmt::format("hinge {}", index), {bench.ground, bar, pivot});
+    for (int load = 1; load < loadsOnEach; ++load) {
+      createForce(bench, fmt::format("force {} {}", index, load), {bar},
+                  {{"loadVector", {std::cos(load), std::sin(load), 0.2}}});
+    }
+  }
+  return bench.result();
+}
+
 Vec3 sense(Simulation& simulation, std::string_view sensor) {
   const ItemId id = simulation.system().model.at(sensor).id;
   Vec3 values = Vec3::Zero();

@@ -47,6 +47,12 @@ struct Workbench : ModelEdit {
 /// The sensor "Position" is on the fifth.
 Model chainModel(int linkCount);
 
+/// A square net of point masses and springs that hangs from one edge, for 500 steps of 1 ms.
+Model netModel(int side);
+
+/// 1,000 hinged bars, side by side, which fill a picture. Each has gravity, and forces beside that.
+Model pendulumField(int loadsOnEach);
+
 /// The values of a sensor now, padded with zeros.
 Vec3 sense(Simulation& simulation, std::string_view sensor);
 

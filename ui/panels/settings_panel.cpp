@@ -19,6 +19,7 @@ QString headingOf(const Parameter& parameter) {
       {"timeIntegration.generalizedAlpha.", "Generalized-alpha"},
       {"timeIntegration.newton.", "Newton iteration"},
       {"timeIntegration.", "Time"},
+      {"parallel.", "Processor"},
       {"staticSolver.", "Statics"},
       {"stepFunctions.", "Step functions"},
       {"eigenSolver.", "Eigenmodes"},

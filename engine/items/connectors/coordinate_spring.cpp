@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "engine/items/connectors/spring.h"
 #include "engine/items/general_tangent.h"
 
@@ -101,6 +103,10 @@ class CoordinateSprings final : public Batch {
           .add(spring.acting.first.origin.node, spring.acting.second.origin.node, spring.link,
                tangentOf(spring, kinematics, request));
     }
+  }
+
+  bool hasConstantTangent() const override {
+    return std::ranges::all_of(springs_, &SpringLaw::isLinear, &CoordinateSpring::law);
   }
 
   void report(const Kinematics& kinematics, const Equations& /*equations*/,

@@ -68,11 +68,11 @@ class Attractions final : public Batch {
       const Pull pull(pair, kinematics);
       const Vec3& n = pull.direction_W;
       const double across = pull.length > 0 ? pull.tension / pull.length : 0;
-      PairStiffness stiffness(pull.a, pull.b);
+      PairStiffness stiffness(matrix, {pair.first.node, pair.second.node, pair.link}, pull.a,
+                              pull.b);
       stiffness.addStretch(request.stiffness *
                            ((pull.slope - across) * n * n.transpose() + across * Mat3::Identity()));
       stiffness.addPull(request.stiffness * pull.tension * n);
-      stiffness.addTo(matrix, pair.first.node, pair.second.node, pair.link);
     }
   }
 

@@ -28,22 +28,12 @@ struct Strain {
   SpringLaw::Response response;
 };
 
-void addSkewPart(const Spring& spring, const Deflection& deflection, const Mat3& skewSlope,
-                 std::vector<SkewBlock>& blocks) {
-  const int first = spring.first.node;
-  const int second = spring.second.node;
-  const Gradients onFirst = deflection.onFirst * skewSlope;
-  const Gradients onSecond = deflection.onSecond * skewSlope;
-  blocks.push_back({first, first, onFirst * deflection.onFirst.transpose()});
-  blocks.push_back({first, second, onFirst * deflection.onSecond.transpose()});
-  blocks.push_back({second, second, onSecond * deflection.onSecond.transpose()});
-}
-
 class Springs final : public Batch {
  public:
   void add(Spring spring) { springs_.push_back(std::move(spring)); }
 
-  void evaluate(const Kinematics& kinematics, Equations& equations) const override {
+  [[gnu::flatten]] void evaluate(const Kinematics& kinematics,
+                                 Equations& equations) const override {
     for (const Spring& spring : springs_) {
       const Strain strain(spring, kinematics);
       equations.forces_W[spring.first.node] -= strain.deflection.onFirst * strain.response.force;
@@ -52,8 +42,8 @@ class Springs final : public Batch {
     }
   }
 
-  void addTangent(const Kinematics& kinematics, const TangentRequest& request,
-                  BlockMatrix& matrix) const override {
+  [[gnu::flatten]] void addTangent(const Kinematics& kinematics, const TangentRequest& request,
+                                   BlockMatrix& matrix) const override {
     for (const Spring& spring : springs_) {
       const Strain strain(spring, kinematics);
       const Deflection& deflection = strain.deflection;
@@ -61,13 +51,14 @@ class Springs final : public Batch {
       const Mat3 slope = request.stiffness * slopes.stiffness + request.damping * slopes.damping;
       const Mat3 skewSlope = (slope - slope.transpose()) / 2;
 
-      PairStiffness stiffness(strain.a, strain.b);
+      PairStiffness stiffness(matrix, {spring.first.node, spring.second.node, spring.link},
+                              strain.a, strain.b);
       stiffness.addAlong(deflection.onFirst, deflection.onSecond, slope - skewSlope);
       spring.gauge->addCurvature(kinematics, strain.a, strain.b,
                                  request.stiffness * strain.response.force, stiffness);
-      stiffness.addTo(matrix, spring.first.node, spring.second.node, spring.link);
       if (request.skewPart != nullptr && !skewSlope.isZero(0)) {
-        addSkewPart(spring, deflection, skewSlope, *request.skewPart);
+        addSkewPart(spring.first.node, spring.second.node, deflection, skewSlope,
+                    *request.skewPart);
       }
     }
   }
@@ -95,6 +86,15 @@ void addSpring(SystemBuilder& builder, const MarkerPair& markers, int effort,
   builder.batch<Springs>().add({builder.attach(markers.first), builder.attach(markers.second),
                                 builder.linkNodes(markers.first.node, markers.second.node), effort,
                                 std::move(gauge), law});
+}
+
+void addSkewPart(int firstNode, int secondNode, const Deflection& deflection, const Mat3& skewSlope,
+                 std::vector<SkewBlock>& blocks) {
+  const Gradients onFirst = deflection.onFirst * skewSlope;
+  const Gradients onSecond = deflection.onSecond * skewSlope;
+  blocks.push_back({firstNode, firstNode, onFirst * deflection.onFirst.transpose()});
+  blocks.push_back({firstNode, secondNode, onFirst * deflection.onSecond.transpose()});
+  blocks.push_back({secondNode, secondNode, onSecond * deflection.onSecond.transpose()});
 }
 
 ItemType springType(std::string name, std::string label, std::string help, Feature need,

@@ -34,6 +34,10 @@ class Gauge {
 void addSpring(SystemBuilder& builder, const MarkerPair& markers, int effort,
                std::shared_ptr<const Gauge> gauge, const SpringLaw& law);
 
+/// For a law whose slope has the skew part `skewSlope`.
+void addSkewPart(int firstNode, int secondNode, const Deflection& deflection, const Mat3& skewSlope,
+                 std::vector<SkewBlock>& blocks);
+
 /// A connector type: `own`, then two markers that give `need`, then the glyph's parameters.
 ItemType springType(std::string name, std::string label, std::string help, Feature need,
                     decltype(ItemType::compile) compile, const ParameterTable& own);

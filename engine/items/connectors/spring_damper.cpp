@@ -12,8 +12,8 @@ const LawSpec& law() {
 
 // The law gives the tension, for the deflection l - referenceLength along the line of the points.
 struct SpringDamper {
-  Attachment first;
-  Attachment second;
+  PointAttachment first;
+  PointAttachment second;
   double referenceLength = 0;
   SpringLaw law;
   int link = 0;
@@ -25,7 +25,8 @@ struct Stretch {
       : a(kinematics.point(spring.first)),
         b(kinematics.point(spring.second)),
         length((b.p_WM - a.p_WM).norm()),
-        direction_W(length > 0 ? Vec3((b.p_WM - a.p_WM) / length) : (b.v_WM - a.v_WM).normalized()),
+        direction_W(length > 0 ? Vec3((1 / length) * (b.p_WM - a.p_WM))
+                               : (b.v_WM - a.v_WM).normalized()),
         deflection(length - spring.referenceLength, 0, 0),
         rate(direction_W.dot(b.v_WM - a.v_WM), 0, 0),
         response(spring.law.respond(kinematics.time, deflection, rate)),
@@ -45,7 +46,8 @@ class SpringDampers final : public Batch {
  public:
   void add(const SpringDamper& spring) { springs_.push_back(spring); }
 
-  void evaluate(const Kinematics& kinematics, Equations& equations) const override {
+  [[gnu::flatten]] void evaluate(const Kinematics& kinematics,
+                                 Equations& equations) const override {
     for (const SpringDamper& spring : springs_) {
       const Stretch stretch(spring, kinematics);
       const Vec3 pull_W = stretch.tension * stretch.direction_W;
@@ -56,8 +58,8 @@ class SpringDampers final : public Batch {
   }
 
   // Along the line: stiffness and damping. Across it: tension / l.
-  void addTangent(const Kinematics& kinematics, const TangentRequest& request,
-                  BlockMatrix& matrix) const override {
+  [[gnu::flatten]] void addTangent(const Kinematics& kinematics, const TangentRequest& request,
+                                   BlockMatrix& matrix) const override {
     for (const SpringDamper& spring : springs_) {
       const Stretch stretch(spring, kinematics);
       const auto slopes = spring.law.slopes(kinematics.time, stretch.deflection, stretch.rate);
@@ -66,10 +68,10 @@ class SpringDampers final : public Batch {
       const double across =
           stretch.length > 0 ? request.stiffness * stretch.tension / stretch.length : along;
       const Vec3& n = stretch.direction_W;
-      PairStiffness stiffness(stretch.a, stretch.b);
+      PairStiffness stiffness(matrix, {spring.first.node, spring.second.node, spring.link},
+                              stretch.a, stretch.b);
       stiffness.addStretch((along - across) * n * n.transpose() + across * Mat3::Identity());
       stiffness.addPull(request.stiffness * stretch.tension * n);
-      stiffness.addTo(matrix, spring.first.node, spring.second.node, spring.link);
     }
   }
 
@@ -99,7 +101,8 @@ void compileSpringDamper(const ResolvedItem& item, SystemBuilder& builder) {
         "its markers start at the same point, so its force has no direction. Move one of them, or "
         "set referenceLength and force to 0.");
   }
-  builder.batch<SpringDampers>().add({builder.attach(markers.first), builder.attach(markers.second),
+  builder.batch<SpringDampers>().add({PointAttachment(builder.attach(markers.first)),
+                                      PointAttachment(builder.attach(markers.second)),
                                       referenceLength, SpringLaw(item, builder, law()),
                                       builder.linkNodes(markers.first.node, markers.second.node),
                                       builder.addEffort(item)});

@@ -49,17 +49,19 @@ class SpringLaw {
   /// Throws InputError if a function and a table are both given.
   SpringLaw(const ResolvedItem& item, SystemBuilder& builder, const LawSpec& spec);
 
+  bool isLinear() const { return !nonlinear_; }
+
   /// Throws SolverError if a user function gives no finite number.
   Response respond(double time, const Vec3& x, const Vec3& rate) const {
     if (nonlinear_) {
-      return respondNonlinearly(time, x, rate);
+      return copyOf(respondNonlinearly(time, copyOf(x), copyOf(rate)));
     }
     const Vec3 viscous = damping_.cwiseProduct(rate);
     return {preload_ + stiffness_.cwiseProduct(x) + viscous, {0, viscous.dot(rate)}};
   }
 
   Slopes slopes(double time, const Vec3& x, const Vec3& rate) const {
-    return nonlinear_ ? nonlinearSlopes(time, x, rate)
+    return nonlinear_ ? copyOf(nonlinearSlopes(time, copyOf(x), copyOf(rate)))
                       : Slopes{stiffness_.asDiagonal(), damping_.asDiagonal()};
   }
 
@@ -71,6 +73,13 @@ class SpringLaw {
 
  private:
   struct Nonlinear;
+
+  // What a call may see the address of must stay in memory, and with it all of the caller's object.
+  // That would double the cost of a linear spring too.
+  template <class Value>
+  static Value copyOf(const Value& value) {
+    return value;
+  }
 
   Vec3 elasticForce(const Vec3& x) const;
   Response respondNonlinearly(double time, const Vec3& x, const Vec3& rate) const;

@@ -205,11 +205,11 @@ class Couplers final : public Batch {
         const Joint& joint = freedom.joint;
         const FrameMotion a = kinematics.frame(joint.first);
         const FrameMotion b = kinematics.frame(joint.second);
-        PairStiffness stiffness(a, b);
+        PairStiffness stiffness(
+            matrix, {joint.first.node, joint.second.node, linkBetween(coupler, 2 * i, 2 * i + 1)},
+            a, b);
         stiffness.addFreedom(weight * values.direction[i] * freedom.factor,
                              joint.freedoms[freedom.index], a, b);
-        stiffness.addTo(matrix, joint.first.node, joint.second.node,
-                        linkBetween(coupler, 2 * i, 2 * i + 1));
       }
       addCurvature(now, weight * values.hessian, matrix);
     });

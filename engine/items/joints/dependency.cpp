@@ -50,11 +50,12 @@ class Dependencies final : public Batch {
     forEach([&](const Joint& follower, const Dependency& law, const Joint& /*master*/, int drive) {
       const FrameMotion a = kinematics.frame(follower.first);
       const FrameMotion b = kinematics.frame(follower.second);
-      PairStiffness stiffness(a, b);
+      PairStiffness stiffness(
+          matrix,
+          {follower.first.node, follower.second.node, system_->drives[drive].group.firstPairLink},
+          a, b);
       stiffness.addFreedom(request.stiffness * request.multipliers[law.index.group][0],
                            follower.freedoms[0], a, b);
-      stiffness.addTo(matrix, follower.first.node, follower.second.node,
-                      system_->drives[drive].group.firstPairLink);
     });
   }
 

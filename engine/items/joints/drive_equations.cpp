@@ -177,7 +177,11 @@ class Drives final : public Batch {
         return;
       }
       const KnownEfforts known = now.known();
-      PairStiffness stiffness(now.a, now.b);
+      PairStiffness stiffness(
+          matrix,
+          {now.joint.first.node, now.joint.second.node,
+           links_[drive] != noLink ? links_[drive] : now.drive.group.firstPairLink},
+          now.a, now.b);
       stiffness.addAlong(now.q,
                          request.stiffness * known.stiffness + request.damping * known.damping);
       if (request.isComplete) {
@@ -185,13 +189,11 @@ class Drives final : public Batch {
         stiffness.addFreedom(request.stiffness * (multiplier - known.sum()), now.freedom(), now.a,
                              now.b);
       }
-      stiffness.addTo(matrix, now.joint.first.node, now.joint.second.node,
-                      links_[drive] != noLink ? links_[drive] : now.drive.group.firstPairLink);
     });
     forEachBall(kinematics, [&](const Joint& joint, const Vec3&, double, int drive) {
-      PairStiffness stiffness(kinematics.point(joint.first), kinematics.point(joint.second));
+      PairStiffness stiffness(matrix, {joint.first.node, joint.second.node, links_[drive]},
+                              kinematics.point(joint.first), kinematics.point(joint.second));
       stiffness.addTurn(request.damping * system_->drives[drive].damping[0] * Mat3::Identity());
-      stiffness.addTo(matrix, joint.first.node, joint.second.node, links_[drive]);
     });
   }
 

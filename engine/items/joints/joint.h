@@ -77,11 +77,12 @@ class Joints final : public Batch {
     }
     for (const Member& joint : joints_) {
       const Vec6 weighted = request.stiffness * request.multipliers[joint.group.index.group];
-      PairStiffness stiffness(kinematics.point(joint.first), kinematics.point(joint.second));
+      PairStiffness stiffness(matrix,
+                              {joint.first.node, joint.second.node, joint.group.firstPairLink},
+                              kinematics.point(joint.first), kinematics.point(joint.second));
       forEachPart(joint, kinematics, [&](const auto& part, const auto& a, const auto& b, int row) {
         part.addStiffness(a, b, &weighted[row], stiffness);
       });
-      stiffness.addTo(matrix, joint.first.node, joint.second.node, joint.group.firstPairLink);
     }
   }
 

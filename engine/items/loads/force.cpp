@@ -8,12 +8,12 @@ struct Force : DirectedLoad {
   Force(const ResolvedItem& item, SystemBuilder& builder) : DirectedLoad(item, builder, 1) {}
 
   void apply(const Kinematics& kinematics, Equations& equations) const {
-    const Vec3 force_W = axes(kinematics) * source.value(kinematics);
+    const Vec3 force_W = valueInWorld(kinematics);
     supply(kinematics, marker.node, kinematics.point(marker).fromForce(force_W), equations);
   }
 
   void addStiffness(const Kinematics& kinematics, const LoadStiffness& stiffness) const {
-    const Vec3 force_W = axes(kinematics) * source.value(kinematics);
+    const Vec3 force_W = valueInWorld(kinematics);
     const PointMotion point = kinematics.point(marker);
     if (isBodyFixed) {
       stiffness.addFollower(marker.node, point.fromForce(force_W));

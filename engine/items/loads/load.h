@@ -64,6 +64,11 @@ struct DirectedLoad {
     return isBodyFixed ? kinematics.frame(marker).R_WM : Mat3::Identity();
   }
 
+  Vec3 valueInWorld(const Kinematics& kinematics) const {
+    const Vec3 value = source.value(kinematics);
+    return isBodyFixed ? Vec3(axes(kinematics) * value) : value;
+  }
+
   LoadSource source;
   Attachment marker;
   bool isBodyFixed = false;
@@ -107,7 +112,8 @@ class Loads final : public Batch {
     builder.batch<Loads>().loads_.push_back(std::move(load));
   }
 
-  void evaluate(const Kinematics& kinematics, Equations& equations) const override {
+  [[gnu::flatten]] void evaluate(const Kinematics& kinematics,
+                                 Equations& equations) const override {
     for (const Load& load : loads_) {
       load.apply(kinematics, equations);
     }
@@ -122,6 +128,8 @@ class Loads final : public Batch {
       load.addStiffness(kinematics, LoadStiffness(request, matrix));
     }
   }
+
+  bool hasConstantTangent() const override { return true; }
 
   void report(const Kinematics& kinematics, const Equations& /*equations*/,
               Readout& readout) const override {

@@ -10,7 +10,7 @@ class MassProportional {
       : source_(item, builder, "loadVector") {
     const Site& site = builder.site(item.reference("marker"));
     for (const MassShare& share : site.masses) {
-      shares_.push_back({builder.attach(share.place), share.mass});
+      shares_.push_back({PointAttachment(builder.attach(share.place)), share.mass});
     }
     source_.drawAt(site.anchor, 1, item, builder);
     if (source_.isConstant()) {
@@ -53,7 +53,7 @@ class MassProportional {
 
  private:
   struct Share {
-    Attachment place;
+    PointAttachment place;
     double mass = 0;
   };
 

@@ -8,12 +8,12 @@ struct Torque : DirectedLoad {
   Torque(const ResolvedItem& item, SystemBuilder& builder) : DirectedLoad(item, builder, 2) {}
 
   void apply(const Kinematics& kinematics, Equations& equations) const {
-    const Vec3 torque_W = axes(kinematics) * source.value(kinematics);
+    const Vec3 torque_W = valueInWorld(kinematics);
     supply(kinematics, marker.node, fromTorque(torque_W), equations);
   }
 
   void addStiffness(const Kinematics& kinematics, const LoadStiffness& stiffness) const {
-    const Vec3 torque_W = axes(kinematics) * source.value(kinematics);
+    const Vec3 torque_W = valueInWorld(kinematics);
     if (isBodyFixed) {
       stiffness.addFollower(marker.node, fromTorque(torque_W));
     } else {

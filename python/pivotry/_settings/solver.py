@@ -46,6 +46,7 @@ _COPIED = (
     "staticSolver.loadStepGeometricRange",
     "staticSolver.adaptiveStep",
     "staticSolver.findStable",
+    "parallel.numberOfThreads",
 )
 
 # Exudyn's Newton tolerances bound residual forces, and ours bound corrections of position. So a
