@@ -37,13 +37,21 @@ void upload(GLenum target, GLuint buffer, const Elements& elements, GLenum usage
                usage);
 }
 
+std::size_t finenessOf(MeshKind kind, const Instance& instance, const Detail& detail) {
+  if (kind == MeshKind::Box || kind == MeshKind::Coil) {
+    return 0;
+  }
+  const double width = std::max(glm::length(instance.axes[0]), glm::length(instance.axes[1]));
+  const double reach = width + (glm::length(instance.axes[2]) + glm::length(instance.stretch)) / 2;
+  return static_cast<std::size_t>(detail.finenessOf(width, instance.origin, reach));
+}
+
 }  // namespace
 
 GeometryBuffers::GeometryBuffers() {
   glGenBuffers(1, &stream_);
-  for (int kind = 0; kind < meshKindCount; ++kind) {
-    meshes_.at(kind) = createBuffers();
-    coarseMeshes_.at(kind) = createBuffers();
+  for (auto& ofKind : meshes_) {
+    std::ranges::generate(ofKind, [this] { return createBuffers(); });
   }
   glGenVertexArrays(1, &lineLayout_);
   glBindVertexArray(lineLayout_);
@@ -77,8 +85,10 @@ void GeometryBuffers::setArrowTiling(int segments) {
   }
   arrowTiling_ = segments;
   for (int kind = 0; kind < meshKindCount; ++kind) {
-    fill(meshes_.at(kind), makeMesh(static_cast<MeshKind>(kind), segments));
-    fill(coarseMeshes_.at(kind), makeMesh(static_cast<MeshKind>(kind), segments, true));
+    for (int fineness = 0; fineness < finenessCount; ++fineness) {
+      fill(meshes_.at(kind).at(fineness),
+           makeMesh(static_cast<MeshKind>(kind), segments, static_cast<Fineness>(fineness)));
+    }
   }
 }
 
@@ -114,15 +124,16 @@ void GeometryBuffers::draw(const MeshBuffers& buffers, std::span<const Instance>
   }
 }
 
-void GeometryBuffers::drawMeshes(const DrawList& list) const {
+void GeometryBuffers::drawMeshes(const DrawList& list, const Detail& detail) const {
   glEnable(GL_CULL_FACE);
   for (int kind = 0; kind < meshKindCount; ++kind) {
-    std::vector<Instance> instances = list.instances.at(kind);
-    const auto thin = std::ranges::stable_partition(instances, [&](const Instance& instance) {
-      return glm::length(instance.axes[0]) >= coarseBelow_;
-    });
-    draw(meshes_.at(kind), {instances.begin(), thin.begin()});
-    draw(coarseMeshes_.at(kind), thin);
+    std::array<std::vector<Instance>, finenessCount> sorted;
+    for (const Instance& instance : list.instances.at(kind)) {
+      sorted.at(finenessOf(static_cast<MeshKind>(kind), instance, detail)).push_back(instance);
+    }
+    for (int fineness = 0; fineness < finenessCount; ++fineness) {
+      draw(meshes_.at(kind).at(fineness), sorted.at(fineness));
+    }
   }
   glDisable(GL_CULL_FACE);  // A surface may be open, or inside out.
   for (const SurfaceInstance& placed : list.surfaces) {
@@ -130,22 +141,25 @@ void GeometryBuffers::drawMeshes(const DrawList& list) const {
   }
 }
 
-void GeometryBuffers::drawInOrder(std::span<const DrawnSolid> solids) const {
+void GeometryBuffers::drawInOrder(std::span<const DrawnSolid> solids, const Detail& detail) const {
+  const auto buffersOf = [&](const DrawnSolid& solid) -> const MeshBuffers& {
+    return solid.surface != nullptr ? surfaces_.at(solid.surface->item.index).buffers
+                                    : meshes_.at(static_cast<std::size_t>(solid.kind))
+                                          .at(finenessOf(solid.kind, *solid.instance, detail));
+  };
   std::vector<Instance> alike;
   for (std::size_t index = 0; index < solids.size(); ++index) {
     const DrawnSolid& solid = solids[index];
+    const MeshBuffers& buffers = buffersOf(solid);
     alike.push_back(*solid.instance);
-    if (index + 1 < solids.size() && solids[index + 1].kind == solid.kind &&
-        solids[index + 1].surface == solid.surface) {
+    if (index + 1 < solids.size() && &buffersOf(solids[index + 1]) == &buffers) {
       continue;
     }
-    if (solid.surface != nullptr) {
-      draw(surfaces_.at(solid.surface->item.index).buffers, alike);
-    } else {
+    if (solid.surface == nullptr) {
       glEnable(GL_CULL_FACE);
-      draw(meshes_.at(static_cast<std::size_t>(solid.kind)), alike);
-      glDisable(GL_CULL_FACE);
     }
+    draw(buffers, alike);
+    glDisable(GL_CULL_FACE);
     alike.clear();
   }
 }

@@ -19,17 +19,14 @@ class GeometryBuffers {
 
   void setArrowTiling(int segments);
 
-  /// drawMeshes() gives coarse meshes to solids that are thinner than this.
-  void setCoarseBelow(double width) { coarseBelow_ = static_cast<float>(width); }
-
   /// Uploads the scene's surfaces that are new or have changed, and frees those that it lacks.
   void setSurfaces(const Scene& scene);
 
-  /// One instanced call for each kind of mesh, and one call for each surface.
-  void drawMeshes(const DrawList& list) const;
+  /// One instanced call for each kind and fineness of mesh, and one call for each surface.
+  void drawMeshes(const DrawList& list, const Detail& detail) const;
 
   /// In the order given, which is what blending needs.
-  void drawInOrder(std::span<const DrawnSolid> solids) const;
+  void drawInOrder(std::span<const DrawnSolid> solids, const Detail& detail) const;
   void drawLines(const DrawList& list) const;
 
   /// For shaders that make their own vertices.
@@ -52,9 +49,7 @@ class GeometryBuffers {
   static void fill(MeshBuffers& buffers, const Mesh& mesh);
   void draw(const MeshBuffers& buffers, std::span<const Instance> instances) const;
 
-  std::array<MeshBuffers, meshKindCount> meshes_;
-  std::array<MeshBuffers, meshKindCount> coarseMeshes_;
-  float coarseBelow_ = 0;
+  std::array<std::array<MeshBuffers, finenessCount>, meshKindCount> meshes_;
   std::map<std::uint32_t, SurfaceBuffers> surfaces_;  ///< By item.
   GLuint stream_ = 0;
   GLuint lineLayout_ = 0;

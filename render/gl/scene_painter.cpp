@@ -9,11 +9,6 @@ bool hasGroundShadows(const View& view) {
   return view.settings.shadows && view.settings.showGrid && !view.emphasis.plane;
 }
 
-// In pixels.
-double widestCoarseSolid(Quality quality) {
-  return quality == Quality::Best ? 0 : (quality == Quality::Quick ? 9 : 30);
-}
-
 bool hasShadowsOnSolids(const View& view) {
   return view.settings.shadows && view.quality == Quality::Best;
 }
@@ -39,7 +34,6 @@ void ScenePainter::prepare(const Staging& staging) {
   const View& view = staging.view;
   geometry_.setArrowTiling(view.settings.axesTiling);
   geometry_.setSurfaces(staging.scene);
-  geometry_.setCoarseBelow(widestCoarseSolid(view.quality) * view.pixelSize());
   if (hasGroundShadows(view)) {
     shadows_.castOnGround(staging, geometry_);
   }
@@ -72,7 +66,7 @@ void ScenePainter::paint(const Staging& staging, const Tile& tile) {
   glPolygonOffset(1, 2);  // Lines and the grid win over a face that they lie in.
   glEnable(GL_POLYGON_OFFSET_FILL);
   useSolid(1, hasShadowsOnSolids(view));
-  geometry_.drawMeshes(scene.opaque);
+  geometry_.drawMeshes(scene.opaque, scene.detail());
   glDisable(GL_POLYGON_OFFSET_FILL);
 
   glEnable(GL_BLEND);
@@ -86,16 +80,16 @@ void ScenePainter::paint(const Staging& staging, const Tile& tile) {
   }
   paintLines(scene.opaque, staging.lineWidth());
   useSolid(1, false);
-  geometry_.drawInOrder(solidsFromBehind(scene.translucent, view.camera.axes()[2]));
+  geometry_.drawInOrder(solidsFromBehind(scene.translucent, view.camera.axes()[2]), scene.detail());
   paintLines(scene.translucent, staging.lineWidth());
   paintLines(scene.edges, staging.edgeWidth());
-  paintArrows(scene.arrows, staging.lineWidth());
+  paintArrows(scene, staging.lineWidth());
 
   if (settings.showAxes) {
     clipFromScene_ = tileFromClip(view, tile) * staging.clipFromAxes;
     glClear(GL_DEPTH_BUFFER_BIT);
     useSolid(1, false);
-    geometry_.drawMeshes(axesScene().arrows);
+    geometry_.drawMeshes(axesScene().arrows, {});
   }
 }
 
@@ -139,20 +133,21 @@ void ScenePainter::paintLines(const DrawList& list, double width, double opacity
 }
 
 // It leaves the depth buffer open for writing.
-void ScenePainter::paintArrows(const DrawList& arrows, double lineWidth) const {
+void ScenePainter::paintArrows(const Scene& scene, double lineWidth) const {
+  const DrawList& arrows = scene.arrows;
   glDepthFunc(GL_GREATER);
   glEnable(GL_STENCIL_TEST);  // A pixel is tinted once, however often a hidden trace passes it.
   glStencilFunc(GL_EQUAL, 0, 0xFF);
   glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
   useSolid(hiddenArrowOpacity, false);
-  geometry_.drawMeshes(arrows);
+  geometry_.drawMeshes(arrows, scene.detail());
   paintLines(arrows, lineWidth, hiddenArrowOpacity);
   glDisable(GL_STENCIL_TEST);
   glDepthFunc(GL_LEQUAL);
   paintLines(arrows, lineWidth);
   glDepthMask(GL_TRUE);
   useSolid(1, false);
-  geometry_.drawMeshes(arrows);
+  geometry_.drawMeshes(arrows, scene.detail());
 }
 
 // A round patch next to the camera's target, which fades at its rim.

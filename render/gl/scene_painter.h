@@ -31,7 +31,7 @@ class ScenePainter {
   void useSolid(double opacity, bool isShaded) const;
   void paintLines(const DrawList& list, double width, double opacity = 1) const;
   void paintGrid(const Staging& staging, const WorkPlane& plane, bool isShaded) const;
-  void paintArrows(const DrawList& arrows, double lineWidth) const;
+  void paintArrows(const Scene& scene, double lineWidth) const;
 
   Program background_{"background.vert", "flat.frag"};
   Program solid_{"solid.vert", "solid.frag"};

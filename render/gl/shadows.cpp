@@ -83,8 +83,8 @@ void Shadows::castOnGround(const Staging& staging, const GeometryBuffers& geomet
   glEnable(GL_BLEND);
   glBlendEquation(GL_MAX);
   glFrontFace(upAxis == 1 ? GL_CW : GL_CCW);  // x, z and y are left-handed.
-  geometry.drawMeshes(staging.scene.opaque);
-  geometry.drawMeshes(staging.scene.translucent);
+  geometry.drawMeshes(staging.scene.opaque, staging.scene.detail());
+  geometry.drawMeshes(staging.scene.translucent, staging.scene.detail());
   glFrontFace(GL_CCW);
   glBlendEquation(GL_FUNC_ADD);
   glDisable(GL_BLEND);
@@ -124,7 +124,7 @@ void Shadows::castOnSolids(const Staging& staging, const GeometryBuffers& geomet
   cast_.set("clipFromScene", sunFromScene);
   glPolygonOffset(3, 4);  // The look-up reaches over its neighbours, which must not shade it.
   glEnable(GL_POLYGON_OFFSET_FILL);
-  geometry.drawMeshes(staging.scene.opaque);
+  geometry.drawMeshes(staging.scene.opaque, staging.scene.detail());
   glDisable(GL_POLYGON_OFFSET_FILL);
 
   solid.use();

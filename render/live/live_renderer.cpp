@@ -91,6 +91,8 @@ void LiveRenderer::draw(bool isStill) {
   lastEnd_ = Clock::now();
   if (!isStill) {
     governor_.noteFrame(lastEnd_ - lastStart_);
+  } else {
+    governor_.noteStillFrame(lastEnd_ - lastStart_);
   }
   link_.frames.publish(std::move(frame));
 }

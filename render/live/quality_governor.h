@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <utility>
 
 #include "render/view.h"
 
@@ -13,21 +14,34 @@ class QualityGovernor {
 
   /// Of a frame that was drawn at quality().
   void noteFrame(std::chrono::duration<double> duration) {
-    constexpr double slowFrame = 0.04;
     constexpr int slowFramesTolerated = 4;
     constexpr int fastFramesNeeded = 30;
     constexpr double costOfALevel = 5;  // At the most, in software.
 
+    // One alone may be the driver compiling its shaders.
+    const bool isCrawling = duration.count() > costOfALevel * slowFrame;
+    const bool hasCrawled = std::exchange(wasCrawling_, isCrawling);
     slowFrames_ = duration.count() > slowFrame ? slowFrames_ + 1 : 0;
     fastFrames_ = costOfALevel * duration.count() < slowFrame ? fastFrames_ + 1 : 0;
-    if (slowFrames_ >= slowFramesTolerated) {
+    if (isCrawling && hasCrawled) {
+      choose(Quality::Rough);
+    } else if (slowFrames_ >= slowFramesTolerated) {
       choose(quality_ == Quality::Best ? Quality::Quick : Quality::Rough);
     } else if (fastFrames_ >= fastFramesNeeded) {
       choose(quality_ == Quality::Rough ? Quality::Quick : Quality::Best);
     }
   }
 
+  /// Of a frame at its best. One that is fast ends what a passing load or an earlier model began.
+  void noteStillFrame(std::chrono::duration<double> duration) {
+    if (duration.count() < slowFrame) {
+      choose(Quality::Best);
+    }
+  }
+
  private:
+  static constexpr double slowFrame = 0.04;
+
   void choose(Quality quality) {
     quality_ = quality;
     slowFrames_ = 0;
@@ -37,6 +51,7 @@ class QualityGovernor {
   Quality quality_ = Quality::Best;
   int slowFrames_ = 0;  // Both in a row.
   int fastFrames_ = 0;
+  bool wasCrawling_ = false;
 };
 
 }  // namespace pivotry

@@ -16,6 +16,28 @@ constexpr double curlAngle = 1.5 * std::numbers::pi;
 constexpr int curlStretches = 18;
 constexpr int stretchesInHead = 2;
 
+// In a moving frame's allowed errors.
+constexpr double widestLineShaft = 3;
+constexpr double longestPlainHead = 20;
+
+// A small head in a moving frame has only the two that face the eye, and shows through nothing.
+void addBarbs(Scene& scene, const Pose& X_WH, double length, const Color& color) {
+  const double radius = length * headRadiusInRadii / headLengthInRadii;
+  const Vec3 tip_W = X_WH * Vec3(0, 0, length / 2);
+  const Vec3 base_W = X_WH * Vec3(0, 0, -length / 2);
+  if (scene.detail().mayRoughen(length, scene.fromOrigin(tip_W), longestPlainHead)) {
+    const glm::dvec3& toEye = scene.detail().toEye();
+    const Vec3 aside_W =
+        radius * X_WH.rotation.col(2).cross(Vec3(toEye.x, toEye.y, toEye.z)).normalized();
+    scene.addLine(scene.opaque, tip_W, base_W + aside_W, color);
+    scene.addLine(scene.opaque, tip_W, base_W - aside_W, color);
+    return;
+  }
+  for (const auto& [x, y] : {std::pair(1, 0), {0, 1}, {-1, 0}, {0, -1}}) {
+    scene.addLine(scene.arrows, tip_W, X_WH * Vec3(x * radius, y * radius, -length / 2), color);
+  }
+}
+
 // The renderer never calls a user function: each value that it may need is in the snapshot.
 const Vec3& drawnValue(const LoadLook& look, const LoadValue& value, const ViewSettings& view) {
   if (look.function != LoadLook::Function::None && !view.loads.drawWithUserFunction) {
@@ -75,23 +97,27 @@ void addArrow(Scene& scene, const Arrow& arrow, const ArrowStyle& style) {
   const double headRadius = headLength * headRadiusInRadii / headLengthInRadii;
   const double shaftLength = length - arrow.headCount * headLength;
 
+  const glm::dvec3 tip = scene.fromOrigin(arrow.tip_W);
+  const Detail& detail = scene.detail();
   if (style.asLines) {
     scene.addLine(scene.arrows, arrow.tail_W, arrow.tip_W, style.color);
+  } else if (detail.mayRoughen(2 * style.radius, tip, widestLineShaft)) {
+    scene.addLine(scene.arrows, arrow.tail_W, arrow.tail_W + shaftLength * along, style.color);
   } else if (shaftLength > 0) {
     scene.addMesh(scene.arrows, MeshKind::ArrowShaft,
                   {arrow.tail_W + shaftLength / 2 * along, R_WA},
                   {2 * style.radius, 2 * style.radius, shaftLength}, style.color);
   }
+  if (detail.omits(arrow.headCount * headLength, tip)) {
+    return;
+  }
   for (int head = 0; head < arrow.headCount; ++head) {
     const Pose X_WH{arrow.tip_W - (head + 0.5) * headLength * along, R_WA};
-    if (!style.asLines) {
+    if (style.asLines) {
+      addBarbs(scene, X_WH, headLength, style.color);
+    } else {
       scene.addMesh(scene.arrows, MeshKind::ArrowHead, X_WH,
                     {2 * headRadius, 2 * headRadius, headLength}, style.color);
-      continue;
-    }
-    for (const auto& [x, y] : {std::pair(1, 0), {0, 1}, {-1, 0}, {0, -1}}) {
-      scene.addLine(scene.arrows, X_WH * Vec3(0, 0, headLength / 2),
-                    X_WH * Vec3(x * headRadius, y * headRadius, -headLength / 2), style.color);
     }
   }
 }

@@ -15,6 +15,9 @@ namespace {
 // With more springs than this, coils are lines and not wire.
 constexpr std::size_t mostWireCoils = 64;
 
+// In a moving frame's allowed errors. Such a coil is a blot of lines, and one line does as well.
+constexpr double widestStraightCoil = 9;
+
 constexpr Color selectionTint{0.72F, 0.3F, 1, 1};
 constexpr Color hoverTint{1, 0.94F, 1, 0.4F};
 constexpr Color printTint{1, 1, 1, 0.62F};
@@ -37,6 +40,24 @@ bool isShown(Layer layer, const ViewSettings& view) {
     case Layer::Markers: break;
   }
   return view.showMarkers;
+}
+
+// All but the first.
+const std::vector<glm::vec4>& lineCoilPoints() {
+  static const std::vector<glm::vec4> points = [] {
+    constexpr int segments = 36;
+    std::vector<glm::vec4> path;
+    for (int segment = 1; segment <= segments; ++segment) {
+      path.push_back(coilPath(static_cast<float>(segment) / segments));
+    }
+    return path;
+  }();
+  return points;
+}
+
+double extentOf(const Solid& solid) {
+  return solid.kind == Solid::Kind::Capsule ? solid.size.x() + solid.size.z()
+                                            : solid.size.maxCoeff();
 }
 
 // How the shapes of an instant other than the present differ.
@@ -69,7 +90,9 @@ class SceneBuilder {
       return isShown(layer, view_) && (!fading.movingPartsOnly || anchor.node != groundNode);
     };
     for (const Solid& solid : appearance.solids) {
-      if (isWanted(solid.layer, solid.anchor)) {
+      const bool isMark = solid.layer != Layer::Bodies;
+      if (isWanted(solid.layer, solid.anchor) &&
+          !(isMark && omits(solid.anchor, extentOf(solid), solid.item))) {
         addSolid(solid);
       }
     }
@@ -118,14 +141,22 @@ class SceneBuilder {
 
   void addSpan(const Span& span, bool asWire) {
     const Color color = faded(tinted(span.color, span.item), noNode);
-    const Vec3 from_W = snapshot_.poseOf(span.from).position;
-    const Vec3 to_W = snapshot_.poseOf(span.to).position;
+    const Vec3 from_W = positionOf(span.from);
+    const Vec3 to_W = positionOf(span.to);
     const double length = (to_W - from_W).norm();
     if (!(length > 0)) {
       return;
     }
-    const Pose X_WS{(from_W + to_W) / 2, rotationWithZAlong(to_W - from_W)};
     const double width = 2 * span.radius;
+    const double lineCoilWidth = std::min(width, length / 4);
+    const Vec3 middle_W = (from_W + to_W) / 2;
+    if (span.kind == Span::Kind::Coil && !asWire &&
+        scene_.detail().mayRoughen(lineCoilWidth, scene_.fromOrigin(middle_W),
+                                   widestStraightCoil)) {
+      scene_.addLine(listFor(color), from_W, to_W, color);
+      return;
+    }
+    const Pose X_WS{middle_W, rotationWithZAlong(to_W - from_W)};
     if (span.kind == Span::Kind::Rod) {
       scene_.addMesh(listFor(color), MeshKind::Cylinder, X_WS, {width, width, length}, color);
     } else if (span.kind == Span::Kind::Beads) {
@@ -133,13 +164,16 @@ class SceneBuilder {
     } else if (asWire) {
       scene_.addMesh(listFor(color), MeshKind::Coil, X_WS, Vec3::Constant(width), color, length);
     } else {
-      addLineCoil(X_WS, std::min(width, length / 4), length, color);
+      addLineCoil(X_WS, lineCoilWidth, length, color);
     }
   }
 
   void addTriad(const Triad& triad) {
-    const Pose X_WM = snapshot_.poseOf(triad.anchor);
     const double length = (isSelected(triad.item) ? 5 : 2) * view_.markerSize;
+    if (omits(triad.anchor, length, triad.item)) {
+      return;
+    }
+    const Pose X_WM = snapshot_.poseOf(triad.anchor);
     for (int axis = 0; axis < 3; ++axis) {
       scene_.addLine(isSelected(triad.item) ? scene_.arrows : scene_.opaque, X_WM.position,
                      X_WM * (length * Vec3::Unit(axis)), axisColors.at(axis));
@@ -180,6 +214,14 @@ class SceneBuilder {
   }
 
   bool isSelected(ItemId item) const { return markOf(item).isSelected; }
+
+  Vec3 positionOf(const Anchor& anchor) const {
+    return snapshot_.X_WN[anchor.node] * anchor.X_NA.position;
+  }
+
+  bool omits(const Anchor& anchor, double size, ItemId item) const {
+    return scene_.detail().omits(size, scene_.fromOrigin(positionOf(anchor))) && !isSelected(item);
+  }
 
   // The frames of many would hide the model.
   bool showsFrames(ItemId item) const {
@@ -230,10 +272,8 @@ class SceneBuilder {
   }
 
   void addLineCoil(const Pose& X_WS, double width, double length, const Color& color) {
-    constexpr int segments = 36;
     Vec3 previous_W = X_WS * Vec3(0, 0, -length / 2);
-    for (int segment = 1; segment <= segments; ++segment) {
-      const glm::vec4 point = coilPath(static_cast<float>(segment) / segments);
+    for (const glm::vec4& point : lineCoilPoints()) {
       const Vec3 next_W = X_WS * Vec3(width * point.x, width * point.y, length * point.w);
       scene_.addLine(listFor(color), previous_W, next_W, color);
       previous_W = next_W;
@@ -272,9 +312,9 @@ void addGhost(Scene& scene, const Snapshot& snapshot, const ViewSettings& view) 
 }  // namespace
 
 Scene buildScene(const Snapshot& snapshot, const ViewSettings& view, const glm::dvec3& origin,
-                 const Emphasis& emphasis, const Vec3& toEye_W) {
+                 const Emphasis& emphasis, const Vec3& toEye_W, const Detail& detail) {
   const Appearance& appearance = snapshot.system->appearance;
-  Scene scene(origin);
+  Scene scene(origin, detail);
   SceneBuilder builder(snapshot, view, emphasis, scene);
   builder.addShapes({});
   for (const Triad& triad : appearance.triads) {

@@ -11,7 +11,7 @@ namespace pivotry {
 /// The geometry of one snapshot. Without `toEye_W`, nothing counts as seen end-on.
 Scene buildScene(const Snapshot& snapshot, const ViewSettings& view,
                  const glm::dvec3& origin = glm::dvec3(0), const Emphasis& emphasis = {},
-                 const Vec3& toEye_W = Vec3::Zero());
+                 const Vec3& toEye_W = Vec3::Zero(), const Detail& detail = {});
 
 /// Three unit arrows from the origin, with their names.
 Scene buildAxesScene();

@@ -1,6 +1,7 @@
 #include "render/scene/meshes.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <functional>
 #include <numbers>
@@ -12,8 +13,16 @@ namespace pivotry {
 namespace {
 
 constexpr float pi = std::numbers::pi_v<float>;
-constexpr int roundSegments = 48;
-constexpr int coarseSegments = 8;
+
+struct Tiling {
+  int aroundCylinder;
+  int aroundSphere;
+  int ringsInAHemisphere;
+};
+
+// By Fineness.
+constexpr std::array<Tiling, finenessCount> tilings = {
+    {{48, 24, 7}, {12, 12, 3}, {8, 8, 2}, {4, 4, 1}}};
 
 float shareOf(int index, int count) {
   return static_cast<float>(index) / static_cast<float>(count);
@@ -23,15 +32,25 @@ float shareOf(int index, int count) {
 void addPatch(Mesh& mesh, int columns, int rows,
               const std::function<Mesh::Vertex(int column, int row)>& vertexAt) {
   const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+  std::vector<std::array<std::uint32_t, 3>> triangles;
   for (int row = 0; row <= rows; ++row) {
     for (int column = 0; column <= columns; ++column) {
       mesh.vertices.push_back(vertexAt(column, row));
       if (row < rows && column < columns) {
         const std::uint32_t here = first + row * (columns + 1) + column;
         const std::uint32_t above = here + columns + 1;
-        mesh.indices.insert(mesh.indices.end(),
-                            {here, here + 1, above + 1, here, above + 1, above});
+        triangles.push_back({here, here + 1, above + 1});
+        triangles.push_back({here, above + 1, above});
       }
+    }
+  }
+  // Half of those at a pole have no area, and would still cost a software renderer its time.
+  const auto coincide = [&](std::uint32_t one, std::uint32_t other) {
+    return glm::distance(mesh.vertices[one].position, mesh.vertices[other].position) < 1e-7F;
+  };
+  for (const auto& [a, b, c] : triangles) {
+    if (!coincide(a, b) && !coincide(b, c)) {
+      mesh.indices.insert(mesh.indices.end(), {a, b, c});
     }
   }
 }
@@ -138,17 +157,19 @@ glm::vec4 coilPath(float along) {
   return {radius * std::cos(angle), radius * std::sin(angle), 0, height - 0.5F};
 }
 
-Mesh makeMesh(MeshKind kind, int arrowTiling, bool isCoarse) {
+Mesh makeMesh(MeshKind kind, int arrowTiling, Fineness fineness) {
+  const Tiling& tiling = tilings.at(static_cast<std::size_t>(fineness));
+  const int aroundArrow =
+      fineness == Fineness::Fine ? arrowTiling : std::min(arrowTiling, tiling.aroundCylinder);
   switch (kind) {
     case MeshKind::Box: return box();
-    case MeshKind::Capsule:
-      return isCoarse ? capsule(coarseSegments, 2) : capsule(roundSegments / 2, 7);
-    case MeshKind::Cylinder: return frustum(isCoarse ? coarseSegments : roundSegments, 0.5F);
+    case MeshKind::Capsule: return capsule(tiling.aroundSphere, tiling.ringsInAHemisphere);
+    case MeshKind::Cylinder: return frustum(tiling.aroundCylinder, 0.5F);
     case MeshKind::Coil: return coil();
-    case MeshKind::ArrowShaft: return frustum(arrowTiling, 0.5F);
+    case MeshKind::ArrowShaft: return frustum(aroundArrow, 0.5F);
     case MeshKind::ArrowHead: break;
   }
-  return frustum(arrowTiling, 0);
+  return frustum(aroundArrow, 0);
 }
 
 }  // namespace pivotry

@@ -23,9 +23,12 @@ struct Mesh {
   std::vector<std::uint32_t> indices;  ///< Triangles, anticlockwise from outside.
 };
 
-/// `arrowTiling` is the number of segments around the parts of an arrow. A coarse mesh has far
-/// fewer triangles, for what is small in a moving frame.
-Mesh makeMesh(MeshKind kind, int arrowTiling, bool isCoarse = false);
+/// What is small in the picture needs far fewer triangles.
+enum class Fineness { Fine, Medium, Coarse, Tiny };
+constexpr int finenessCount = 4;
+
+/// `arrowTiling` is the number of segments around the parts of an arrow.
+Mesh makeMesh(MeshKind kind, int arrowTiling, Fineness fineness = Fineness::Fine);
 
 /// The middle of a coil's wire at `along`, from 0 to 1, as a vertex position.
 glm::vec4 coilPath(float along);

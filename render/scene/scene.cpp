@@ -24,7 +24,7 @@ std::vector<DrawnSolid> solidsFromBehind(const DrawList& list, const glm::vec3& 
 }
 
 glm::vec3 Scene::place(const Vec3& position_W, double radius) {
-  const glm::dvec3 offset = toGlm(position_W) - origin_;
+  const glm::dvec3 offset = fromOrigin(position_W);
   reach_ = std::max(reach_, glm::length(offset) + radius);
   return offset;
 }

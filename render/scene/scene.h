@@ -8,6 +8,7 @@
 
 #include "engine/core/color.h"
 #include "engine/core/geometry.h"
+#include "render/scene/detail.h"
 #include "render/scene/force_arrows.h"
 #include "render/scene/meshes.h"
 
@@ -78,7 +79,9 @@ struct Label {
 /// precision is enough far from the world's origin.
 class Scene {
  public:
-  explicit Scene(const glm::dvec3& origin = glm::dvec3(0)) : origin_(origin) {}
+  /// With a `detail`, the origin must be the camera's target.
+  explicit Scene(const glm::dvec3& origin = glm::dvec3(0), const Detail& detail = {})
+      : origin_(origin), detail_(detail) {}
 
   /// `size` scales the mesh along the pose's axes, and `stretch` pulls it along z.
   void addMesh(DrawList& list, MeshKind kind, const Pose& X_WM, const Vec3& size,
@@ -88,6 +91,8 @@ class Scene {
   void addLabel(const Vec3& from_W, const Vec3& position_W, std::string text);
 
   const glm::dvec3& origin() const { return origin_; }
+  const Detail& detail() const { return detail_; }
+  glm::dvec3 fromOrigin(const Vec3& position_W) const { return toGlm(position_W) - origin_; }
 
   /// No part is further than this from the origin.
   double reach() const { return reach_; }
@@ -103,6 +108,7 @@ class Scene {
   glm::vec3 place(const Vec3& position_W, double radius = 0);
 
   glm::dvec3 origin_;
+  Detail detail_;
   double reach_ = 0;
 };
 

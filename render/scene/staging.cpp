@@ -29,7 +29,7 @@ Staging::Staging(const Snapshot& snapshot, const View& wanted, EdgeFinder& edges
   view.camera = followed(view.camera, snapshot, view.settings);
   const glm::dvec3 toEye = view.camera.axes()[2];
   scene = buildScene(drawn, view.settings, view.camera.target(), view.emphasis,
-                     {toEye.x, toEye.y, toEye.z});
+                     {toEye.x, toEye.y, toEye.z}, Detail(view));
   for (std::size_t index = 0; index < view.strobe.size(); ++index) {
     const float share = static_cast<float>(index + 1) / static_cast<float>(view.strobe.size());
     addFaintPose(scene, *view.strobe[index], view.settings,

@@ -35,6 +35,7 @@ void frameAtEachQuality(benchmark::State& state, const std::function<SystemPoint
     quick += secondsAt(Quality::Quick);
     rough += secondsAt(Quality::Rough);
   }
+  state.counters["moving_fps"] = static_cast<double>(state.iterations()) / rough;
   state.counters["quick_of_best"] = quick / best;
   state.counters["rough_of_best"] = rough / best;
 }
@@ -47,14 +48,29 @@ SystemPointer longChain() {
   return compile(chainModel(1000));
 }
 
-BENCHMARK_CAPTURE(frameAtEachQuality, sliderCrank, withAllForces)
-    ->Iterations(20)
-    ->UseManualTime()
-    ->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(frameAtEachQuality, chain1000, longChain)
-    ->Iterations(10)
-    ->UseManualTime()
-    ->Unit(benchmark::kMillisecond);
+SystemPointer solidArrows() {
+  ModelEdit edit(pendulumField(1));
+  edit.assign("loads.drawSimplified=false");
+  return compile(edit.result());
+}
+
+SystemPointer lineArrows() {
+  return compile(pendulumField(10));
+}
+
+SystemPointer net() {
+  return compile(netModel(40));
+}
+
+void timeTenFrames(benchmark::internal::Benchmark* benchmark) {
+  benchmark->Iterations(10)->UseManualTime()->Unit(benchmark::kMillisecond);
+}
+
+BENCHMARK_CAPTURE(frameAtEachQuality, sliderCrank, withAllForces)->Apply(timeTenFrames);
+BENCHMARK_CAPTURE(frameAtEachQuality, chain1000, longChain)->Apply(timeTenFrames);
+BENCHMARK_CAPTURE(frameAtEachQuality, solidArrows1000, solidArrows)->Apply(timeTenFrames);
+BENCHMARK_CAPTURE(frameAtEachQuality, lineArrows10000, lineArrows)->Apply(timeTenFrames);
+BENCHMARK_CAPTURE(frameAtEachQuality, net40, net)->Apply(timeTenFrames);
 
 }  // namespace
 }  // namespace pivotry::test

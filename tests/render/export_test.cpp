@@ -300,11 +300,19 @@ TEST(QualityGovernor, GivesUpQualityWhileFramesAreSlowAndTakesItBack) {
     }
     return governor.quality();
   };
-  EXPECT_EQ(draw(3, 1), Quality::Best);
-  EXPECT_EQ(draw(1, 1), Quality::Quick);
+  EXPECT_EQ(draw(3, 0.1), Quality::Best);
+  EXPECT_EQ(draw(1, 0.1), Quality::Quick);
   EXPECT_EQ(draw(100, 0.02), Quality::Quick);
-  EXPECT_EQ(draw(100, 1), Quality::Rough);
+  EXPECT_EQ(draw(100, 0.1), Quality::Rough);
   EXPECT_EQ(draw(100, 0.001), Quality::Best);
+
+  // No step down would be enough for these.
+  EXPECT_EQ(draw(1, 1), Quality::Best);
+  EXPECT_EQ(draw(1, 1), Quality::Rough);
+  governor.noteStillFrame(std::chrono::milliseconds(50));
+  EXPECT_EQ(governor.quality(), Quality::Rough);
+  governor.noteStillFrame(std::chrono::milliseconds(30));
+  EXPECT_EQ(governor.quality(), Quality::Best);
 }
 
 }  // namespace
