@@ -12,6 +12,8 @@
 #include "app/python/runtime.h"
 #include "engine/core/text.h"
 #include "engine/io/reference_page.h"
+#include "engine/study/study_run.h"
+#include "engine/study/worker_process.h"
 #include "engine/subroutines/loader.h"
 
 namespace pivotry {
@@ -40,6 +42,50 @@ void addModelOptions(CLI::App& command, Options& options) {
       ->type_name("LIB");
   addAssigningOption(command, options, "--set", "", "KEY=VALUE",
                      "A setting or a named parameter; the last one wins");
+}
+
+void addSolverOptions(CLI::App& command, Options& options) {
+  addAssigningOption(command, options, "--end", "timeIntegration.endTime=", "T", "The end time");
+  addAssigningOption(command, options, "--step", "timeIntegration.stepSize=", "H",
+                     "A fixed step size");
+  CLI::Option* isStatic =
+      command.add_flag("--static", options.isStatic, "Find the static equilibrium");
+  command
+      .add_flag("--from-equilibrium", options.startsFromEquilibrium,
+                "Find it, and start the dynamic run there")
+      ->excludes(isStatic);
+}
+
+void addSweepOptions(CLI::App& sweep, Options& options) {
+  SweepOptions& asked = options.sweep;
+  sweep.footer("After an interruption, the same command goes on where it stopped.");
+  sweep
+      .add_option("--vary", asked.variations,
+                  "FROM:TO:COUNT, FROM:TO:COUNT:log or a list A,B,C. Several make a grid")
+      ->type_name("NAME=VALUES");
+  sweep.add_option("--cases", asked.caseFile, "A table with parameters' names above its columns")
+      ->type_name("CSV");
+  sweep.add_option("--csv", options.output, "Write a row for each case to this file")
+      ->type_name("OUT")
+      ->required();
+  addSolverOptions(sweep, options);
+  sweep.add_option("--measure-from", asked.measureFrom, "Leave out the motion before this time")
+      ->type_name("T");
+  sweep.add_option("-j,--jobs", asked.jobs, "Cases at once; by default, one for each core")
+      ->type_name("N")
+      ->check(CLI::Range(1, mostJobs).description(""));
+  sweep.add_option("--time-limit", asked.timeLimit, "Give up a case after so many seconds")
+      ->type_name("S");
+  sweep.add_flag("--restart", asked.restarts, "Begin anew, and do not resume");
+  CLI::Option* plot =
+      sweep.add_option("--plot", asked.plotFile, "Draw one result into a .png or .svg file")
+          ->type_name("PICTURE");
+  sweep.add_option("--plot-y", asked.plottedResult, "That result, such as 'tip.x max'")
+      ->type_name("RESULT")
+      ->needs(plot);
+  sweep.add_option("--plot-x", asked.plottedVariable, "The parameter to draw it against")
+      ->type_name("NAME")
+      ->needs(plot);
 }
 
 void addRenderOptions(CLI::App& render, Options& options) {
@@ -74,7 +120,7 @@ void addRenderOptions(CLI::App& render, Options& options) {
 void refuseMistypedCommand(const std::string& word) {
   std::error_code ignored;
   const std::string suggestion =
-      suggest(word, {"run", "render", "check", "modes", "convert", "reference"}, "");
+      suggest(word, {"run", "sweep", "render", "check", "modes", "convert", "reference"}, "");
   if (word.find_first_of("./") == std::string::npos && !word.empty() &&
       !std::filesystem::exists(word, ignored)) {
     throw InputError(fmt::format("it is neither a command nor a file. {}",
@@ -125,18 +171,17 @@ int carryOut(int argc, char** argv) {
   addModelOptions(run, options);
   run.footer("A script's own arguments follow --, as in: pivotry run SCRIPT.py -- ARGS");
   run.add_flag("--no-window", options.hasNoWindow, "Do not let a script open the window");
-  addAssigningOption(run, options, "--end", "timeIntegration.endTime=", "T", "The end time");
-  addAssigningOption(run, options, "--step", "timeIntegration.stepSize=", "H", "A fixed step size");
+  addSolverOptions(run, options);
   run.add_option("--csv", options.output, "Write the sensors to this file")->type_name("OUT");
-  CLI::Option* isStatic = run.add_flag("--static", options.isStatic, "Find the static equilibrium");
-  CLI::Option* fromEquilibrium = run.add_flag("--from-equilibrium", options.startsFromEquilibrium,
-                                              "Find it, and start the dynamic run there")
-                                     ->excludes(isStatic);
   run.add_option("--save-state", options.stateToSave, "Write the last state to this file")
       ->type_name("STATE");
   run.add_option("--resume", options.stateToResume, "Go on from a saved state")
       ->type_name("STATE")
-      ->excludes(isStatic, fromEquilibrium);
+      ->excludes("--static", "--from-equilibrium");
+
+  CLI::App& sweep = *app.add_subcommand("sweep", "Solve for many values of the named parameters");
+  addModelOptions(sweep, options);
+  addSweepOptions(sweep, options);
 
   CLI::App& render = *app.add_subcommand("render", "Write a picture or a video; needs no display");
   addModelOptions(render, options);
@@ -177,12 +222,16 @@ int carryOut(int argc, char** argv) {
     refuseMisplacedOptions(run, options);
     setDefaultSubroutine(options.defaultSubroutine);
     embedded::startForSubroutines();
+    setWorkerCommand(embedded::studyWorkerCommand());
     if (app.get_subcommands().empty()) {
       refuseMistypedCommand(options.file);
       return openStudio(options);
     }
     if (run.parsed()) {
       return isScript(options.file) ? runScript(options) : runModel(options);
+    }
+    if (sweep.parsed()) {
+      return sweepModel(options);
     }
     if (convert.parsed()) {
       return convertModel(options);

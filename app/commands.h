@@ -27,6 +27,18 @@ struct RenderOptions {
   bool carriesScene = false;
 };
 
+struct SweepOptions {
+  std::vector<std::string> variations;
+  std::string caseFile;
+  std::string measureFrom = "0";
+  int jobs = 0;
+  double timeLimit = 0;
+  bool restarts = false;
+  std::string plotFile;
+  std::string plottedResult;  ///< These two are empty to let the results decide.
+  std::string plottedVariable;
+};
+
 struct Options {
   std::string file;  ///< Empty for the first example.
   std::vector<std::string> assignments;
@@ -36,6 +48,7 @@ struct Options {
   bool hasNoWindow = false;
   std::string output;
   RenderOptions render;
+  SweepOptions sweep;
   bool asJson = false;
   bool isStatic = false;
   bool startsFromEquilibrium = false;
@@ -47,6 +60,7 @@ int openStudio(const Options& options);
 int runScript(const Options& options);
 int runModel(const Options& options);
 int renderModel(const Options& options);
+int sweepModel(const Options& options);
 int checkModel(const Options& options);
 int listModes(const Options& options);
 int convertModel(const Options& options);
@@ -82,5 +96,12 @@ int simulate(const Options& options, Simulation& simulation,
 /// throws Interrupted.
 void showingProgress(const std::string& doing,
                      const std::function<void(const std::function<void(double)>&)>& work);
+
+/// The same for work that reports in words, and may have messages to print.
+using StatusReport = std::function<void(const std::string&, const std::vector<Diagnostic>&)>;
+void showingStatus(const Options& options, const std::function<void(const StatusReport&)>& work);
+
+/// Whether two paths name one file, which need not exist. An empty path names none.
+bool isSameFile(const std::string& first, const std::string& second);
 
 }  // namespace pivotry

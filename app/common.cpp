@@ -71,6 +71,12 @@ class ProgressLine {
     }
   }
 
+  void show(const std::string& status) {
+    if (isDue()) {
+      fmt::print(stderr, "\r\033[K{}", status);
+    }
+  }
+
   ProgressLine() = default;
   ~ProgressLine() { erase(); }
   ProgressLine(const ProgressLine&) = delete;
@@ -241,6 +247,26 @@ void showingProgress(const std::string& doing,
       throw Interrupted();
     }
   });
+}
+
+void showingStatus(const Options& options, const std::function<void(const StatusReport&)>& work) {
+  ProgressLine line;
+  const StopSignals signals;
+  work([&](const std::string& status, const std::vector<Diagnostic>& messages) {
+    if (!messages.empty()) {
+      line.erase();
+      printMessages(options, messages);
+    }
+    line.show(status);
+    if (isInterrupted != 0) {
+      throw Interrupted();
+    }
+  });
+}
+
+bool isSameFile(const std::string& first, const std::string& second) {
+  std::error_code ignored;
+  return !first.empty() && (first == second || std::filesystem::equivalent(first, second, ignored));
 }
 
 }  // namespace pivotry

@@ -150,15 +150,11 @@ void printSummary(Simulation& simulation, int status, double seconds) {
 }
 
 void refuseOverwriting(const Options& options) {
-  const auto isSame = [](const std::string& a, const std::string& b) {
-    std::error_code ignored;
-    return !a.empty() && (a == b || std::filesystem::equivalent(a, b, ignored));
-  };
-  if (isSame(options.output, options.file) || isSame(options.stateToSave, options.file)) {
+  if (isSameFile(options.output, options.file) || isSameFile(options.stateToSave, options.file)) {
     throw InputError("--csv or --save-state names the model itself. Choose another file.");
   }
-  if (isSame(options.output, options.stateToSave) ||
-      isSame(options.output, options.stateToResume)) {
+  if (isSameFile(options.output, options.stateToSave) ||
+      isSameFile(options.output, options.stateToResume)) {
     throw InputError("--csv names the file of the state. Choose another.");
   }
 }

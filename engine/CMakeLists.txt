@@ -14,6 +14,9 @@ set_source_files_properties(${dense_sources} PROPERTIES
 # From a precompiled header, it also sees an overflow in plain string concatenation.
 set_source_files_properties(drives/drive_assembly.cpp io/csv.cpp subroutines/loader.cpp PROPERTIES
   SKIP_PRECOMPILE_HEADERS ON)
+# The results of different releases are never mixed.
+set_source_files_properties(study/job.cpp study/study.cpp PROPERTIES
+  COMPILE_DEFINITIONS PIVOTRY_VERSION="${PROJECT_VERSION}")
 target_include_directories(pivotry_engine SYSTEM PRIVATE ${AMD_INCLUDE_DIR})
 target_link_libraries(pivotry_engine
   PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads

@@ -101,7 +101,11 @@ DisplayUnit displayUnit(const std::string& unit) {
 }
 
 QString prettyUnit(const std::string& unit) {
-  return toQt(displayUnit(unit).name).replace("*", "·").replace("^2", "²").replace("^3", "³");
+  return prettySpelling(displayUnit(unit).name);
+}
+
+QString prettySpelling(const std::string& unit) {
+  return toQt(unit).replace("*", "·").replace("^2", "²").replace("^3", "³");
 }
 
 QString describeQuantity(double value, const std::string& unit) {

@@ -45,6 +45,9 @@ struct DisplayUnit {
 /// That in which quantities of `unit` are shown now.
 DisplayUnit displayUnit(const std::string& unit);
 
+/// "kg*m^2" gives "kg·m²".
+QString prettySpelling(const std::string& unit);
+
 /// The display unit, set for reading: "kg*m^2" gives "kg·m²", or "kg·mm²".
 QString prettyUnit(const std::string& unit);
 

@@ -21,6 +21,8 @@
 #include "ui/shell/recovery.h"
 #include "ui/shell/start_page.h"
 #include "ui/shell/window_layout.h"
+#include "ui/studies/case_replay.h"
+#include "ui/studies/study_dialog.h"
 #include "ui/subroutine_watch.h"
 #include "ui/theme.h"
 #include "ui/timeline/timeline_bar.h"
@@ -157,6 +159,7 @@ void MainWindow::addCommands() {
   toolBar->addSeparator();
   addRunCommands(*simulation, *toolBar, document_, scripts_, files_);
   connect(findChild<QAction*>("modes"), &QAction::triggered, docks_.get(), &Docks::showAnalysis);
+  addStudies(*simulation);
   toolBar->addSeparator();
   addResultCommands(*results, *toolBar, document_, *docks_);
   results->addSeparator();
@@ -184,6 +187,16 @@ void MainWindow::addFileCommands(QMenu& menu, QToolBar& toolBar) {
   addExportCommands(menu, toolBar, document_, *viewport_);
   menu.addSeparator();
   addCommand(menu, "quit", tr("Quit"), {tr("Ctrl+Q")}, [this] { close(); });
+}
+
+// A replayed case is never saved in place of the user's model.
+void MainWindow::addStudies(QMenu& menu) {
+  auto* replay = new CaseReplay(document_, this);
+  connect(&files_, &FileCommands::aboutToKeepModel, replay, &CaseReplay::end);
+  if (memory_) {
+    memory_->autosave.takeModelFrom([replay] { return replay->usersModel(); });
+  }
+  addStudyCommand(menu, *this, document_, *replay);
 }
 
 void MainWindow::addStatusBar() {

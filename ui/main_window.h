@@ -44,6 +44,7 @@ class MainWindow : public QMainWindow {
   void connectScripts();
   void addCommands();
   void addFileCommands(QMenu& menu, QToolBar& toolBar);
+  void addStudies(QMenu& menu);
   void addStatusBar();
   void showTitle();
 

@@ -24,10 +24,14 @@ void check(const PyStatus& status) {
   }
 }
 
+std::filesystem::path packageFolder() {
+  std::error_code ignored;
+  return std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path() / "python";
+}
+
 // Ahead of PYTHONPATH, so that the package is the one that was built with this program.
 void addPackageFolder() {
-  const std::filesystem::path folder =
-      std::filesystem::read_symlink("/proc/self/exe").parent_path() / "python";
+  const std::filesystem::path folder = packageFolder();
   if (!std::filesystem::exists(folder / "pivotry")) {
     throw std::runtime_error(fmt::format(
         "the Python package is not in {}. Keep that folder beside the program.", folder.string()));
@@ -107,6 +111,10 @@ int runAsProgram(const std::string& script, const std::vector<std::string>& argu
   }
   Py_AtExit(atEnd);
   return Py_RunMain();
+}
+
+std::vector<std::string> studyWorkerCommand() {
+  return {PIVOTRY_PYTHON_PROGRAM, "-P", packageFolder() / "pivotry/_sweep/start_worker.py"};
 }
 
 void raiseKeyboardInterrupt() {

@@ -19,6 +19,9 @@ void finish();
 int runAsProgram(const std::string& script, const std::vector<std::string>& arguments,
                  void (*atEnd)());
 
+/// Another interpreter, which solves a study's cases that have code.
+std::vector<std::string> studyWorkerCommand();
+
 /// Raises KeyboardInterrupt on the main thread, if Python is running. A signal handler may call it.
 void raiseKeyboardInterrupt();
 

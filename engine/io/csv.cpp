@@ -14,7 +14,8 @@ namespace {
 
 constexpr double noValue = std::numeric_limits<double>::quiet_NaN();
 
-// A name stays one field, and a spreadsheet does not take it for a formula.
+}  // namespace
+
 std::string csvField(std::string text) {
   if (text.find_first_of("=+-@") == 0) {
     text.insert(0, "'");
@@ -29,36 +30,23 @@ std::string csvField(std::string text) {
   return quoted + '"';
 }
 
-// The columns of all parts, in the order in which they first appear.
-class MergedColumns {
- public:
-  // Adds what is new. A heading that a part has twice gets two columns.
-  std::vector<std::size_t> placesOf(const std::vector<std::string>& headings) {
-    std::map<std::string, int> seen;
-    std::vector<std::size_t> places;
-    for (const std::string& heading : headings) {
-      const bool isMarked = heading.ends_with(indeterminateMark);
-      const std::string name =
-          heading.substr(0, heading.size() - (isMarked ? indeterminateMark.size() : 0));
-      const auto [place, isNew] = places_.try_emplace({name, seen[name]++}, headings_.size());
-      if (isNew) {
-        headings_.push_back(heading);
-      } else if (isMarked) {
-        headings_[place->second] = heading;
-      }
-      places.push_back(place->second);
+std::vector<std::size_t> MergedColumns::placesOf(const std::vector<std::string>& headings) {
+  std::map<std::string, int> seen;
+  std::vector<std::size_t> places;
+  for (const std::string& heading : headings) {
+    const bool isMarked = heading.ends_with(indeterminateMark);
+    const std::string name =
+        heading.substr(0, heading.size() - (isMarked ? indeterminateMark.size() : 0));
+    const auto [place, isNew] = places_.try_emplace({name, seen[name]++}, headings_.size());
+    if (isNew) {
+      headings_.push_back(heading);
+    } else if (isMarked) {
+      headings_[place->second] = heading;
     }
-    return places;
+    places.push_back(place->second);
   }
-
-  const std::vector<std::string>& headings() const { return headings_; }
-
- private:
-  std::vector<std::string> headings_;
-  std::map<std::pair<std::string, int>, std::size_t> places_;
-};
-
-}  // namespace
+  return places;
+}
 
 std::string csvHeader(const std::vector<std::string>& headings) {
   std::vector<std::string> fields;

@@ -86,12 +86,12 @@ void AtomicFile::commit() {
   }
 }
 
-void AtomicFile::fail() const {
+void refuseWriting(const fs::path& path) {
   const std::string reason = lastError();
   throw InputError(
       fmt::format("'{}' cannot be written: {}. Check the folder, its permissions and "
                   "its free space.",
-                  path_.string(), reason));
+                  path.string(), reason));
 }
 
 void writeFile(const fs::path& path, std::string_view bytes) {

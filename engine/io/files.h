@@ -10,6 +10,9 @@ namespace pivotry {
 /// Throws InputError if the file cannot be read, or is larger than `mostBytes`.
 std::string readFile(const std::filesystem::path& path, std::size_t mostBytes);
 
+/// Throws InputError, with errno as the reason.
+[[noreturn]] void refuseWriting(const std::filesystem::path& path);
+
 /// A file that appears whole or not at all. It is written beside its place, and renamed on commit;
 /// without a commit, what was there stays. Every member throws InputError with the system's reason.
 class AtomicFile {
@@ -28,7 +31,7 @@ class AtomicFile {
   }
 
  private:
-  [[noreturn]] void fail() const;
+  [[noreturn]] void fail() const { refuseWriting(path_); }
 
   std::filesystem::path path_;
   std::filesystem::path temporary_;  // Empty for a pipe or a device, which is written directly.

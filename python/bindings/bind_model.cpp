@@ -247,6 +247,7 @@ void bindModel(py::module_& module) {
       .def("with_subroutines_trusted",
            [](const Model& model) { return withSubroutinesTrusted(model); })
       .def_property_readonly("description", &Model::description)
+      .def_property_readonly("revision", &Model::revision)
       .def_property_readonly("code", &Model::code)
       .def("save", [](const Model& model, const std::string& path) { saveModel(model, path); });
   bindEdit(module);

@@ -3,7 +3,7 @@
 # ruff: noqa: F401, F403, F405
 
 import importlib
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from _pivotry import version as __version__
 from pivotry import _unsupported, symbolic
@@ -31,6 +31,9 @@ from pivotry.errors import *
 from pivotry.sim import Sim
 from pivotry.solver import *
 
+if TYPE_CHECKING:  # They are loaded on first use, so that other scripts start sooner.
+    from pivotry._sweep.sweep import Sweep, SweepProgress, SweepResults
+
 #: Shared by all of a script's systems: `variables` is the script's, and `sys` the program's.
 variables: dict[Any, Any] = {}
 sys: dict[Any, Any] = {}
@@ -50,6 +53,8 @@ def __getattr__(name: str) -> Any:
     """Scripts use submodules such as `graphics` without importing them."""
     if name in _LACKING:
         return _unsupported.unsupported(name)
+    if name in ("Sweep", "SweepProgress", "SweepResults"):
+        return getattr(importlib.import_module("pivotry._sweep.sweep"), name)
     try:
         return importlib.import_module(f"{__name__}.{name}")
     except ModuleNotFoundError as error:

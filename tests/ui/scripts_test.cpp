@@ -31,6 +31,15 @@ double forceInX(const Document& document) {
   return document.isCurrent(*snapshot) ? snapshot->readout.loads.at(0).applied_W.x() : NAN;
 }
 
+TEST_F(ScriptedWindow, AFunctionReadsANamedParameterAsTheWindowHasIt) {
+  runScript("mbs.SetParameter('gust', 2)\n" +
+            withForce("    return [mbs.GetParameter('gust'), 0, 0]"));
+  waitUntil([&] { return forceInX(document) == 2; });
+  document.edit("gust", [](ModelEdit& edit) { edit.setParameter("gust", 5); });
+  waitUntil([&] { return !std::isnan(forceInX(document)); });
+  EXPECT_EQ(forceInX(document), 5);
+}
+
 TEST_F(ScriptedWindow, AScriptLeavesAModelThatCanBeEditedAndRunWithItsFunction) {
   runScript(withForce("    return [2 * loadVector[0] + 1, 0, 0]") + R"(
 settings.timeIntegration.numberOfSteps = 1000

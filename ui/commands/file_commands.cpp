@@ -68,6 +68,7 @@ bool FileCommands::mayOpenAnother() {
 
 bool FileCommands::mayLeaveModel() {
   viewport_.setFocus();  // Enters what is being typed.
+  Q_EMIT aboutToKeepModel();
   if (!document_.isModified()) {
     return true;
   }
@@ -192,6 +193,7 @@ bool FileCommands::saveAs() {
 }
 
 bool FileCommands::saveTo(const QString& path) {
+  Q_EMIT aboutToKeepModel();
   try {
     document_.save(path, viewport_.camera().settings());
     return true;

@@ -54,6 +54,9 @@ class FileCommands : public QObject {
   /// A model that the user has chosen is open, or a script has been started.
   void opened();
 
+  /// The model is about to be saved, or offered for that. What is only on show should leave it.
+  void aboutToKeepModel();
+
  private:
   void openPicture(const QString& path);
   bool save();

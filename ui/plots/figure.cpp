@@ -24,17 +24,6 @@ constexpr double lowestPane = 70;
 // A zoom may put points far outside, where Qt's rasterizer is slow or overflows.
 constexpr double furthestPixel = 1e6;
 
-// A constant, or one with only round-off on it, is drawn level and not magnified.
-AxisRange padded(double low, double high) {
-  if (!(low <= high)) {
-    return {};
-  }
-  const double size = std::max(std::abs(low), std::abs(high));
-  const double margin =
-      high - low > 1e-9 * size ? 0.07 * (high - low) : (size > 0 ? 0.1 * size : 1);
-  return {low - margin, high + margin};
-}
-
 Axis axisOf(const AxisRange& range, const std::vector<Curve>& curves) {
   const std::string& unit = curves.front().unit;
   if (std::ranges::count(curves, unit, &Curve::unit) != std::ssize(curves)) {
@@ -192,6 +181,16 @@ Figure layOut(const Plots& plots, const Recording& recording, const QSizeF& size
     PaneLayout(pane, recording, figure.times, fineness).fill(drawn);
   }
   return figure;
+}
+
+AxisRange padded(double low, double high) {
+  if (!(low <= high)) {
+    return {};
+  }
+  const double size = std::max(std::abs(low), std::abs(high));
+  const double margin =
+      high - low > 1e-9 * size ? 0.07 * (high - low) : (size > 0 ? 0.1 * size : 1);
+  return {low - margin, high + margin};
 }
 
 double tickSpacing(double length, double count) {

@@ -12,6 +12,9 @@ struct Axis {
   AxisRange range;
   double unitInSi = 1;  ///< Of its numbers.
   QString unit;         ///< Empty if its curves have several.
+
+  /// Then its range and its values are the powers of ten of its numbers.
+  bool isLogarithmic = false;
 };
 
 /// A pane, laid out and with its curves in pixels.
@@ -20,6 +23,7 @@ struct PaneFigure {
     std::vector<QPolygonF> paths;
     QColor color;
     bool isGhost = false;
+    QPolygonF dots;
   };
 
   struct Entry {
@@ -28,6 +32,7 @@ struct PaneFigure {
   };
 
   QRectF frame;
+  QString title;  ///< Above the legend. Most have none.
   Axis x;
   Axis y;
   QString xTitle;                 ///< Empty if the pane below has it.
@@ -50,6 +55,9 @@ struct Figure {
 /// `fineness` is the number of the device's pixels in one of the size's.
 Figure layOut(const Plots& plots, const Recording& recording, const QSizeF& size,
               double fineness = 1);
+
+/// With a margin. A constant, or one with only round-off on it, is drawn level and not magnified.
+AxisRange padded(double low, double high);
 
 /// A distance between ticks, of 1, 2 or 5 times a power of ten, that gives no more than about so
 /// many.

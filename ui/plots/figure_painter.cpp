@@ -2,13 +2,17 @@
 
 #include <QPaintEngine>
 #include <QPainter>
+#include <QWidget>
 #include <cmath>
+
+#include "ui/theme.h"
 
 namespace pivotry {
 namespace {
 
 constexpr int textHeight = 11;
 constexpr double lineWidth = 1.6;
+constexpr double dotRadius = 2.8;
 constexpr float ghostOpacity = 0.32F;
 
 // In pixels of length. Beyond this a curve is a filled area, and smoothing it only takes time.
@@ -23,7 +27,7 @@ std::vector<Tick> ticksOf(const Axis& axis, double count) {
   constexpr int mostTicks = 100;
   const double low = axis.range.low / axis.unitInSi;
   const double high = axis.range.high / axis.unitInSi;
-  const double spacing = tickSpacing(high - low, count);
+  const double spacing = std::max(tickSpacing(high - low, count), axis.isLogarithmic ? 1.0 : 0.0);
   const double size = std::max(std::abs(low), std::abs(high));
   const int digits =
       std::max(static_cast<int>(std::ceil(std::log10(size / spacing))) + 1, size < 1e6 ? 6 : 1);
@@ -32,8 +36,8 @@ std::vector<Tick> ticksOf(const Axis& axis, double count) {
   for (int index = 0; index < mostTicks && (first + index) * spacing <= high + 1e-9 * spacing;
        ++index) {
     const double number = (first + index) * spacing + 0.0;
-    ticks.push_back(
-        {number * axis.unitInSi, QString::number(number, 'g', digits).replace('-', "−")});
+    QString text = QString::number(axis.isLogarithmic ? std::pow(10, number) : number, 'g', digits);
+    ticks.push_back({number * axis.unitInSi, text.replace('-', "−")});
   }
   return ticks;
 }
@@ -70,6 +74,8 @@ void paintAxes(QPainter& painter, const PaneFigure& pane, const PlotInks& inks) 
   painter.drawRect(frame.translated(0.5, 0.5));
   painter.setPen(inks.text);
   write(painter, {frame.left() - 5, frame.top() - 11}, Qt::AlignRight, pane.y.unit);
+  write(painter, {frame.left() + 6, frame.top() - (pane.legend.empty() ? 11 : 28)}, Qt::AlignLeft,
+        QFontMetricsF(painter.font()).elidedText(pane.title, Qt::ElideRight, frame.width()));
   if (pane.hasTitleInMargin) {
     write(painter, {frame.left() - 12, frame.bottom() + 10}, Qt::AlignRight, pane.xTitle);
   } else {
@@ -162,6 +168,15 @@ void paintLine(QPainter& painter, const PaneFigure::Line& line, const QRectF& fr
   painter.setRenderHint(QPainter::Antialiasing);
 }
 
+void paintDots(QPainter& painter, const PaneFigure::Line& line) {
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(line.color);
+  for (const QPointF& dot : line.dots) {
+    painter.drawEllipse(dot, dotRadius, dotRadius);
+  }
+  painter.setBrush(Qt::NoBrush);
+}
+
 }  // namespace
 
 void paintFigure(QPainter& painter, const Figure& figure, const PlotInks& inks) {
@@ -174,8 +189,20 @@ void paintFigure(QPainter& painter, const Figure& figure, const PlotInks& inks) 
     paintLegend(painter, pane, inks);
     for (const PaneFigure::Line& line : pane.lines) {
       paintLine(painter, line, pane.frame, inks.paper);
+      paintDots(painter, line);
     }
   }
+}
+
+QPixmap pictureOf(const Figure& figure, const QWidget& widget) {
+  QPixmap picture(widget.size() * widget.devicePixelRatioF());
+  picture.setDevicePixelRatio(widget.devicePixelRatioF());
+  const QColor paper = widget.palette().base().color();
+  picture.fill(paper);
+  QPainter painter(&picture);
+  paintFigure(painter, figure,
+              {themeColor(Ink::Text), themeColor(Ink::Faint), themeColor(Ink::Line), paper});
+  return picture;
 }
 
 }  // namespace pivotry

@@ -5,6 +5,8 @@
 #include "ui/plots/figure.h"
 
 class QPainter;
+class QPixmap;
+class QWidget;
 
 namespace pivotry {
 
@@ -17,5 +19,8 @@ struct PlotInks {
 
 /// For the screen, PNG and SVG alike. It paints no background, and any thread may call it.
 void paintFigure(QPainter& painter, const Figure& figure, const PlotInks& inks = {});
+
+/// Of the widget's size, in the theme's colours.
+QPixmap pictureOf(const Figure& figure, const QWidget& widget);
 
 }  // namespace pivotry

@@ -55,6 +55,8 @@ Diagnostic writeCurves(const std::vector<Curve>& curves, const Recording& record
                   path)};
 }
 
+}  // namespace
+
 void writePicture(const Figure& figure, const QSize& size, bool isSvg, const std::string& path) {
   QBuffer bytes;
   if (isSvg) {
@@ -78,8 +80,6 @@ void writePicture(const Figure& figure, const QSize& size, bool isSvg, const std
   }
   writeFile(path, bytes.data().toStdString());
 }
-
-}  // namespace
 
 void exportPlots(QWidget& window, Document& document, const Plots& plots, const char* suffix) {
   const RecordingPointer recording = document.timeline().recording();

@@ -71,13 +71,7 @@ void PlotView::followTimeline() {
 void PlotView::redraw() {
   drawn_ = timeline_.recording();
   figure_ = layOut(plots_, *drawn_, size(), devicePixelRatioF());
-  picture_ = QPixmap(size() * devicePixelRatioF());
-  picture_.setDevicePixelRatio(devicePixelRatioF());
-  const QColor paper = palette().base().color();
-  picture_.fill(paper);
-  QPainter painter(&picture_);
-  paintFigure(painter, figure_,
-              {themeColor(Ink::Text), themeColor(Ink::Faint), themeColor(Ink::Line), paper});
+  picture_ = pictureOf(figure_, *this);
   update();
 }
 

@@ -10,9 +10,6 @@ namespace pivotry {
 namespace {
 
 // They tell apart on white and on the dark theme, and for most who see colours poorly.
-constexpr std::array<QRgb, 8> curveColors = {0x2f6fe4, 0xe2711d, 0x1a9c6b, 0xc93f8d,
-                                             0x8a63d2, 0x1d9fbf, 0xa58a12, 0xd6403a};
-
 std::size_t curveCount(const Pane& pane) {
   return pane.curves.size() + (pane.abscissa ? 1 : 0);
 }

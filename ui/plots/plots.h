@@ -2,6 +2,7 @@
 
 #include <QColor>
 #include <QObject>
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -10,6 +11,9 @@
 namespace pivotry {
 
 class Document;
+
+inline constexpr std::array<QRgb, 8> curveColors = {0x2f6fe4, 0xe2711d, 0x1a9c6b, 0xc93f8d,
+                                                    0x8a63d2, 0x1d9fbf, 0xa58a12, 0xd6403a};
 
 /// One component of an output.
 struct Curve {

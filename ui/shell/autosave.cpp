@@ -36,7 +36,7 @@ std::vector<const Item*> ownersOfTrustedSubroutines(const Model& model) {
 }  // namespace
 
 Autosave::Autosave(Document& document, const Viewport& viewport)
-    : document_(document), viewport_(viewport) {
+    : document_(document), viewport_(viewport), source_([&document] { return document.model(); }) {
   writer_.setMaxThreadCount(1);  // So that writes and removals keep their order.
   pause_.setInterval(pauseBeforeWriting);
   deadline_.setInterval(longestDelay);
@@ -104,17 +104,16 @@ void Autosave::write() {
   if (!slot_) {
     slot_ = std::make_shared<AutosaveSlot>(originOf(document_));
   }
-  writer_.start(
-      [this, slot = slot_, model = document_.model(), camera = viewport_.camera().settings()] {
-        std::string error;
-        try {
-          slot->write(withCamera(model, camera));
-        } catch (const InputError& failure) {
-          error = failure.what();
-        }
-        QMetaObject::invokeMethod(
-            this, [this, error] { hearOutcome(error); }, Qt::QueuedConnection);
-      });
+  writer_.start([this, slot = slot_, model = source_(), camera = viewport_.camera().settings()] {
+    std::string error;
+    try {
+      slot->write(withCamera(model, camera));
+    } catch (const InputError& failure) {
+      error = failure.what();
+    }
+    QMetaObject::invokeMethod(
+        this, [this, error] { hearOutcome(error); }, Qt::QueuedConnection);
+  });
 }
 
 // The solver loads a subroutine when its coupler has changed, and at any edit if its file has been

@@ -3,6 +3,7 @@
 #include <QObject>
 #include <QThreadPool>
 #include <QTimer>
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -23,6 +24,9 @@ class Autosave : public QObject {
   /// Returns when any unsaved changes are on disk. It is for just before a user's code runs.
   void writeAndWait();
 
+  /// What is kept comes from here, so that what is only on show stays out of it.
+  void takeModelFrom(std::function<Model()> source) { source_ = std::move(source); }
+
   /// The user has given the changes up.
   void discard();
 
@@ -39,6 +43,7 @@ class Autosave : public QObject {
 
   Document& document_;
   const Viewport& viewport_;
+  std::function<Model()> source_;
   std::shared_ptr<AutosaveSlot> slot_;  // Only the writer's thread calls it.
   QTimer pause_;                        // Runs from the newest change that is not written.
   QTimer deadline_;                     // Runs from the oldest.

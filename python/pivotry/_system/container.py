@@ -4,6 +4,7 @@ import os
 import weakref
 from typing import Any, ClassVar
 
+import _pivotry
 from pivotry import _host
 from pivotry._settings import VisualizationSettings
 from pivotry._studio.renderer import Renderer
@@ -106,9 +107,13 @@ def Load(path: str | os.PathLike[str], trust: bool = False, mimic: bool = True) 
     `mimic` is for formats with mimic joints.
     """
     with naming(os.fspath(path)):
-        model = storage.read(path, trust)
-        mbs = SystemContainer().AddSystem()
-        mbs.SetModel(model)
-        if model.owners_of_unloaded_python():
-            storage.load_code(mbs, model, os.fspath(path))
+        return system_of(storage.read(path, trust), os.fspath(path))
+
+
+def system_of(model: _pivotry.Model, label: str) -> MainSystem:
+    """Runs the model's code, which tracebacks then call that of `label`."""
+    mbs = SystemContainer().AddSystem()
+    mbs.SetModel(model)
+    if model.owners_of_unloaded_python():
+        storage.load_code(mbs, model, label)
     return mbs

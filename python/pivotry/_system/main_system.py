@@ -209,7 +209,7 @@ class MainSystem(ItemsApi):
         self.session.set_parameter(name, value if isinstance(value, str) else repr(float(value)))
 
     def GetParameter(self, name: str) -> float:
-        parameters = self.session.store.parameters
+        parameters = self.session.parameters()
         if name not in parameters:
             known = ", ".join(parameters) or "none"
             raise ModelError(f"The model has no parameter '{name}'. It has: {known}.")

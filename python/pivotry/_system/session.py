@@ -62,6 +62,7 @@ class Session:
         self._known_to_run: set[Entry] = set()  # Changes that the draft may hear of later.
         self._pending_loads: dict[Entry, Any] = {}
         self._guest: Guest | None = None
+        self._windows_parameters: tuple[int, dict[str, float]] | None = None  # By the revision.
         self._symbolic_revision = _symbolic.revision()
 
     @property
@@ -312,6 +313,15 @@ class Session:
         self._settings.clear()
         self.joint_start.reset()
         self.needs_assembly = True
+
+    def parameters(self) -> dict[str, float]:
+        """The named ones. While the window runs the model, they are as the user has edited them."""
+        if self._run is None or not self._run.is_guest():
+            return self.store.parameters
+        model = self._run.model()
+        if self._windows_parameters is None or self._windows_parameters[0] != model.revision:
+            self._windows_parameters = model.revision, _pivotry.Edit(model).parameter_numbers()
+        return self._windows_parameters[1]
 
     def set_parameter(self, name: str, text: str) -> None:
         self.restructure()

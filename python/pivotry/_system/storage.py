@@ -238,6 +238,11 @@ def read(path: str | os.PathLike[str], trust: bool) -> _pivotry.Model:
     model = _pivotry.load(os.fspath(path))
     if trust:
         return model.with_subroutines_trusted()
+    refuse_untrusted(model)
+    return model
+
+
+def refuse_untrusted(model: _pivotry.Model) -> None:
     owners = model.owners_of_unloaded_python()
     facts = [f"has Python code, for {', '.join(owners)}"] if owners else []
     files = [f"the subroutine '{file}' for {item}" for item, file in model.untrusted_subroutines()]
@@ -247,4 +252,3 @@ def read(path: str | os.PathLike[str], trust: bool) -> _pivotry.Model:
             f"it {' and '.join(facts)}, which can do whatever a program can. "
             "Read that code, and then load the file with trust=True."
         )
-    return model
