@@ -1,6 +1,6 @@
-"""Runs the same scripts on Exudyn and on Pivotry. `./dev bench` calls this.
+"""Runs the same scripts on Exudyn and on Pivotry. `./dev compare` calls this.
 
-It fails if a random mechanism's results differ. The speeds are only reported.
+It fails if a random mechanism's results differ.
 """
 
 import argparse
@@ -15,8 +15,6 @@ import numpy as np
 # As shares of the largest value of each kind. Both programs integrate to second order, with errors
 # of their own, and forces that come from constraints are the least exact.
 TOLERANCES = {"coordinates": 1e-5, "positions": 1e-5, "velocities": 1e-4, "forces": 1e-3}
-
-SPEED_CASES = ("chain 10", "chain 100", "chain 1000", "net 40", "slider_crank 20000", "python_load")
 
 
 def run_on_both(options, script, arguments):
@@ -51,27 +49,14 @@ def compare_mechanisms(options):
     return agree
 
 
-def compare_speed(options):
-    print(f"{'':20}{'Exudyn':>10}{'Pivotry':>10}{'ratio':>8}  difference of the results")
-    for case in SPEED_CASES:
-        theirs, ours = run_on_both(options, options.speed_script, case.split())
-        seconds = f"{theirs['seconds']:9.3f}s{ours['seconds']:9.3f}s"
-        apart = abs(np.subtract(theirs["result"], ours["result"])).max()
-        print(f"{case:20}{seconds}{theirs['seconds'] / ours['seconds']:8.1f}  {apart:.0e}")
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("exudyn_python", help="an interpreter that has Exudyn")
     parser.add_argument("pivotry", help="the program")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--count", type=int, default=100)
-    parser.add_argument("--speed-script", help="the path of speed.py")
     options = parser.parse_args()
-    agree = compare_mechanisms(options)
-    if options.speed_script:
-        compare_speed(options)
-    return 0 if agree else 1
+    return 0 if compare_mechanisms(options) else 1
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include "benchmarks/window/no_python.h"
 #include "engine/editing/attach.h"
 #include "engine/editing/creation.h"
 #include "engine/editing/deletion.h"
@@ -16,7 +17,6 @@
 #include "engine/system/compile.h"
 #include "ui/document.h"
 #include "ui/main_window.h"
-#include "ui/scripting/interpreter.h"
 #include "ui/theme.h"
 #include "ui/viewport/viewport.h"
 
@@ -28,17 +28,6 @@ constexpr int bodyCount = 1000;
 enum class Linkage {
   Chain,  // Of hinged links, pinned at one end.
   Ladder  // A chain of half the length, carried on parallel cranks. That makes 499 loops.
-};
-
-class NoPython : public Interpreter {
- public:
-  bool takesJobs() const override { return false; }  // So the user's preferences are left alone.
-  void submit(Job /*job*/) override {}
-  void interrupt() override {}
-  ScriptLink& link() override { return link_; }
-
- private:
-  ScriptLink link_;
 };
 
 // The chain winds to and fro in rows of 40.
