@@ -14,6 +14,10 @@ set_source_files_properties(${dense_sources} PROPERTIES
 # From a precompiled header, it also sees an overflow in plain string concatenation.
 set_source_files_properties(drives/drive_assembly.cpp io/csv.cpp subroutines/loader.cpp PROPERTIES
   SKIP_PRECOMPILE_HEADERS ON)
+# GCC would load a whole block before the branch on the other's size, and spill it to the stack.
+# A precompiled header would undo the option.
+set_source_files_properties(sparse/block_ldlt.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-code-hoisting>)
 # The results of different releases are never mixed.
 set_source_files_properties(study/job.cpp study/study.cpp PROPERTIES
   COMPILE_DEFINITIONS PIVOTRY_VERSION="${PROJECT_VERSION}")

@@ -58,16 +58,26 @@ class Eliminator {
   template <int Size>
   std::optional<int> invert(double* diagonal, int index) const {
     BlockPivots& pivots = pivots_[index];
-    PivotBlock<Size> block(diagonal);
     if (pivots.mayDrop) {
-      BlockMatrix::LargestTerms& terms = largestTerms_[index];
-      pivots.dropped = block.sweepIndependentRows(pivots, terms[0].cwiseMax(terms[1]));
-      terms.fill(Vec6::Zero());
-    } else if (const std::optional<int> failedRow = block.sweepInOrder(pivots)) {
+      invertIndependentRows<Size>(diagonal, pivots, largestTerms_[index]);
+      return std::nullopt;
+    }
+    PivotBlock<Size> block(diagonal);
+    if (const std::optional<int> failedRow = block.sweepInOrder(pivots)) {
       return failedRow;
     }
-    block.storeInverse(diagonal, pivots.active & ~pivots.dropped);
+    block.storeInverse(diagonal, pivots.active);
     return std::nullopt;
+  }
+
+  // It has a block of its own, since choosing among the rows keeps that out of the registers.
+  template <int Size>
+  static void invertIndependentRows(double* diagonal, BlockPivots& pivots,
+                                    BlockMatrix::LargestTerms& terms) {
+    PivotBlock<Size> block(diagonal);
+    pivots.dropped = block.sweepIndependentRows(pivots, terms[0].cwiseMax(terms[1]));
+    terms.fill(Vec6::Zero());
+    block.storeInverse(diagonal, pivots.active & ~pivots.dropped);
   }
 
   // One of the columns that update together.
