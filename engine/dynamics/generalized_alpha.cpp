@@ -18,6 +18,17 @@ constexpr double largestMagnification = 1e4;
 // As a share of the step. It needs a spectral radius of at most 0.9.
 constexpr double leastLagForATrend = 0.05;
 
+// After a correction δ, an iteration that contracts by θ leaves an error of about θ δ. So a step
+// need not iterate again only to confirm what recent ones have measured: its first correction may
+// exceed the tolerance while that error stays below a share of it. The allowance is capped, since θ
+// may change at once, and fades in each step until θ is measured again.
+constexpr double errorShareOfTolerance = 0.1;
+constexpr double allowanceKept = 0.95;
+
+double allowanceFor(double contraction) {
+  return std::clamp(errorShareOfTolerance / contraction, 1.0, StepControl::largestNewtonAllowance);
+}
+
 void moveBy(bool canTurn, const NodeState& from, const Vec6& movement, NodeState& to) {
   to.p_WC = from.p_WC + movement.head<3>();
   to.q_WN = canTurn ? from.q_WN * rotationFromVector(movement.tail<3>()) : from.q_WN;
@@ -112,7 +123,11 @@ bool GeneralizedAlpha::iterate(const State& from, double h, bool isThorough, Sta
   // ∂q/∂v̇ and ∂v/∂v̇
   const MatrixRequest weights{beta_ * h * h * share_, gamma_ * h * share_, isThorough};
 
-  predict(from, h, isThorough ? 0 : trend_, to);
+  const double trend = isThorough ? 0 : trend_;
+  predict(from, h, trend, to);
+  const double allowance =
+      trend != 0 && h == from.control.lastSize ? from.control.newtonAllowance : 1;
+  to.control.newtonAllowance = std::max(1.0, allowanceKept * allowance);
   double previous = std::numeric_limits<double>::infinity();
   for (int iteration = 0; iteration < settings_.maxIterations; ++iteration) {
     solver_.evaluate(to);
@@ -136,9 +151,14 @@ bool GeneralizedAlpha::iterate(const State& from, double h, bool isThorough, Sta
     if (!std::isfinite(progress.correction)) {
       return false;
     }
+    // From a guess without the trend, what is left lags the motion and would feed a vibration.
+    if (iteration == 1 && trend != 0) {
+      to.control.newtonAllowance = allowanceFor(progress.correction / previous);
+    }
+    const double tolerance = progress.tolerance * (iteration == 0 ? allowance : 1);
     const bool isSlow = progress.correction > slowestContraction * previous;
     const double noise = progress.roundOff * (isSlow ? largestMagnification : 1);
-    if (progress.correction <= std::max(progress.tolerance, noise)) {
+    if (progress.correction <= std::max(tolerance, noise)) {
       return true;
     }
     if (isSlow && !isThorough) {

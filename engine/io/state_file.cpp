@@ -19,6 +19,7 @@ namespace {
 constexpr int stateFormatNumber = 1;
 constexpr std::size_t largestFile = std::size_t{128} << 20U;
 const char* const formatKey = "pivotryState";
+const char* const allowanceKey = "newtonAllowance";  // A file may lack it.
 
 // A hash (FNV-1a) of everything that the motion depends on.
 std::string fingerprintOf(const Model& model) {
@@ -112,6 +113,7 @@ const std::string& nameOfLoad(const System& system, std::size_t load) {
 Json toJson(const State& state, const System& system) {
   Json json = {{"nodes", Json::array()}, {"angles", Json::object()}, {"rows", Json::array()}};
   forEachField(state, [&](const char* key, auto value) { json[key] = value; });
+  json[allowanceKey] = state.control.newtonAllowance;
   for (std::size_t index = 1; index < state.nodes.size(); ++index) {
     const Vec3& centre_N = system.nodes[index].mass_N.centre;
     Json node = {{"name", system.nameOf(system.nodes[index].item)},
@@ -209,7 +211,12 @@ State readExactly(const Json& json, const System& system) {
     refuseDamage("it lacks some of the nodes or joints");
   }
   forEachField(state, [&](const char* key, auto& value) { json.at(key).get_to(value); });
-  const StepControl& control = state.control;
+  StepControl& control = state.control;
+  control.newtonAllowance = json.value(allowanceKey, 1.0);
+  if (control.newtonAllowance < 1 ||
+      control.newtonAllowance > StepControl::largestNewtonAllowance) {
+    refuseDamage(fmt::format("{} is out of range", allowanceKey));
+  }
   const double stepSize = system.settings.solver.stepSize;
   const double gridTime = control.origin + static_cast<double>(control.stepsTaken + 1) * stepSize;
   if (control.nextSize < 0 || (stepSize != automatic && gridTime <= state.time)) {

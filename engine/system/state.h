@@ -27,6 +27,10 @@ struct StepControl {
   double lastSize = 0;  ///< The integrator's history belongs to this.
   double nextSize = 0;
 
+  /// A step of the last size may end with a first correction of so many times Newton's tolerance.
+  double newtonAllowance = 1;
+  static constexpr double largestNewtonAllowance = 10;
+
   // The scales that errors are measured by, so that a small vibration is as accurate as a swing.
   double peakSpeed = 0;
   double travel = 0;

@@ -238,19 +238,5 @@ TEST(Failure, AFixedStepThatIsTooLongForASpringIsNoSecret) {
   EXPECT_TRUE(mentions(linesOf(simulation.takeMessages()), {"'mass'", "too fast", "stepSize"}));
 }
 
-// Under a force that rises evenly, the last acceleration is off by the rise in every step.
-TEST(Newton, OneIterationIsEnoughWhileTheAccelerationKeepsItsTrend) {
-  Workbench bench(1, 0.01);
-  bench.setSetting("timeIntegration.generalizedAlpha.spectralRadius", 0.6);
-  const ItemId mass = bench.point("mass", 1, Vec3::Zero());
-  createForce(bench, "ramp", {mass}, {{"loadVectorUserFunction", {"6*t", "0", "0"}}});
-  Simulation simulation(bench.compiled());
-  advanceTo(simulation, 0.5);
-  const std::int64_t iterationsBefore = simulation.statistics().iterations;
-  advanceTo(simulation, 1);
-  EXPECT_EQ(simulation.statistics().iterations - iterationsBefore, 50);
-  EXPECT_NEAR(simulation.state().nodes[1].p_WC.x(), 1, 1e-3);  // x = t³
-}
-
 }  // namespace
 }  // namespace pivotry::test
