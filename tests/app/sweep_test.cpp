@@ -122,7 +122,7 @@ TEST_F(Sweep, DrawsAPlotWithoutADisplay) {
 
 TEST_F(Sweep, CtrlCEndsAnEndlessCaseAndSparesAFinishedTable) {
   const std::string study =
-      "sweep model.pivotry --vary timeIntegration.endTime=1,1e8 --jobs 1 --csv out.csv";
+      "sweep model.pivotry --vary timeIntegration.endTime=1,1e6 --jobs 1 --csv out.csv";
   const std::string firstIsDone = "grep -qs values out.csv.journal";
   ASSERT_EQ(signalWhen(firstIsDone, "INT", study), 130) << errors;
   EXPECT_EQ(column("status"), (Texts{"ok", "pending"}));

@@ -129,7 +129,7 @@ def test_the_plot_has_a_curve_for_each_value_of_the_other_parameter():
 def test_cancelling_stops_an_endless_case_and_the_journal_keeps_the_others(tmp_path, uses_executor):
     def start(executor):
         journal = tmp_path / "journal"
-        return pivotry.Sweep(oscillator(), {END: [1, 2, 1e8]}, journal=journal, executor=executor)
+        return pivotry.Sweep(oscillator(), {END: [1, 2, 1e6]}, journal=journal, executor=executor)
 
     with ThreadPoolExecutor(3) as pool:
         sweep = start(pool if uses_executor else None)
@@ -144,7 +144,7 @@ def test_cancelling_stops_an_endless_case_and_the_journal_keeps_the_others(tmp_p
 
 
 def test_ctrl_c_keeps_what_is_done():
-    sweep = pivotry.Sweep(oscillator(), {END: [1, 1e8]})
+    sweep = pivotry.Sweep(oscillator(), {END: [1, 1e6]})
     with pytest.raises(KeyboardInterrupt):
         sweep.Run(progress=lambda now: now.finished and signal.raise_signal(signal.SIGINT))
     assert list(sweep.Results()["status"]) == ["ok", "pending"]

@@ -36,7 +36,7 @@ TEST(StudyThreads, TheTableIsTheSameForAnyNumberOfThreadsAndMayBeReadMeanwhile) 
 }
 
 TEST(StudyThreads, CancellingEndsEndlessCasesAndKeepsTheFinishedOnes) {
-  const auto ledger = ledgerOf("timeIntegration.endTime=0.01,1e8", "m=1,2,3");
+  const auto ledger = ledgerOf("timeIntegration.endTime=0.01,1e6", "m=1,2,3");
   StudyRun run(ledger, {2});
   while (ledger->tally().solved < 3) {
     ASSERT_FALSE(run.waitForEnd(aMoment));

@@ -164,7 +164,7 @@ TEST_F(Studies, AReplayIsOfTheStudiedModelAndStartsAsTheCaseDid) {
 }
 
 TEST_F(Studies, ACancelledStudyResumesAfterTheModelIsOpenedAgain) {
-  writeFile(folder / "cases.csv", "case;timeIntegration.endTime\nshort;0,1\nendless;1e8\n");
+  writeFile(folder / "cases.csv", "case;timeIntegration.endTime\nshort;0,1\nendless;1e6\n");
   openWith(oscillator());
   answerFileDialog((folder / "cases.csv").c_str());
   push("chooseCaseFile");

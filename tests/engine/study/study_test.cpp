@@ -88,7 +88,7 @@ TEST(Study, AFailedCaseHasItsReasonAndTheOthersGoOn) {
 }
 
 TEST(Study, AnEndlessCaseRunsOutOfTimeAndIsTriedAgain) {
-  const auto ledger = std::make_shared<Ledger>(studyOf("timeIntegration.endTime=1e8"));
+  const auto ledger = std::make_shared<Ledger>(studyOf("timeIntegration.endTime=1e6"));
   const StudyTable table = finish(ledger, {.timeLimit = 0.02});
   EXPECT_TRUE(mentions(table.resultOf(0)->reason, {"time limit of 0.02 s"}));
   EXPECT_EQ(ledger->reopenCases().size(), 1);
