@@ -16,7 +16,8 @@ bool canSpare(const Item& item, std::size_t row) {
 
 bool needs(const Item& user, ItemId used) {
   for (std::size_t row = 0; row < user.values.size(); ++row) {
-    if (user.values[row] == Value(used) && user.values.applies(row) && !canSpare(user, row)) {
+    if (std::ranges::count(user.values[row].references(), used) > 0 && user.values.applies(row) &&
+        !canSpare(user, row)) {
       return true;
     }
   }
@@ -105,7 +106,8 @@ class Planner {
 
   void addClearedReferences(const Item& item, Deletion& deletion) const {
     for (const Record::Entry& entry : item.values.given()) {
-      if (entry.value.is<ItemId>() && goes_[entry.value.as<ItemId>().index]) {
+      if (std::ranges::any_of(entry.value.references(),
+                              [&](ItemId id) { return goes_[id.index]; })) {
         deletion.cleared.push_back({item.id, item.values.table()[entry.row].name});
       }
     }

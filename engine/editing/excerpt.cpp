@@ -96,6 +96,17 @@ class Casting {
   std::vector<Role> roles_;
 };
 
+Value withNewIds(const Value& value, const std::vector<ItemId>& newIds) {
+  ItemIds renamed;
+  for (const ItemId id : value.references()) {
+    renamed.push_back(newIds[id.index]);
+  }
+  if (renamed.empty()) {
+    return value;
+  }
+  return value.is<ItemId>() ? Value(renamed.front()) : Value(std::move(renamed));
+}
+
 // With those that they use in turn, and in the model's order.
 std::vector<NamedParameter> parametersNamed(const Model& model, std::set<std::string> names) {
   std::vector<NamedParameter> parameters = model.parameters();
@@ -155,8 +166,7 @@ Assignments valuesWithNewIds(const Item& item, const std::vector<ItemId>& newIds
   Assignments values;
   for (std::size_t row = 0; row < item.values.size(); ++row) {
     if (const Value& value = item.values[row]; !item.values.isDefault(row)) {
-      values.emplace_back(item.values.table()[row].name,
-                          value.is<ItemId>() ? Value(newIds[value.as<ItemId>().index]) : value);
+      values.emplace_back(item.values.table()[row].name, withNewIds(value, newIds));
     }
   }
   return values;

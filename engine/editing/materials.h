@@ -6,7 +6,9 @@ namespace pivotry {
 
 struct Material {
   const char* name;
-  double density;  ///< In kg/m³.
+  double density;        ///< In kg/m³.
+  double youngsModulus;  ///< In Pa. It is 0 for what cannot be a beam.
+  double poissonsRatio;
 };
 
 /// The first is that of new bodies.

@@ -9,6 +9,7 @@
 #include "engine/expr/expression.h"
 #include "engine/model/code.h"
 #include "engine/system/compile.h"
+#include "engine/system/strand.h"
 
 namespace pivotry {
 namespace {
@@ -35,9 +36,10 @@ void writeNode(ModelEdit& edit, const System& system, int index, const State& st
   const Record& values = system.model.at(node.item).values;
   const bool hasPosition = values.find("referencePosition").has_value();
   if (hasPosition) {
-    rewritePose(edit, node.item, "referencePosition",
-                node.components == rigidInSpace ? "referenceRotation" : "",
-                system.poseOf(index, system.start), system.poseOf(index, state), system.length);
+    rewritePose(
+        edit, node.item, "referencePosition",
+        node.components == rigidInSpace || node.components.none() ? "referenceRotation" : "",
+        system.poseOf(index, system.start), system.poseOf(index, state), system.length);
   }
   if (!hasPosition || node.angle != noAngle) {
     const double was = coordinateOfNode(system, index, system.start);
@@ -140,6 +142,12 @@ bool losesFormula(const Value& before, const Value& after) {
 }  // namespace
 
 SystemPointer geometryOf(const SystemPointer& system) {
+  if (std::ranges::any_of(system->strands, &Strand::hasRigidKnots)) {
+    try {
+      return compileFrozen(withoutCode(system->model), *system, system->start);
+    } catch (const InputError&) {  // A joint ties a beam to itself, so it must stay flexible.
+    }
+  }
   return system->hasCode ? compile(withoutCode(system->model), system.get()) : system;
 }
 
@@ -186,8 +194,12 @@ void rewritePose(ModelEdit& edit, ItemId item, const std::string& position,
 }
 
 void writeNodes(ModelEdit& edit, const System& system, const State& state) {
+  State placed = state;
+  system.placeFollowers(placed);
   for (int node = 1; node < std::ssize(system.nodes); ++node) {
-    writeNode(edit, system, node, state);
+    if (!system.nodes[node].isInner()) {
+      writeNode(edit, system, node, placed);
+    }
   }
   keepRestLengths(edit, system, state);
 }

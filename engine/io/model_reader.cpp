@@ -183,9 +183,33 @@ class Reader {
         refuse(name, key, value, "an object, as a Python script saved it");
       }
       edit_.setScriptData(id, value.dump());
+    } else if (takesReferences(edit_.item(id), key)) {
+      edit_.set(id, key, toReferences(name, key, value));
     } else if (key != "type" && key != "name") {
       edit_.set(id, key, toValue(name, key, value));
     }
+  }
+
+  static bool takesReferences(const Item& item, const std::string& key) {
+    const std::optional<std::size_t> row = item.values.find(key);
+    return row && item.values.table()[*row].kind == Parameter::Kind::References;
+  }
+
+  ItemIds toReferences(const std::string& owner, const std::string& key, const Json& names) {
+    if (!names.is_array() ||
+        !std::all_of(names.begin(), names.end(), std::mem_fn(&Json::is_string))) {
+      refuse(owner, key, names, "a list of the names of items, each in quotes");
+    }
+    const Model model = edit_.result();
+    ItemIds ids;
+    try {
+      for (const Json& name : names) {
+        ids.push_back(model.at(name.get_ref<const std::string&>()).id);
+      }
+    } catch (const InputError& error) {
+      throw InputError(owner, error.what());
+    }
+    return ids;
   }
 
   ItemId addItem(const Json& item) {

@@ -41,6 +41,13 @@ std::string toText(const Model& model, const Parameter& parameter, const Value& 
   if (value.is<ItemId>()) {
     return jsonString(model.at(value.as<ItemId>()).name);
   }
+  if (value.is<ItemIds>()) {
+    Lines names;
+    for (const ItemId id : value.references()) {
+      names.push_back(jsonString(model.at(id).name));
+    }
+    return fmt::format("[{}]", join(names, ", "));
+  }
   const std::span<const Scalar> scalars = value.as<Scalars>();
   if (!parameter.hasRows()) {
     return toText(scalars);

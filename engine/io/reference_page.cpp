@@ -14,6 +14,7 @@ namespace {
 std::string allowedValues(const Parameter& parameter) {
   switch (parameter.kind) {
     case Parameter::Kind::Reference: return describeTarget(parameter);
+    case Parameter::Kind::References: return "a list, each " + describeTarget(parameter);
     case Parameter::Kind::Choice: return listNames(parameter.choices, "or");
     case Parameter::Kind::Table:
     case Parameter::Kind::List:

@@ -34,8 +34,12 @@ std::string fingerprintOf(const Model& model) {
       const Parameter& parameter = record.table()[row];
       if (parameter.scope > EditScope::Looks && !record.isDefault(row)) {
         add(parameter.name);
-        add(record[row].is<ItemId>() ? model.at(record[row].as<ItemId>()).name
-                                     : formatValue(parameter, record[row]));
+        for (const ItemId id : record[row].references()) {
+          add(model.at(id).name);
+        }
+        if (record[row].references().empty()) {
+          add(formatValue(parameter, record[row]));
+        }
       }
     }
   };
@@ -110,13 +114,20 @@ const std::string& nameOfLoad(const System& system, std::size_t load) {
   return system.nameOf(system.appearance.loads[load].item);
 }
 
+// No item's name has a line break.
+std::string savedNameOf(const System& system, std::size_t index) {
+  const Node& node = system.nodes[index];
+  const std::string& name = system.nameOf(node.item);
+  return node.isInner() ? fmt::format("{}\n{}", name, node.place) : name;
+}
+
 Json toJson(const State& state, const System& system) {
   Json json = {{"nodes", Json::array()}, {"angles", Json::object()}, {"rows", Json::array()}};
   forEachField(state, [&](const char* key, auto value) { json[key] = value; });
   json[allowanceKey] = state.control.newtonAllowance;
   for (std::size_t index = 1; index < state.nodes.size(); ++index) {
     const Vec3& centre_N = system.nodes[index].mass_N.centre;
-    Json node = {{"name", system.nameOf(system.nodes[index].item)},
+    Json node = {{"name", savedNameOf(system, index)},
                  {"components", system.nodes[index].components.to_ulong()},
                  {"localCentre", std::vector(centre_N.begin(), centre_N.end())}};
     forEachVector(state.nodes[index], [&](const char* key, std::span<const double> values) {
@@ -171,7 +182,7 @@ std::vector<std::string> readMotion(const Json& json, const System& system, Stat
   }
   std::vector<std::string> missing;
   for (std::size_t index = 1; index < state.nodes.size(); ++index) {
-    const std::string& name = system.nameOf(system.nodes[index].item);
+    const std::string name = savedNameOf(system, index);
     const Json* saved = savedNodes[name];
     if (saved == nullptr || saved->at("components") != system.nodes[index].components.to_ulong()) {
       missing.push_back(name);

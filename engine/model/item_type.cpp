@@ -19,7 +19,8 @@ bool ItemType::fits(const Parameter& reference) const {
 std::string describeTarget(const Parameter& reference) {
   constexpr std::array features = {
       "a position", "an orientation", "a mass",   "a coordinate",
-      "a reaction", "a tension",      "one axis", "a motion about or along its axis"};
+      "a reaction", "a tension",      "one axis", "a motion about or along its axis",
+      "sections"};
   std::string text;
   for (const Category category : reference.targets) {
     text += text.empty() ? "a " : " or ";

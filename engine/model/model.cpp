@@ -40,8 +40,9 @@ EditScope scopeOfChange(const Item* before, const Item* after) {
 std::vector<ItemId> Item::references() const {
   std::vector<ItemId> ids;
   for (const Record::Entry& entry : values.given()) {
-    if (entry.value.is<ItemId>() && values.applies(entry.row)) {
-      ids.push_back(entry.value.as<ItemId>());
+    const std::span<const ItemId> named = entry.value.references();
+    if (!named.empty() && values.applies(entry.row)) {
+      ids.insert(ids.end(), named.begin(), named.end());
     }
   }
   return ids;

@@ -89,7 +89,7 @@ void ModelEdit::remove(ItemId id) {
   std::vector<std::pair<ItemId, std::string>> dormant;
   for (const Item* other : draft_.items()) {
     for (const Record::Entry& entry : other->values.given()) {
-      if (!entry.value.is<ItemId>() || entry.value.as<ItemId>() != id) {
+      if (std::ranges::count(entry.value.references(), id) == 0) {
         continue;
       }
       if (!other->values.applies(entry.row)) {
@@ -105,7 +105,7 @@ void ModelEdit::remove(ItemId id) {
                                        listNames(users, "and")));
   }
   for (const auto& [other, parameter] : dormant) {
-    set(other, parameter, ItemId{});
+    clear(other, parameter);
   }
   renameInSettings(name, "");
   ownNames().erase(name);

@@ -96,6 +96,17 @@ Parameter Parameter::reference(std::string name, std::vector<Category> targets,
   return parameter;
 }
 
+Parameter Parameter::references(std::string name, std::vector<Category> targets,
+                                std::vector<Feature> needs, std::string whenEmpty,
+                                std::string help) {
+  Parameter parameter =
+      reference(std::move(name), std::move(targets), std::move(needs), std::move(help));
+  parameter.kind = Kind::References;
+  parameter.defaultValue = ItemIds();
+  parameter.whenEmpty = std::move(whenEmpty);
+  return parameter;
+}
+
 Parameter Parameter::function(std::string name, std::string unit,
                               std::vector<std::string> variables, std::vector<std::string> results,
                               std::string help) {

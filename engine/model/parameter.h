@@ -26,7 +26,8 @@ enum class Feature {
   Reaction,
   Tension,
   Axis,
-  AxialMotion
+  AxialMotion,
+  Sections  ///< It is a Strand.
 };
 
 /// How much of a running simulation an edit disturbs, from the least to the most.
@@ -69,6 +70,7 @@ struct Parameter {
     Color,
     Choice,
     Reference,
+    References,
     Function,
     Table,
     List,
@@ -116,6 +118,10 @@ struct Parameter {
   static Parameter choice(std::string name, std::vector<std::string> choices, std::string help);
   static Parameter reference(std::string name, std::vector<Category> targets,
                              std::vector<Feature> needs, std::string help);
+
+  /// Any number of items, and none by default. `whenEmpty` says what that means.
+  static Parameter references(std::string name, std::vector<Category> targets,
+                              std::vector<Feature> needs, std::string whenEmpty, std::string help);
   static Parameter function(std::string name, std::string unit, std::vector<std::string> variables,
                             std::vector<std::string> results, std::string help);
 

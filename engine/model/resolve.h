@@ -38,6 +38,7 @@ class ResolvedRecord {
   Numbers numbers(std::string_view name) const;
   Color color(std::string_view name) const;
   ItemId reference(std::string_view name) const { return record_.at(name).as<ItemId>(); }
+  const ItemIds& references(std::string_view name) const { return record_.at(name).as<ItemIds>(); }
   const std::string& choice(std::string_view name) const {
     return record_.at(name).as<std::string>();
   }

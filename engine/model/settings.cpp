@@ -222,6 +222,31 @@ ParameterTable forceDrawingTable() {
   };
 }
 
+// In the order of BeamDrawing::Quantity.
+const std::vector<std::string>& beamQuantities() {
+  static const std::vector<std::string> names = {"none",          "axialForce", "shearForce",
+                                                 "bendingMoment", "torsion",    "stress"};
+  return names;
+}
+
+ParameterTable beamDrawingTable() {
+  return {
+      P::choice("beams.colorBy", beamQuantities(),
+                "What the colours of beams and cables show. Stress needs a section and a material.")
+          .labelled("Colour by"),
+      P::number("beams.colorLimit", "", automatic,
+                "The value at the end of the colour scale, in SI. Auto suits the largest.")
+          .positive()
+          .orAutomatic()
+          .labelled("Colour limit"),
+      P::flag("beams.legend", true, "Explain those colours at the side."),
+      P::number("beams.deflectionScale", "", 1,
+                "How many times as large the deflection of beams is drawn.")
+          .atLeast(1)
+          .labelled("Magnify deflection"),
+  };
+}
+
 ParameterTable sceneTable() {
   return {
       P::flag("bodies.show", true, "Draw bodies."),
@@ -378,6 +403,15 @@ ForceDrawing readForces(const ResolvedRecord& values, const Model& model) {
           .showKey = values.flag("forces.key")};
 }
 
+BeamDrawing readBeams(const ResolvedRecord& values) {
+  const std::vector<std::string>& names = beamQuantities();
+  const auto quantity = std::ranges::find(names, values.choice("beams.colorBy")) - names.begin();
+  return {.colorBy = static_cast<BeamDrawing::Quantity>(quantity),
+          .colorLimit = values.number("beams.colorLimit"),
+          .showLegend = values.flag("beams.legend"),
+          .deflectionScale = values.number("beams.deflectionScale")};
+}
+
 ViewSettings readView(const ResolvedRecord& values, const Model& model) {
   constexpr Color white{1, 1, 1, 1};
   const bool isPrint = values.choice("general.style") == "print";
@@ -401,6 +435,7 @@ ViewSettings readView(const ResolvedRecord& values, const Model& model) {
       .traces = {.showsAll = values.flag("sensors.traces.showPositionTrace"),
                  .showsFuture = values.flag("sensors.traces.showFuture"),
                  .timeSpan = values.number("sensors.traces.timeSpan")},
+      .beams = readBeams(values),
       .showBodies = values.flag("bodies.show"),
       .bodyOpacity = values.number("bodies.opacity"),
       .showGhost = values.flag("bodies.showGhost"),
@@ -443,7 +478,8 @@ CameraSettings readCamera(const ResolvedRecord& values) {
 const ParameterTable& settingsTable(SettingsGroup group) {
   static const std::array<ParameterTable, settingsGroups.size()> tables = {
       dynamicsTable() + onlyLooks(staticsTable() + stepFunctionsTable()),
-      onlyLooks(loadDrawingTable() + forceDrawingTable() + sceneTable()), onlyLooks(cameraTable())};
+      onlyLooks(loadDrawingTable() + forceDrawingTable() + beamDrawingTable() + sceneTable()),
+      onlyLooks(cameraTable())};
   return tables.at(static_cast<std::size_t>(group));
 }
 

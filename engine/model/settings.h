@@ -102,10 +102,20 @@ struct TraceDrawing {
   double timeSpan = 0;
 };
 
+struct BeamDrawing {
+  enum class Quantity { None, AxialForce, ShearForce, BendingMoment, Torsion, Stress };
+
+  Quantity colorBy = Quantity::None;
+  double colorLimit = 0;  ///< It may be `automatic`.
+  bool showLegend = false;
+  double deflectionScale = 1;
+};
+
 struct ViewSettings {
   LoadDrawing loads;
   ForceDrawing forces;
   TraceDrawing traces;
+  BeamDrawing beams;
   bool showBodies = false;
   double bodyOpacity = 0;
   bool showGhost = false;

@@ -44,4 +44,11 @@ constinit const Scalars SharedScalars::none;
 SharedScalars::SharedScalars(Scalars numbers)
     : numbers_(numbers.empty() ? nullptr : std::make_shared<const Scalars>(std::move(numbers))) {}
 
+std::span<const ItemId> Value::references() const {
+  if (is<ItemIds>()) {
+    return as<ItemIds>();
+  }
+  return is<ItemId>() ? std::span(&as<ItemId>(), 1) : std::span<const ItemId>();
+}
+
 }  // namespace pivotry

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -21,6 +22,8 @@ struct ItemId {
   explicit operator bool() const { return index != 0; }
   bool operator==(const ItemId&) const = default;
 };
+
+using ItemIds = std::vector<ItemId>;
 
 /// A number as the user gave it: plain, or an expression that is kept as text.
 class Scalar {
@@ -81,6 +84,7 @@ class Value {
   Value(const char* text) : data_(std::string(text)) {}
   Value(std::string text) : data_(std::move(text)) {}
   Value(ItemId reference) : data_(reference) {}
+  Value(ItemIds references) : data_(std::move(references)) {}
   Value(FunctionPointer function) : data_(std::move(function)) {}
 
   /// From a fixed-size Eigen vector.
@@ -105,10 +109,13 @@ class Value {
     }
   }
 
+  /// The items that it names, if it is a reference or a list of them.
+  std::span<const ItemId> references() const;
+
   bool operator==(const Value&) const = default;
 
  private:
-  std::variant<bool, SharedScalars, std::string, ItemId, FunctionPointer> data_;
+  std::variant<bool, SharedScalars, std::string, ItemId, ItemIds, FunctionPointer> data_;
 };
 
 /// Parameters by name.

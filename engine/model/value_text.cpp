@@ -217,6 +217,12 @@ Value conform(const Parameter& parameter, const Value& value) {
     }
     return value;
   }
+  if (parameter.kind == Kind::References) {
+    if (!value.is<ItemIds>()) {
+      refuse(parameter, value, "a list of the names of items.");
+    }
+    return value;
+  }
   if (parameter.kind == Kind::Text || parameter.kind == Kind::Subroutine) {
     return conformText(parameter, value);
   }

@@ -5,6 +5,7 @@
 #include "engine/items/registry.h"
 #include "engine/model/model_edit.h"
 #include "engine/system/compile.h"
+#include "engine/system/strand.h"
 
 namespace pivotry {
 namespace {
@@ -40,7 +41,11 @@ SystemPointer withPull(const System& system, const Pull& pull) {
                {{"body", body}, {"localPosition", valueOf(position)}, {"show", false}});
   };
   const ItemId hand = addMarker(add("Ground", "mouse ground", {{"show", false}}), pull.target_W);
-  const ItemId held = addMarker(pull.body, pull.p_BP);
+  Vec3 p_BP = pull.p_BP;
+  if (const Strand* strand = system.strandOf(pull.body)) {  // Elsewhere it would need a new node.
+    p_BP = strand->knotNear(p_BP.x()).station * Vec3::UnitX();
+  }
+  const ItemId held = addMarker(pull.body, p_BP);
   const double mass = massToMove(system, pull.body);
   add("CartesianSpringDamper", "pull of the mouse",
       {{"marker0", hand},

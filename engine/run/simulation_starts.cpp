@@ -9,6 +9,7 @@
 
 #include "engine/drives/coupling.h"
 #include "engine/drives/drive_assembly.h"
+#include "engine/drives/frozen_assembly.h"
 #include "engine/model/code.h"
 #include "engine/model/merge_edits.h"
 #include "engine/run/simulation_parts.h"
@@ -324,6 +325,7 @@ void Simulation::assemble(bool isStart, double energyError, const std::vector<in
     std::vector<Diagnostic> warnings = system_->warnings;
     try {
       beginCouplers(*system_, assembled, posed, isStart);
+      assembleFrozen(*system_, assembled, analysis_, posed, isStart, warnings);
       assemblePose(solver, assembled, analysis_, posed, warnings);
       if (analysis_ == Analysis::Dynamics) {
         assembleRates(solver, assembled, isStart, warnings);

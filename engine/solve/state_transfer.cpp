@@ -1,21 +1,77 @@
 #include "engine/solve/state_transfer.h"
 
+#include <algorithm>
+
+#include "engine/solve/constrained_solver.h"
+#include "engine/system/strand.h"
+
 namespace pivotry {
 namespace {
 
+bool isDividedAlike(const Strand& first, const Strand& second) {
+  return std::ranges::equal(first.knots, second.knots, {}, &Strand::Knot::station,
+                            &Strand::Knot::station);
+}
+
+// A node that follows another in a frozen system has no components there.
+bool isOfOneKind(const Node& first, const Node& second) {
+  return first.components == second.components ||
+         (first.canTurn() != second.canTurn() &&
+          (first.components.none() || second.components.none()));
+}
+
 // For each node of `after`, the same node in `before`, or the ground if it is new.
 std::vector<int> matchNodes(const System& before, const System& after) {
-  std::vector<int> nodeOfItem(std::max(before.model.idLimit(), after.model.idLimit()), groundNode);
-  for (int node = 1; node < std::ssize(before.nodes); ++node) {
-    nodeOfItem[before.nodes[node].item.index] = node;
+  std::vector<int> firstOfItem(std::max(before.model.idLimit(), after.model.idLimit()), groundNode);
+  for (auto node = static_cast<int>(before.nodes.size()) - 1; node != groundNode; --node) {
+    firstOfItem[before.nodes[node].item.index] = node;
+  }
+  for (const auto& strand : after.strands) {
+    const Strand* old = before.strandOf(strand->item);
+    if (old != nullptr && !isDividedAlike(*old, *strand)) {
+      firstOfItem[strand->item.index] = groundNode;
+    }
   }
   std::vector<int> matches;
-  for (const Node& node : after.nodes) {
-    const int match = nodeOfItem[node.item.index];
-    const bool isSame = before.nodes[match].components == node.components;
+  for (const Node& node : after.nodes) {  // Those of one item lie together, in their order.
+    const int first = firstOfItem[node.item.index];
+    const int match = first + node.place - before.nodes[first].place;
+    const bool isSame = first != groundNode && match > 0 && match < std::ssize(before.nodes) &&
+                        before.nodes[match].item == node.item &&
+                        isOfOneKind(before.nodes[match], node);
     matches.push_back(isSame ? match : groundNode);
   }
   return matches;
+}
+
+// A strand that is divided anew keeps its shape and its motion.
+void resampleStrands(const System& before, const State& state, const System& after,
+                     State& carried) {
+  Kinematics old;
+  for (const auto& strand : after.strands) {
+    const Strand* was = before.strandOf(strand->item);
+    if (was == nullptr || isDividedAlike(*was, *strand)) {
+      continue;
+    }
+    if (old.nodes.empty()) {
+      old = {.nodes = std::vector<NodeMotion>(state.nodes.size()), .angles = state.angles};
+      computeKinematics(before, state, old);
+    }
+    for (const Strand::Knot& knot : strand->knots) {
+      const Node& node = after.nodes[knot.section.node];
+      if (node.item == strand->item) {
+        const SectionMotion centre =
+            was->motionAt(knot.station / strand->length() * was->length(), old, {})
+                .shifted(knot.section.X_NA.inverse() * Pose{node.mass_N.centre});
+        const Mat3& R_WN = centre.X_WS.rotation;
+        carried.nodes[knot.section.node] = {
+            .velocity =
+                stack(centre.velocity_W.head<3>(), R_WN.transpose() * centre.velocity_W.tail<3>()),
+            .q_WN = Quat(R_WN).normalized(),
+            .p_WC = centre.X_WS.position};
+      }
+    }
+  }
 }
 
 }  // namespace
@@ -26,7 +82,12 @@ NodeState recentred(NodeState node, const Vec3& shift_N) {
   return node;
 }
 
-State transferState(const System& before, const State& state, const System& after) {
+State transferState(const System& before, const State& given, const System& after) {
+  State placed;
+  if (!before.followers.empty()) {
+    before.placeFollowers(placed = given);
+  }
+  const State& state = before.followers.empty() ? given : placed;
   State carried = after.start;
   carried.time = state.time;
   carried.loadFactor = state.loadFactor;
@@ -38,6 +99,7 @@ State transferState(const System& before, const State& state, const System& afte
           state.nodes[old], after.nodes[node].mass_N.centre - before.nodes[old].mass_N.centre);
     }
   }
+  resampleStrands(before, state, after, carried);
   std::vector<int> angleOfItem(std::max(before.model.idLimit(), after.model.idLimit()), noAngle);
   for (int old = 0; old < std::ssize(before.countedAngles); ++old) {
     angleOfItem[before.countedAngles[old].item.index] = old;
@@ -103,7 +165,7 @@ State stateOf(const System& system, const Readout& now) {
 
 bool differsInForcesAlone(const System& before, const System& after) {
   const auto isCentredAlike = [](const Node& a, const Node& b) {
-    return a.item == b.item && a.mass_N.centre == b.mass_N.centre;
+    return a.item == b.item && a.place == b.place && a.mass_N.centre == b.mass_N.centre;
   };
   const auto isUntouched = [&](const Drive& drive) {
     const ItemId joint = after.joints[drive.joint].item;

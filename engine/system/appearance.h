@@ -78,6 +78,9 @@ struct Triad {
       0;  ///< If set, they are bold, and drawn only while the item is selected.
 };
 
+/// In place of an index into System::strands.
+constexpr int noStrand = -1;
+
 struct LoadLook {
   enum class Function { None, Symbolic, External };
 
@@ -86,6 +89,7 @@ struct LoadLook {
   int headCount = 1;
   bool isShown = true;
   Function function = Function::None;
+  int strand = noStrand;  ///< If set, the load is spread along that, and not at its tail.
 };
 
 /// A point whose position a sensor measures, and whose path may be drawn.

@@ -1,7 +1,9 @@
 #include "engine/system/applied_loads.h"
 
 #include "engine/core/text.h"
+#include "engine/system/mass_spread.h"
 #include "engine/system/output_makers.h"
+#include "engine/system/strand.h"
 
 namespace pivotry {
 namespace {
@@ -76,9 +78,15 @@ class LoadList {
     if (item.type->category == Category::Load) {
       add(item.id, LoadKind::Load, markerOf(item, "marker"),
           splitEffort(system_, now_, effort).rest);
+      const Site& marker = system_.sites[item.values.at("marker").as<ItemId>().index];
+      if (marker.masses.size() > 1) {
+        loads.back().p_W = MassSpread(system_, marker).centre(now_.kinematics);
+      }
     } else if (item.type->category == Category::Body) {
-      add(item.id, LoadKind::Guide, system_.attach(system_.sites[item.id.index].anchor),
-          splitEffort(system_, now_, effort).rest);
+      if (const Site& body = system_.sites[item.id.index]; body.strand == noStrand) {
+        add(item.id, LoadKind::Guide, system_.attach(body.anchor),
+            splitEffort(system_, now_, effort).rest);
+      }
     } else if (item.type->category != Category::Coupler) {
       addConnection(item, effort);
     } else if (const int coupler = system_.couplerOf(item.id); coupler != noCoupler) {
@@ -155,6 +163,26 @@ Vec6 inertiaOf(const MassProperties& mass_N, const NodeMotion& motion, const Vec
                J_W * acceleration_W.tail<3>() + motion.w_WN.cross(J_W * motion.w_WN));
 }
 
+// Also moves the free body's centre, from any one of its nodes to its centre of mass.
+void addInertia(const System& system, const Readout& now, FreeBody& free) {
+  double mass = 0;
+  Vec3 firstMoment_W = Vec3::Zero();
+  for (std::size_t index = 0; index < system.nodes.size(); ++index) {
+    if (free.hasNode[index]) {
+      const MassProperties& mass_N = system.nodes[index].mass_N;
+      const NodeMotion& motion = now.kinematics.nodes[index];
+      const Vec6 own_W = inertiaOf(mass_N, motion, now.accelerations_W[index]);
+      free.inertia_W += own_W + fromTorque((motion.p_WC - free.p_WC).cross(own_W.head<3>()));
+      mass += mass_N.mass;
+      firstMoment_W += mass_N.mass * (motion.p_WC - free.p_WC);
+    }
+  }
+  if (mass > 0) {
+    free.p_WC += firstMoment_W / mass;
+    free.inertia_W.tail<3>() -= (firstMoment_W / mass).cross(free.inertia_W.head<3>());
+  }
+}
+
 }  // namespace
 
 bool Wrench::isForceOpen() const {
@@ -199,13 +227,31 @@ std::string nameOf(const AppliedLoad& load, const System& system) {
   return load.kind == LoadKind::Guide ? name + " guide" : name;
 }
 
+std::vector<bool> nodesOfFreeBody(const System& system, ItemId body) {
+  std::vector<bool> hasNode(system.nodes.size(), false);
+  hasNode[system.sites[body.index].anchor.node] = true;
+  const auto isTaken = [&](const Strand::Knot& knot) -> bool { return hasNode[knot.section.node]; };
+  for (bool hasGrown = true; std::exchange(hasGrown, false);) {
+    for (const auto& strand : system.strands) {
+      if (std::ranges::any_of(strand->knots, isTaken) &&
+          !std::ranges::all_of(strand->knots, isTaken)) {
+        hasGrown = true;
+        for (const Strand::Knot& knot : strand->knots) {
+          hasNode[knot.section.node] = true;
+        }
+      }
+    }
+  }
+  return hasNode;
+}
+
 FreeBody freeBodyOf(const System& system, const Readout& now, ItemId body) {
   const int index = system.sites[body.index].anchor.node;
   const Node& node = system.nodes[index];
-  const NodeMotion& motion = now.kinematics.nodes[index];
-  FreeBody free{index, appliedLoads(system, now), motion.p_WC, Vec6::Zero(),
-                inertiaOf(node.mass_N, motion, now.accelerations_W[index])};
-  std::erase_if(free.loads, [=](const AppliedLoad& load) { return load.node != index; });
+  FreeBody free{nodesOfFreeBody(system, body), appliedLoads(system, now),
+                now.kinematics.nodes[index].p_WC, Vec6::Zero(), Vec6::Zero()};
+  addInertia(system, now, free);
+  std::erase_if(free.loads, [&](const AppliedLoad& load) { return !free.hasNode[load.node]; });
   double size = 0;
   for (const AppliedLoad& load : free.loads) {
     free.sum_W += free.aboutCentre(load);

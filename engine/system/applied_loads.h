@@ -56,9 +56,9 @@ std::vector<AppliedLoad> appliedLoads(const System& system, const Readout& now);
 /// "crank pin", "crank bearing motor" and so on.
 std::string nameOf(const AppliedLoad& load, const System& system);
 
-/// A body, with any others on its node, cut free of all that acts on it.
+/// A body, with any others on its nodes, cut free of all that acts on it.
 struct FreeBody {
-  int node = groundNode;
+  std::vector<bool> hasNode;  ///< By node.
   std::vector<AppliedLoad> loads;
   Vec3 p_WC;       ///< The centre of mass. Moments are about it.
   Vec6 sum_W;      ///< Of the loads.
@@ -69,6 +69,9 @@ struct FreeBody {
     return stack(load.force_W, load.torque_W + (load.p_W - p_WC).cross(load.force_W));
   }
 };
+
+/// By node: whether it belongs to the free body. Flexible bodies that share a node are not cut.
+std::vector<bool> nodesOfFreeBody(const System& system, ItemId body);
 
 FreeBody freeBodyOf(const System& system, const Readout& now, ItemId body);
 

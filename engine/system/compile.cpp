@@ -34,16 +34,17 @@ std::string describeItem(const Model& model, const Item& item) {
 void checkReferences(const Model& model, const Item& item) {
   for (std::size_t row = 0; row < item.values.size(); ++row) {
     const Parameter& parameter = item.values.table()[row];
-    if (parameter.kind != Parameter::Kind::Reference ||
-        (!parameter.whenEmpty.empty() && item.values.isDefault(row))) {
+    if (parameter.targets.empty() || (!parameter.whenEmpty.empty() && item.values.isDefault(row))) {
       continue;
     }
-    const Item* target = model.find(item.values[row].as<ItemId>());
-    if (target == nullptr || !target->type->fits(parameter)) {
-      throw InputError(item.name,
-                       fmt::format("{} is {}, but must name {}.{}", parameter.name,
-                                   target != nullptr ? describeItem(model, *target) : "not set",
-                                   describeTarget(parameter), describeUsers(model, item)));
+    for (const ItemId id : item.values[row].references()) {
+      const Item* target = model.find(id);
+      if (target == nullptr || !target->type->fits(parameter)) {
+        throw InputError(item.name,
+                         fmt::format("{} is {}, but must name {}.{}", parameter.name,
+                                     target != nullptr ? describeItem(model, *target) : "not set",
+                                     describeTarget(parameter), describeUsers(model, item)));
+      }
     }
   }
 }
@@ -56,11 +57,9 @@ void prefetch(const Item& item) {
   }
 }
 
-}  // namespace
-
-SystemPointer compile(const Model& model, const System* previous) {
-  const Constants constants = resolveParameters(model.parameters());
-  SystemBuilder builder(model, previous);
+SystemPointer build(SystemBuilder& builder) {
+  const Model& model = builder.model();
+  const Constants& constants = builder.constants();
   ErrorCollector errors;
   std::vector<bool> hasFailed(model.idLimit(), false);
 
@@ -113,6 +112,19 @@ SystemPointer compile(const Model& model, const System* previous) {
   }
   errors.throwIfAny();
   return builder.finish();
+}
+
+}  // namespace
+
+SystemPointer compile(const Model& model, const System* previous) {
+  SystemBuilder builder(model, previous);
+  return build(builder);
+}
+
+SystemPointer compileFrozen(const Model& model, const System& system, const State& state) {
+  SystemBuilder builder(model, nullptr);
+  builder.freezeStrands(system.posesIn(state));
+  return build(builder);
 }
 
 }  // namespace pivotry

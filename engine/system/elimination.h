@@ -21,7 +21,8 @@ struct Topology {
 
   BlockPattern pattern;
   std::vector<Group> groups;
-  std::vector<bool> isLight;  ///< By node: its own inertia would be too poor a pivot.
+  std::vector<bool> isLight;   ///< By node: its own inertia would be too poor a pivot.
+  std::vector<int> massLinks;  ///< Those that a matrix of masses has too.
 
   bool operator==(const Topology&) const = default;
 };

@@ -1,7 +1,9 @@
 #include "engine/system/output.h"
 
+#include "engine/system/mass_spread.h"
 #include "engine/system/output_makers.h"
 #include "engine/system/rotation_measure.h"
+#include "engine/system/strand_outputs.h"
 #include "engine/system/system.h"
 
 namespace pivotry {
@@ -14,12 +16,29 @@ void append(std::vector<Output>& outputs, const std::vector<Output>& more) {
   outputs.insert(outputs.end(), more.begin(), more.end());
 }
 
-std::vector<Output> ofPoint(const Attachment& place) {
-  const auto acceleration = [=](const Readout& now) -> Vec3 {
-    const PointMotion point = now.kinematics.point(place);
-    const Vec6& node = now.accelerations_W[place.node];
-    return node.head<3>() + node.tail<3>().cross(point.lever_W) + point.centripetal();
+Vec3 accelerationOf(const Attachment& place, const Readout& now) {
+  const PointMotion point = now.kinematics.point(place);
+  const Vec6& node = now.accelerations_W[place.node];
+  return node.head<3>() + node.tail<3>().cross(point.lever_W) + point.centripetal();
+}
+
+std::vector<Output> ofCentreOfMass(const System& system, const Site& site) {
+  const auto spread = std::make_shared<const MassSpread>(system, site);
+  const auto mean = [&](const char* name, const char* unit, auto read) {
+    return output(name, unit, [spread, read](const Readout& now) {
+      return spread->meanOf([&](const Attachment& place) { return read(place, now); });
+    });
   };
+  using Place = const Attachment&;
+  return {mean("Position", "m",
+               [](Place place, const Readout& now) { return now.kinematics.point(place).p_WM; }),
+          mean("Velocity", "m/s",
+               [](Place place, const Readout& now) { return now.kinematics.point(place).v_WM; }),
+          mean("Acceleration", "m/s^2", accelerationOf)};
+}
+
+std::vector<Output> ofPoint(const Attachment& place) {
+  const auto acceleration = [=](const Readout& now) { return accelerationOf(place, now); };
   return {
       output("Position", "m", [=](const Readout& now) { return now.kinematics.point(place).p_WM; }),
       output("Velocity", "m/s",
@@ -223,16 +242,30 @@ std::vector<Output> outputsAt(const System& system, ItemId body, const Vec3& p_B
   if (type.category == Category::Node && type.gives.empty()) {
     return {};  // It only holds data.
   }
+  const Site& site = system.sites[body.index];
+  if (site.strand != noStrand && type.category == Category::Body) {
+    const std::shared_ptr<const Strand>& strand = system.strands[site.strand];
+    std::vector<Output> outputs = motionOutputsOf(strand, p_BP);
+    append(outputs, sectionOutputsOf(strand, p_BP.x()));
+    append(outputs, overallOutputsOf(strand, site.effort));
+    return outputs;
+  }
+  if (site.strand != noStrand && type.has(Feature::Mass)) {
+    return ofCentreOfMass(system, site);
+  }
   if (!type.has(Feature::Position) && !type.has(Feature::Mass)) {
     return ofCoordinate(system, system.coordinateOf(body));
   }
-  const Attachment place = system.attach(system.sites[body.index].anchor * Pose{p_BP});
+  const Attachment place = system.attach(site.anchor * Pose{p_BP});
   std::vector<Output> outputs = ofPoint(place);
   if (type.has(Feature::Orientation)) {
     append(outputs, ofOrientation(place));
     if (const int angle = system.nodes[place.node].angle; angle != noAngle) {
       outputs.push_back(ofAngle(angle));
     }
+  }
+  if (site.strand != noStrand) {
+    append(outputs, sectionOutputsOf(system.strands[site.strand], site.station));
   }
   return outputs;
 }

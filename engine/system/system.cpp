@@ -33,6 +33,30 @@ Pose System::poseOf(int node, const State& state) const {
   return {state.nodes[node].p_WC - R_WN * nodes[node].mass_N.centre, R_WN};
 }
 
+std::vector<Pose> System::posesIn(const State& state) const {
+  std::vector<Pose> X_WN;
+  X_WN.reserve(nodes.size());
+  for (int node = 0; node < std::ssize(nodes); ++node) {
+    X_WN.push_back(poseOf(node, state));
+  }
+  return X_WN;
+}
+
+void System::placeFollowers(State& state) const {
+  for (const Follower& follower : followers) {
+    const NodeState& leader = state.nodes[follower.place.node];
+    const Attachment place = attach(follower.place);
+    const Vec3 w_L = leader.velocity.tail<3>();
+    const Vec3 v_WN = leader.velocity.head<3>() + leader.q_WN * w_L.cross(place.lever_N);
+    NodeState& node = state.nodes[follower.node];
+    Quat q_WN = (leader.q_WN * Quat(place.R_NM)).normalized();
+    q_WN.coeffs() *= q_WN.dot(node.q_WN) < 0 ? -1 : 1;
+    node = {.velocity = stack(v_WN, place.R_NM.transpose() * w_L),
+            .q_WN = q_WN,
+            .p_WC = leader.p_WC + leader.q_WN * place.lever_N};
+  }
+}
+
 Pose System::poseOf(const Attachment& marker, const State& state) {
   const NodeState& node = state.nodes[marker.node];
   return Pose{node.p_WC, node.q_WN.toRotationMatrix()} * Pose{marker.lever_N, marker.R_NM};

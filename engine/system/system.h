@@ -22,6 +22,7 @@
 namespace pivotry {
 
 struct Elimination;
+class Strand;
 
 /// Which of the six components of motion, in world axes, a node has. Translation along x is bit 0.
 using Components = std::bitset<6>;
@@ -43,7 +44,13 @@ struct Node {
   /// If set, its one coordinate is its travel along the x axis of this fixed frame.
   std::optional<Pose> rail;
 
+  /// An item may make nodes for itself, and numbers them from 1. A node item's own has 0.
+  int place = 0;
+  int strand = noStrand;     ///< The first that it is a knot of.
+  bool isDirection = false;  ///< Its position stands for a slope, and has no place in space.
+
   bool canTurn() const { return components[5]; }
+  bool isInner() const { return place != 0; }
 };
 
 /// All that a step needs of a node. A large model's steps wait for memory, and this is a third of
@@ -52,6 +59,20 @@ struct NodeInertia {
   bool canTurn = false;
   double mass = 0;
   Mat3 inertia_N = Mat3::Zero();
+};
+
+/// The block  mass · I  of the mass matrix, between the translations of two nodes that cannot turn.
+struct MassCoupling {
+  int first = 0;
+  int second = 0;
+  int link = 0;
+  double mass = 0;
+};
+
+/// In a frozen system: a node that takes no part, and is carried by another.
+struct Follower {
+  int node = 0;
+  Anchor place;
 };
 
 /// An angle that counts whole turns: the last of R_AB = Rx Ry Rz, for two markers A and B.
@@ -83,6 +104,8 @@ struct Site {
   double coordinateZero = 0;                        ///< See Coordinate::zero,
   std::shared_ptr<const RotationMeasure> rotation;  ///< and Coordinate::rotation.
   std::vector<const Batch*> batches;                ///< Those that report its effort.
+  int strand = noStrand;  ///< Of a flexible body, and of the markers on it,
+  double station = 0;     ///< with where each lies along it.
 };
 
 struct Sensor {
@@ -99,6 +122,9 @@ struct System {
 
   std::vector<Node> nodes;
   std::vector<NodeInertia> inertias;  ///< By node.
+  std::vector<MassCoupling> massCouplings;
+  std::vector<std::shared_ptr<const Strand>> strands;
+  std::vector<Follower> followers;  ///< Empty unless it is frozen.
   std::vector<ConstraintGroup> groups;
   std::vector<ConstraintSide> sides;
   std::vector<RowDeclaration> rows;
@@ -141,6 +167,16 @@ struct System {
 
   /// X_WN
   Pose poseOf(int node, const State& state) const;
+  std::vector<Pose> posesIn(const State& state) const;
+
+  /// Puts each follower where its leader carries it, moving with that.
+  void placeFollowers(State& state) const;
+
+  /// Null unless the item is a flexible body, or a marker on one.
+  const Strand* strandOf(ItemId item) const {
+    const int strand = item.index < sites.size() ? sites[item.index].strand : noStrand;
+    return strand != noStrand ? strands[strand].get() : nullptr;
+  }
 
   /// X_WM
   static Pose poseOf(const Attachment& marker, const State& state);

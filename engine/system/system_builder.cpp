@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <numeric>
+
+#include "engine/system/strand.h"
 
 namespace pivotry {
 namespace {
@@ -49,7 +52,10 @@ void reserveLike(const System& previous, System& system) {
 }  // namespace
 
 SystemBuilder::SystemBuilder(const Model& model, const System* previous)
-    : previous_(previous), system_(std::make_shared<System>()), starts_(1) {
+    : previous_(previous),
+      constants_(resolveParameters(model.parameters())),
+      system_(std::make_shared<System>()),
+      starts_(1) {
   if (previous != nullptr) {
     reserveLike(*previous, *system_);
   }
@@ -66,13 +72,52 @@ void SystemBuilder::warn(const ResolvedItem& item, std::string message) {
 
 void SystemBuilder::addNode(const ResolvedItem& item, Components components,
                             const NodeStart& start) {
-  addMarker(item, {{static_cast<int>(system_->nodes.size())}, item.id()});
+  addMarker(item, {{addInnerNode(item.id(), 0, components, start)}, item.id()});
+}
+
+int SystemBuilder::addInnerNode(ItemId owner, int place, Components components,
+                                const NodeStart& start) {
+  const auto index = static_cast<int>(system_->nodes.size());
   const Node& node = system_->nodes.emplace_back(
-      Node{.item = item.id(),
+      Node{.item = owner,
            .components = components,
-           .coordinateCount = std::min(3, static_cast<int>(components.count()))});
+           .coordinateCount = std::min(3, static_cast<int>(components.count())),
+           .place = place});
   starts_.push_back(start);
   topology_.pattern.sizes.push_back(node.canTurn() ? 6 : 3);
+  if (!system_->start.nodes.empty()) {  // The bodies are finished, so it will get no mass.
+    addStartState(index);
+  }
+  return index;
+}
+
+int SystemBuilder::addStrand(std::shared_ptr<Strand> strand) {
+  const auto index = static_cast<int>(strands_.size());
+  for (const Strand::Knot& knot : strand->knots) {
+    Node& node = system_->nodes[knot.section.node];
+    node.strand = node.strand != noStrand ? node.strand : index;
+  }
+  system_->strands.push_back(strand);
+  strands_.push_back(std::move(strand));
+  return index;
+}
+
+void SystemBuilder::coupleMasses(const MassCoupling& coupling) {
+  system_->massCouplings.push_back(coupling);
+  topology_.massLinks.push_back(coupling.link);
+}
+
+Site SystemBuilder::siteOn(ItemId carrier, const Pose& X_CM, const ResolvedItem& marker) {
+  const int index = site(carrier).strand;
+  if (index == noStrand) {
+    return {site(carrier).anchor * X_CM, carrier};
+  }
+  const double station = std::clamp(X_CM.position.x(), 0.0, strand(index).length());
+  const Anchor section = carried(strand(index).carry(marker, station, *this));
+  return {.anchor = section * Pose{-station * Vec3::UnitX()} * X_CM,
+          .carrier = carrier,
+          .strand = index,
+          .station = station};
 }
 
 void SystemBuilder::countTurnsOf(int node, const Mat3& R_WF, double startAngle) {
@@ -114,31 +159,100 @@ void SystemBuilder::addBody(const ResolvedItem& item, const BodyDescription& bod
 
 void SystemBuilder::addShape(ItemId body, const MassProperties& volume_B) {
   Body& owner = bodies_.at(body.index);
+  if (owner.description.strand != noStrand) {
+    throw InputError(system_->nameOf(body),
+                     "it has a shape, but is flexible, and so has the shape of its section. Put "
+                     "that shape on a rigid body, and weld the two.");
+  }
   owner.hasShape = true;
   if (const std::optional<double> density = owner.description.density) {
     owner.description.mass_B = owner.description.mass_B + volume_B.scaled(*density);
   }
 }
 
+Anchor SystemBuilder::carried(const Anchor& anchor) const {
+  return anchor.node < std::ssize(leaders_) ? leaders_[anchor.node] * anchor.X_NA : anchor;
+}
+
+// All that lies on the knots of a strand, and of those that share a node with it, goes on one node.
+void SystemBuilder::freeze() {
+  std::vector<int> leaderOf(system_->nodes.size());
+  std::iota(leaderOf.begin(), leaderOf.end(), 0);
+  const auto rootOf = [&](int node) {
+    while (leaderOf[node] != node) {
+      node = leaderOf[node] = leaderOf[leaderOf[node]];
+    }
+    return node;
+  };
+  for (const auto& each : strands_) {
+    for (std::size_t knot = 1; each->hasRigidKnots && knot < each->knots.size(); ++knot) {
+      leaderOf[rootOf(each->knots[knot].section.node)] = rootOf(each->knots[0].section.node);
+    }
+  }
+  for (int node = 0; node < std::ssize(leaderOf); ++node) {
+    const int leader = rootOf(node);
+    leaders_.push_back({leader});
+    if (leader != node) {
+      leaders_.back().X_NA = frozenPoses_[leader].inverse() * frozenPoses_[node];
+      system_->followers.push_back({node, leaders_.back()});
+      system_->nodes[node].components.reset();
+    }
+  }
+  for (Site& each : system_->sites) {
+    each.anchor = carried(each.anchor);
+  }
+  for (auto& [id, body] : bodies_) {
+    body.description.anchor = carried(body.description.anchor);
+  }
+}
+
 void SystemBuilder::finishBodies() {
+  if (isFrozen()) {
+    freeze();
+  }
   ErrorCollector errors;
   for (const auto& entry : bodies_) {
     errors.attempt([&] { finishBody({entry.first}, entry.second); });
   }
   errors.throwIfAny();
 
-  for (std::size_t node = 0; node < starts_.size(); ++node) {
-    const NodeStart& start = starts_[node];
-    const Vec3 lever_W = start.X_WN.rotation * system_->nodes[node].mass_N.centre;
-    system_->start.nodes.push_back({.velocity = stack(start.v_WN + start.w_WN.cross(lever_W),
-                                                      start.X_WN.rotation.transpose() * start.w_WN),
-                                    .q_WN = Quat(start.X_WN.rotation).normalized(),
-                                    .p_WC = start.X_WN.position + lever_W});
+  for (int node = 0; node < std::ssize(starts_); ++node) {
+    addStartState(node);
+  }
+  for (const auto& task : waitingForMasses_) {
+    task(*system_);
+  }
+}
+
+void SystemBuilder::addStartState(int node) {
+  const NodeStart& start = starts_[node];
+  const Vec3 lever_W = start.X_WN.rotation * system_->nodes[node].mass_N.centre;
+  system_->start.nodes.push_back({.velocity = stack(start.v_WN + start.w_WN.cross(lever_W),
+                                                    start.X_WN.rotation.transpose() * start.w_WN),
+                                  .q_WN = Quat(start.X_WN.rotation).normalized(),
+                                  .p_WC = start.X_WN.position + lever_W});
+}
+
+void SystemBuilder::finishFlexibleBody(ItemId id, const BodyDescription& body) {
+  Site& site = system_->sites[id.index];
+  site.anchor = body.anchor;
+  site.carrier = id;
+  site.strand = body.strand;
+  for (const auto& [given, mass_F] : body.lumps) {
+    const Anchor frame = carried(given);
+    site.masses.push_back({frame * Pose{mass_F.centre}, mass_F.mass});
+    Node& node = system_->nodes[frame.node];
+    node.mass_N = node.mass_N + mass_F.transformed(frame.X_NA);
+    node.body = node.body ? node.body : id;
   }
 }
 
 void SystemBuilder::finishBody(ItemId id, const Body& body) {
   const BodyDescription& description = body.description;
+  if (description.strand != noStrand) {
+    finishFlexibleBody(id, description);
+    return;
+  }
   const Anchor& anchor = description.anchor;
   const MassProperties& mass_B = description.mass_B;
   system_->sites[id.index] = {
@@ -198,10 +312,8 @@ AddedGroup SystemBuilder::addRows(ItemId item, const std::vector<int>& nodes,
   system_->start.rowModes.push_back(modes);
   system_->start.multipliers.emplace_back(Vec6::Zero());
 
-  const int block = static_cast<int>(topology_.pattern.sizes.size());
-  topology_.pattern.sizes.push_back(rows.size() > 3 ? 6 : 3);
   for (const int node : nodes) {
-    system_->sides.push_back({node, addLink({node, block, false})});
+    system_->sides.push_back({node, addLink({node, groundNode, false})});  // See numberGroupBlocks.
   }
   group.firstPairLink = static_cast<int>(topology_.pattern.links.size());
   for (std::size_t i = 0; i < nodes.size(); ++i) {
@@ -313,7 +425,19 @@ void SystemBuilder::measure() {
   }
 }
 
+// They follow those of the nodes, of which any item may have added some.
+void SystemBuilder::numberGroupBlocks() {
+  BlockPattern& pattern = topology_.pattern;
+  for (const ConstraintGroup& group : system_->groups) {
+    for (int side = group.firstSide; side < group.firstSide + group.sideCount; ++side) {
+      pattern.links[system_->sides[side].link].second = static_cast<int>(pattern.sizes.size());
+    }
+    pattern.sizes.push_back(group.rowCount > 3 ? 6 : 3);
+  }
+}
+
 SystemPointer SystemBuilder::finish() {
+  numberGroupBlocks();
   measure();
   system_->inertias.reserve(system_->nodes.size());
   for (const Node& node : system_->nodes) {

@@ -30,6 +30,14 @@ struct BodyDescription {
   Color color;
   bool isShown = true;
   std::vector<Solid> standIn;  ///< Drawn if it has no shapes. If empty, its inertia decides.
+
+  /// A flexible body has these in place of `mass_B`.
+  int strand = noStrand;
+  struct Lump {
+    Anchor frame;
+    MassProperties mass_F;
+  };
+  std::vector<Lump> lumps;
 };
 
 /// What item types compile themselves into. Items arrive category by category.
@@ -42,6 +50,7 @@ class SystemBuilder {
   /// As far as it is built.
   const System& system() const { return *system_; }
   const Model& model() const { return system_->model; }
+  const Constants& constants() const { return constants_; }
   const ViewSettings& view() const { return system_->settings.view; }
   Appearance& appearance() { return system_->appearance; }
   void warn(const ResolvedItem& item, std::string message);
@@ -54,6 +63,27 @@ class SystemBuilder {
 
   // Nodes, bodies and shapes.
   void addNode(const ResolvedItem& item, Components components, const NodeStart& start);
+
+  /// Adds one that belongs to an item of any category, and returns it. See Node::place.
+  int addInnerNode(ItemId owner, int place, Components components, const NodeStart& start);
+  void makeDirection(int node) { system_->nodes[node].isDirection = true; }
+  const NodeStart& startOf(int node) const { return starts_[node]; }
+
+  /// Returns its index, for the BodyDescription.
+  int addStrand(std::shared_ptr<Strand> strand);
+  Strand& strand(int index) { return *strands_[index]; }
+
+  /// For what a body must attach to its nodes. It is called at the end of finishBodies.
+  void onceMassesAreKnown(std::function<void(const System&)> task) {
+    waitingForMasses_.push_back(std::move(task));
+  }
+
+  /// `link` must be the one from the first node to the second.
+  void coupleMasses(const MassCoupling& coupling);
+
+  /// See compileFrozen. To be called first.
+  void freezeStrands(std::vector<Pose> X_WN) { frozenPoses_ = std::move(X_WN); }
+  bool isFrozen() const { return !frozenPoses_.empty(); }
 
   /// Makes the node's last coordinate its angle about the z axis of the fixed frame R_WF.
   void countTurnsOf(int node, const Mat3& R_WF, double startAngle);
@@ -76,6 +106,10 @@ class SystemBuilder {
   void addMarker(const ResolvedItem& item, Site site) {
     system_->sites[item.id().index] = std::move(site);
   }
+
+  /// The site of a marker whose pose on its carrier, a body or a node, is X_CM.
+  Site siteOn(ItemId carrier, const Pose& X_CM, const ResolvedItem& marker);
+
   const Site& site(ItemId id) const { return system_->sites[id.index]; }
   const Node& node(int index) const { return system_->nodes[index]; }
   Attachment attach(const Anchor& anchor) const { return system_->attach(anchor); }
@@ -163,18 +197,28 @@ class SystemBuilder {
   };
 
   int addLink(const BlockPattern::Link& link);
+  void freeze();
+  Anchor carried(const Anchor& anchor) const;
+  void addStartState(int node);
   void finishBody(ItemId id, const Body& body);
+  void finishFlexibleBody(ItemId id, const BodyDescription& body);
+  void numberGroupBlocks();
   void measure();
 
   const System* previous_;
+  Constants constants_;
   std::shared_ptr<System> system_;
   Topology topology_;
   std::vector<NodeStart> starts_;
+  std::vector<std::shared_ptr<Strand>> strands_;
+  std::vector<Pose> frozenPoses_;
+  std::vector<Anchor> leaders_;  // By node, if frozen: what carries it, or else itself.
   std::map<std::uint32_t, Body> bodies_;
   std::map<std::type_index, Batch*> batches_;
   std::map<std::type_index, std::shared_ptr<void>> shared_;
   std::vector<const Batch*> usedBatches_;  // By the item that is being compiled.
   std::vector<Deferred> deferred_;
+  std::vector<std::function<void(const System&)>> waitingForMasses_;
   std::unique_ptr<Batch> droppedBatch_;
   double largestPart_ = 0;
   bool isActive_ = true;

@@ -27,6 +27,7 @@ const char* nameOfKind(const Parameter& parameter) {
     case Parameter::Kind::Color: return "color";
     case Parameter::Kind::Choice: return "choice";
     case Parameter::Kind::Reference: return "reference";
+    case Parameter::Kind::References: return "references";
     case Parameter::Kind::Function: return "function";
     case Parameter::Kind::Table: return "table";
     case Parameter::Kind::List: return "list";

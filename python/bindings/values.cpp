@@ -90,6 +90,13 @@ Value toValue(const Parameter& parameter, py::handle given) {
   if (parameter.kind == Kind::Reference) {
     return ItemId{given.cast<std::uint32_t>()};
   }
+  if (parameter.kind == Kind::References) {
+    ItemIds ids;
+    for (const py::handle id : given) {
+      ids.push_back({id.cast<std::uint32_t>()});
+    }
+    return ids;
+  }
   if (PyBool_Check(given.ptr()) && parameter.kind == Kind::Flag) {
     return given.cast<bool>();
   }
@@ -116,6 +123,13 @@ py::object fromValue(const Parameter& parameter, const Value& value) {
   }
   if (value.is<ItemId>()) {
     return py::int_(value.as<ItemId>().index);
+  }
+  if (value.is<ItemIds>()) {
+    py::list ids;
+    for (const ItemId id : value.references()) {
+      ids.append(id.index);
+    }
+    return std::move(ids);
   }
   if (value.is<FunctionPointer>()) {
     return py::cast(std::const_pointer_cast<CodeFunction>(

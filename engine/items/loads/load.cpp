@@ -7,6 +7,7 @@
 #include "engine/core/text.h"
 #include "engine/expr/user_function.h"
 #include "engine/sparse/block_matrix.h"
+#include "engine/system/strand.h"
 
 namespace pivotry::items {
 namespace {
@@ -114,6 +115,11 @@ Vec3 LoadSource::reportValue(const Kinematics& kinematics, const Mat3& R_WL,
   reported.stored_W = R_WL * stored(kinematics);
   reported.unscaled_W = function_ ? reported.applied_W : reported.stored_W;
   return reported.applied_W;
+}
+
+void LoadSource::spreadAlong(int strand, SystemBuilder& builder) const {
+  builder.appearance().loads[index_].strand = strand;
+  builder.strand(strand).distributedLoads.push_back(static_cast<int>(index_));
 }
 
 void LoadSource::drawAt(const Anchor& tail, int headCount, const ResolvedItem& item,

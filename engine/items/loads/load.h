@@ -37,6 +37,9 @@ class LoadSource {
   Vec3 reportValue(const Kinematics& kinematics, const Mat3& R_WL, Readout& readout) const;
   Effort& effortIn(Readout& readout) const { return readout.efforts[effort_]; }
 
+  /// Tells the strand that this load is in proportion to its mass, and draws it along that.
+  void spreadAlong(int strand, SystemBuilder& builder) const;
+
   void drawAt(const Anchor& tail, int headCount, const ResolvedItem& item,
               SystemBuilder& builder) const;
 

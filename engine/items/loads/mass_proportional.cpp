@@ -13,6 +13,9 @@ class MassProportional {
       shares_.push_back({PointAttachment(builder.attach(share.place)), share.mass});
     }
     source_.drawAt(site.anchor, 1, item, builder);
+    if (site.strand != noStrand) {
+      source_.spreadAlong(site.strand, builder);
+    }
     if (source_.isConstant()) {
       builder.giveLastLoadPotential();
     }

@@ -17,7 +17,9 @@ Parameter onNode(Feature need) {
 }
 
 Parameter localPosition() {
-  return Parameter::vector("localPosition", "m", {0, 0, 0}, "Where it lies in the body's frame.")
+  return Parameter::vector("localPosition", "m", {0, 0, 0},
+                           "Where it lies in the body's frame. On a beam, x is the length along "
+                           "it, and y and z lie in the section.")
       .labelled("Position");
 }
 
@@ -52,8 +54,8 @@ void drawSupport(SystemBuilder& builder, ItemId ground, const Pose& X_WM) {
 
 Anchor addPoint(const ResolvedItem& item, SystemBuilder& builder, ItemId carrier,
                 const Pose& X_BM) {
-  Anchor anchor = builder.site(carrier).anchor * X_BM;
-  builder.addMarker(item, {anchor, carrier});
+  builder.addMarker(item, builder.siteOn(carrier, X_BM, item));
+  Anchor anchor = builder.site(item.id()).anchor;
   drawDot(item, builder, anchor);
   const Record& ofCarrier = builder.model().at(carrier).values;
   if (anchor.node == groundNode && ofCarrier.find("showSupports") &&
@@ -75,7 +77,9 @@ void compileBodyRigid(const ResolvedItem& item, SystemBuilder& builder) {
 void compileBodyMass(const ResolvedItem& item, SystemBuilder& builder) {
   Site site = builder.site(item.reference("body"));
   site.anchor = site.masses.front().place;
-  drawDot(item, builder, site.anchor);
+  if (site.strand == noStrand) {
+    drawDot(item, builder, site.anchor);
+  }
   builder.addMarker(item, std::move(site));
 }
 
@@ -142,7 +146,7 @@ ItemType markerBodyMass() {
   return {.name = "MarkerBodyMass",
           .label = "Mass marker",
           .category = Category::Marker,
-          .help = "All the mass of a body. It is drawn at the centre of mass.",
+          .help = "All the mass of a body. On a rigid one, it is drawn at the centre of mass.",
           .gives = {Feature::Mass},
           .parameters = {onBody(Feature::Mass), showParameter()},
           .compile = compileBodyMass};

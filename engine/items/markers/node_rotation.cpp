@@ -45,6 +45,9 @@ int countTurns(const ResolvedItem& item, SystemBuilder& builder, const RotationM
 
 void compileNodeRotation(const ResolvedItem& item, SystemBuilder& builder) {
   Site site = builder.site(item.reference("node"));
+  if (site.anchor.node != groundNode && builder.node(site.anchor.node).item != site.carrier) {
+    item.fail("its node is frozen into a beam, and so has no rotation of its own.");
+  }
   RotationMeasure measure = readMeasure(item, site.anchor.node);
   const Mat3 R_WN = builder.startPose(site.anchor).rotation;
   if (measure.isSingularAt(R_WN)) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/core/text.h"
+#include "engine/system/strand.h"
 #include "engine/system/system_builder.h"
 
 // A sensor picks one of the outputs that its item has, and gives it a name.
@@ -29,6 +30,21 @@ Parameter motionParameter() {
                          "What it measures, in world axes unless it is Local. A rotation is three "
                          "angles with R = Rx Ry Rz, each within half a turn. The angle of a planar "
                          "body or a rotor counts whole turns.");
+}
+
+Parameter motionOrSectionParameter() {
+  Parameter output = motionParameter();
+  output.choices.insert(output.choices.end(), {"ForceLocal", "TorqueLocal", "Stress"});
+  output.help += " On a beam, ForceLocal, TorqueLocal and Stress are those of the section.";
+  return output;
+}
+
+Parameter bodyOutputParameter() {
+  Parameter output = motionOrSectionParameter();
+  output.choices.insert(output.choices.end(),
+                        {"PeakTension", "PeakBendingMoment", "PeakStress", "PotentialEnergy"});
+  output.help += " Peaks and energy are those of the whole beam.";
+  return output;
 }
 
 Parameter traceParameter() {
@@ -68,7 +84,12 @@ void compileBodySensor(const ResolvedItem& item, SystemBuilder& builder) {
   const ItemId body = item.reference("body");
   addChosenOutput(item, builder, builder.system().nameOf(body),
                   outputsAt(builder.system(), body, item.vector("localPosition")));
-  offerTrace(item, builder, builder.site(body).anchor * Pose{item.vector("localPosition")});
+  Anchor frame = builder.site(body).anchor;
+  if (const Strand* strand = builder.system().strandOf(body)) {
+    const Strand::Knot& knot = strand->knotNear(item.vector("localPosition").x());
+    frame = knot.section * Pose{-knot.station * Vec3::UnitX()};
+  }
+  offerTrace(item, builder, frame * Pose{item.vector("localPosition")});
 }
 
 void compileMarkerSensor(const ResolvedItem& item, SystemBuilder& builder) {
@@ -100,12 +121,13 @@ ItemType sensorBody() {
   return {.name = "SensorBody",
           .label = "Body sensor",
           .category = Category::Sensor,
-          .help = "Measures the motion of a point of a body.",
-          .parameters = {motionParameter(),
+          .help = "Measures the motion of a point of a body, or what a beam carries there.",
+          .parameters = {bodyOutputParameter(),
                          Parameter::reference("body", {Category::Body}, {Feature::Position},
                                               "The body that it watches."),
-                         Parameter::vector("localPosition", "m", {0, 0, 0},
-                                           "The point, in the body's frame.")
+                         Parameter::vector(
+                             "localPosition", "m", {0, 0, 0},
+                             "The point, in the body's frame. On a beam, x is the length along it.")
                              .labelled("Position")
                              .affects(EditScope::Looks),
                          traceParameter()},
@@ -117,7 +139,7 @@ ItemType sensorMarker() {
           .label = "Marker sensor",
           .category = Category::Sensor,
           .help = "Measures the motion of a marker. A coordinate marker gives one value.",
-          .parameters = {motionParameter(),
+          .parameters = {motionOrSectionParameter(),
                          Parameter::reference("marker", {Category::Marker}, {},
                                               "The marker that it watches."),
                          traceParameter()},

@@ -6,6 +6,7 @@
 #include "engine/io/model_file.h"
 #include "engine/statics/linearization.h"
 #include "engine/system/applied_loads.h"
+#include "engine/system/strand.h"
 #include "support/checks.h"
 #include "support/models.h"
 
@@ -393,21 +394,22 @@ TEST_P(EveryConnection, IsOnlyMeasuredWhileItIsNotActive) {
 }
 
 TEST_P(EveryVisibleItem, IsDrawnUnlessItIsHidden) {
-  const auto countParts = [](const Appearance& look) {
+  const auto countParts = [](const System& drawn) {
+    const Appearance& look = drawn.appearance;
     const auto arrows =
         std::count_if(look.loads.begin(), look.loads.end(),
                       [](const LoadLook& load) { return load.isShown && load.tail; });
     return look.solids.size() + look.surfaces.size() + look.lineSets.size() + look.spans.size() +
-           look.triads.size() + arrows;
+           look.triads.size() + arrows + std::ranges::count(drawn.strands, true, &Strand::isShown);
   };
   ModelEdit edit(model);
   const ItemId subject = model.at("subject").id;
-  if (type.category == Category::Body) {
+  if (type.category == Category::Body && !type.has(Feature::Sections)) {
     edit.add(itemType("ShapeBox"), "its shape", {{"body", subject}});
   }
   const SystemPointer shown = compile(edit.result());
   edit.set(subject, "show", false);
-  EXPECT_LT(countParts(compile(edit.result())->appearance), countParts(shown->appearance));
+  EXPECT_LT(countParts(*compile(edit.result())), countParts(*shown));
 }
 
 const auto byName = [](const testing::TestParamInfo<std::string>& info) { return info.param; };
