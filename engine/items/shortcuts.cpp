@@ -1,10 +1,14 @@
 #include "engine/items/shortcuts.h"
 
 #include <algorithm>
+#include <functional>
+#include <iterator>
 #include <set>
 
 #include "engine/items/registry.h"
 #include "engine/model/resolved_item.h"
+#include "engine/system/compile.h"
+#include "engine/system/strand.h"
 
 namespace pivotry {
 namespace {
@@ -39,6 +43,33 @@ Pose startPoseOf(const ModelEdit& edit, ItemId body) {
     return resolved.pose("referencePosition", "referenceRotation");
   }
   return {resolved.vector("referencePosition")};
+}
+
+// A flexible body has another frame for each section. It is compiled alone, since the rest of the
+// model may not be whole yet.
+Pose startFrameNear(const ModelEdit& edit, ItemId body, const Vec3& p_W) {
+  if (!edit.item(body).type->has(Feature::Sections)) {
+    return startPoseOf(edit, body);
+  }
+  ModelEdit alone;
+  alone.setParameters(edit.parameters());
+  const std::function<ItemId(ItemId)> copy = [&](ItemId id) {
+    const Item& item = edit.item(id);
+    Assignments values;
+    for (const Record::Entry& entry : item.values.given()) {
+      ItemIds copies;
+      std::ranges::transform(entry.value.references(), std::back_inserter(copies), copy);
+      const Value references = entry.value.is<ItemId>() ? Value(copies.front()) : Value(copies);
+      values.emplace_back(item.values.table()[entry.row].name,
+                          copies.empty() ? entry.value : references);
+    }
+    return alone.add(*item.type, alone.freeName(item.name), values);
+  };
+  copy(body);
+  const SystemPointer system = compile(alone.result());
+  const std::vector<Pose> X_WN = system->posesIn(system->start);
+  const Strand& strand = *system->strands.front();
+  return strand.frameAt(strand.stationNear(p_W, X_WN), X_WN);
 }
 
 // A body without orientation always gets a point marker. If the item needs more, the error then
@@ -98,7 +129,7 @@ ItemId createJoint(ModelEdit& edit, std::string_view type, const std::string& na
   const Pose X_WJ{setup.position_W, rotationWithZAlong(setup.axis_W)};
   for (const auto& [parameter, body] :
        {std::pair("marker0", setup.parent), {"marker1", setup.child}}) {
-    const Pose X_BJ = startPoseOf(edit, body).inverse() * X_WJ;
+    const Pose X_BJ = startFrameNear(edit, body, setup.position_W).inverse() * X_WJ;
     edit.set(joint, parameter,
              markerFor(edit, name + " on " + edit.item(body).name, body, X_BJ, true));
   }

@@ -34,6 +34,7 @@ PYBIND11_MODULE(_pivotry, module) {
   py::register_local_exception_translator(translate);
   pivotry::python::bindModel(module);
   pivotry::python::bindRun(module);
+  pivotry::python::bindStrands(module);
   pivotry::python::bindStudy(module);
   pivotry::python::bindSubroutines(module);
 }

@@ -116,6 +116,10 @@ void bindProbes(py::module_& module) {
       .def_static("coordinates", coordinatesProbe)
       .def_static("output",
                   [](Id item, const std::string& name) { return outputProbe({item}, name); })
+      .def_static("output_at",
+                  [](Id body, const py::object& place, const std::string& name) {
+                    return outputProbeAt({body}, toVec3(place), name);
+                  })
       .def_static("load", [](Id load, bool isBodyFixed,
                              int size) { return loadProbe({load}, isBodyFixed, size); })
       .def_static("sensor", [](Id sensor) { return sensorProbe({sensor}); })

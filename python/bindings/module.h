@@ -12,6 +12,7 @@ namespace pivotry::python {
 
 void bindModel(pybind11::module_& module);
 void bindRun(pybind11::module_& module);
+void bindStrands(pybind11::module_& module);
 void bindStudy(pybind11::module_& module);
 void bindSubroutines(pybind11::module_& module);
 

@@ -129,7 +129,7 @@ py::object fromValue(const Parameter& parameter, const Value& value) {
     for (const ItemId id : value.references()) {
       ids.append(id.index);
     }
-    return std::move(ids);
+    return ids;
   }
   if (value.is<FunctionPointer>()) {
     return py::cast(std::const_pointer_cast<CodeFunction>(

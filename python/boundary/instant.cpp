@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/core/scoped_value.h"
+#include "engine/system/strand.h"
 
 namespace pivotry::python {
 namespace {
@@ -10,6 +11,12 @@ namespace {
 // A coupled joint's outputs include what its couplers apply to it.
 std::vector<const Batch*> batchesFor(const System& system, ItemId item) {
   std::vector<const Batch*> batches = system.sites[item.index].batches;
+  if (const Strand* strand = system.strandOf(item)) {  // Its sections carry its weight too.
+    for (const int load : strand->distributedLoads) {
+      const Site& site = system.sites[system.appearance.loads[load].item.index];
+      batches.insert(batches.end(), site.batches.begin(), site.batches.end());
+    }
+  }
   const auto isOnItem = [item](const CoupledFreedom& each) { return each.joint.item == item; };
   for (const Coupler& coupler : system.couplers) {
     if (std::ranges::any_of(coupler.freedoms, isOnItem)) {
@@ -69,7 +76,7 @@ const Readout& Instant::readoutFor(ItemId item) {
   const bool needsReactions = described == nullptr ||
                               described->type->category == Category::Joint ||
                               described->type->category == Category::Coupler;
-  if (needsReactions && !usesState()) {
+  if ((needsReactions || system().strandOf(item) != nullptr) && !usesState()) {
     return solvedReadout();
   }
   if (isReporting_) {

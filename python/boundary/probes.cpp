@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <map>
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "engine/core/text.h"
 #include "engine/system/coupler_reading.h"
+#include "engine/system/strand.h"
 
 namespace pivotry::python {
 namespace {
@@ -31,24 +33,41 @@ const Site& siteOf(const System& system, ItemId item) {
   return system.sites[system.model.at(item).id.index];
 }
 
-Vec3 measure(Quantity quantity, const FrameMotion& frame, int node, Instant& instant) {
-  switch (quantity) {
-    case Quantity::Position: return frame.p_WM;
-    case Quantity::Velocity: return frame.v_WM;
-    case Quantity::AngularVelocity: return frame.w_WM;
-    case Quantity::AngularAcceleration: return instant.accelerationOf(node).tail<3>();
-    case Quantity::Acceleration: {
-      const Vec6 ofNode = instant.accelerationOf(node);
-      return ofNode.head<3>() + ofNode.tail<3>().cross(frame.lever_W) + frame.centripetal();
+// Its acceleration costs a solve, and means nothing unless it is asked for.
+SectionMotion motionOf(ItemId item, const Vec3& p_BP, bool withAcceleration, Instant& instant) {
+  const System& system = instant.system();
+  const Site& site = siteOf(system, item);
+  if (site.strand != noStrand && site.carrier == item) {
+    const Strand& strand = *system.strands[site.strand];
+    if (withAcceleration) {
+      const Readout& now = instant.readoutFor(item);
+      return strand.motionOf(p_BP, now.kinematics, now.accelerations_W);
     }
-    default: return anglesFromRotation(frame.R_WM);
+    return strand.motionOf(p_BP, instant.kinematics(), {});
+  }
+  const Attachment place = system.attach(site.anchor * Pose{p_BP});
+  const Vec6 acceleration_W = withAcceleration ? instant.accelerationOf(place.node) : Vec6::Zero();
+  const NodeMotion& node = instant.kinematics().nodes[place.node];
+  return SectionMotion{{node.p_WC, node.R_WN}, node.velocity(), acceleration_W}.shifted(
+      {place.lever_N, place.R_NM});
+}
+
+Vec3 measure(Quantity quantity, const SectionMotion& frame) {
+  switch (quantity) {
+    case Quantity::Position: return frame.X_WS.position;
+    case Quantity::Velocity: return frame.velocity_W.head<3>();
+    case Quantity::AngularVelocity: return frame.velocity_W.tail<3>();
+    case Quantity::Acceleration: return frame.acceleration_W.head<3>();
+    case Quantity::AngularAcceleration: return frame.acceleration_W.tail<3>();
+    default: return anglesFromRotation(frame.X_WS.rotation);
   }
 }
 
 // An output is made of its system's numbers, so it is looked up again when that changes.
 class NamedOutput {
  public:
-  NamedOutput(ItemId item, std::string name) : item_(item), name_(std::move(name)) {
+  NamedOutput(ItemId item, std::string name, std::optional<Vec3> p_BP = {})
+      : item_(item), name_(std::move(name)), p_BP_(std::move(p_BP)) {
     const std::array ofMotion = {"Distance",      "Displacement",  "Position",
                                  "Velocity",      "Rotation",      "AngularVelocity",
                                  "JointPosition", "JointVelocity", "Angle"};
@@ -67,9 +86,16 @@ class NamedOutput {
   }
 
  private:
+  std::vector<Output> offered(const System& system) const {
+    if (!item_) {
+      return outputsOfModel();
+    }
+    return p_BP_ ? outputsAt(system, item_, *p_BP_) : outputsOf(system, item_);
+  }
+
   std::shared_ptr<const Output> find(const System& system) const {
     std::vector<std::string> names;
-    for (const Output& output : item_ ? outputsOf(system, item_) : outputsOfModel()) {
+    for (const Output& output : offered(system)) {
       if (output.name == name_) {
         return std::make_shared<Output>(output);
       }
@@ -81,6 +107,7 @@ class NamedOutput {
 
   ItemId item_;
   std::string name_;
+  std::optional<Vec3> p_BP_;
   bool needsEffort_ = true;
   std::uint64_t revision_ = 0;
   std::shared_ptr<const Output> output_;
@@ -99,18 +126,19 @@ Probe frameProbe(ItemId item, const Vec3& p_BP, const std::string& variable) {
       {"AngularAcceleration", Quantity::AngularAcceleration}};
   const bool isLocal = variable.ends_with("Local");
   const Quantity quantity = quantities.at(variable.substr(0, variable.find("Local")));
+  const bool isAcceleration =
+      quantity == Quantity::Acceleration || quantity == Quantity::AngularAcceleration;
   return {[=](Instant& instant, std::vector<double>& numbers) {
-    const System& system = instant.system();
-    const Attachment place = system.attach(siteOf(system, item).anchor * Pose{p_BP});
-    const FrameMotion frame = instant.kinematics().frame(place);
+    const SectionMotion frame = motionOf(item, p_BP, isAcceleration, instant);
+    const Mat3& R_WM = frame.X_WS.rotation;
     if (quantity == Quantity::RotationMatrix) {
       for (int row = 0; row < 3; ++row) {
-        append(frame.R_WM.row(row), numbers);
+        append(R_WM.row(row), numbers);
       }
       return;
     }
-    const Vec3 value_W = measure(quantity, frame, place.node, instant);
-    append(isLocal ? Vec3(frame.R_WM.transpose() * value_W) : value_W, numbers);
+    const Vec3 value_W = measure(quantity, frame);
+    append(isLocal ? Vec3(R_WM.transpose() * value_W) : value_W, numbers);
   }};
 }
 
@@ -128,6 +156,11 @@ Probe coordinatesProbe(std::vector<int> nodes, int order) {
 
 Probe outputProbe(ItemId item, const std::string& name) {
   return {[output = std::make_shared<NamedOutput>(item, name)](
+              Instant& instant, std::vector<double>& numbers) { output->read(instant, numbers); }};
+}
+
+Probe outputProbeAt(ItemId body, const Vec3& p_BP, const std::string& name) {
+  return {[output = std::make_shared<NamedOutput>(body, name, p_BP)](
               Instant& instant, std::vector<double>& numbers) { output->read(instant, numbers); }};
 }
 
@@ -173,12 +206,14 @@ Probe couplerMultiplierProbe(ItemId coupler) {
 
 Probe kineticEnergyProbe(ItemId body) {
   return {[=](Instant& instant, std::vector<double>& numbers) {
-    const int node = siteOf(instant.system(), body).anchor.node;
-    const MassProperties& mass_N = instant.system().nodes[node].mass_N;
-    const NodeMotion& motion = instant.kinematics().nodes[node];
-    const Vec3 w_N = motion.R_WN.transpose() * motion.w_WN;
-    numbers.push_back((mass_N.mass * motion.v_WC.squaredNorm() + w_N.dot(mass_N.inertia * w_N)) /
-                      2);
+    double energy = 0;
+    for (const MassShare& share : siteOf(instant.system(), body).masses) {
+      const MassProperties& mass_N = instant.system().nodes[share.place.node].mass_N;
+      const NodeMotion& motion = instant.kinematics().nodes[share.place.node];
+      const Vec3 w_N = motion.R_WN.transpose() * motion.w_WN;
+      energy += (mass_N.mass * motion.v_WC.squaredNorm() + w_N.dot(mass_N.inertia * w_N)) / 2;
+    }
+    numbers.push_back(energy);
   }};
 }
 

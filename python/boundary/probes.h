@@ -23,6 +23,9 @@ Probe coordinatesProbe(std::vector<int> nodes, int order);
 /// One of the engine's own outputs. With no item, it is one of the whole model.
 Probe outputProbe(ItemId item, const std::string& name);
 
+/// The same of a point of a body.
+Probe outputProbeAt(ItemId body, const Vec3& p_BP, const std::string& name);
+
 /// A load's value in its own axes, without the load factor.
 Probe loadProbe(ItemId load, bool isBodyFixed, int size);
 
@@ -32,7 +35,7 @@ Probe sensorProbe(ItemId sensor);
 /// The λ for which a coupler's efforts are -λ ∂Φ/∂q, with Φ as the user wrote it.
 Probe couplerMultiplierProbe(ItemId coupler);
 
-/// Of all the bodies on the node of this one.
+/// Of all the bodies on the nodes of this one.
 Probe kineticEnergyProbe(ItemId body);
 
 /// matrix · x + shift, for the numbers x of `inner` and a matrix that is stored row by row.

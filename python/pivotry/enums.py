@@ -221,6 +221,10 @@ class OutputVariableType(_Enumeration):
     Tension = 1 << 48
     Angle = 1 << 49
     CouplerEffort = 1 << 50
+    Stress = 1 << 51
+    PeakTension = 1 << 52
+    PeakBendingMoment = 1 << 53
+    PeakStress = 1 << 54
 
 
 class ItemIndex(int):

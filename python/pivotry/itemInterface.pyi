@@ -298,7 +298,7 @@ class VObjectRigidBody2D(Description):
 
 @dataclass
 class MarkerBodyMass(ItemDescription):
-    """All the mass of a body. It is drawn at the centre of mass."""
+    """All the mass of a body. On a rigid one, it is drawn at the centre of mass."""
 
     name: str = ...
     bodyNumber: int = ...
@@ -927,7 +927,7 @@ class VSensorNode(Description):
 
 @dataclass
 class SensorBody(ItemDescription):
-    """Measures the motion of a point of a body."""
+    """Measures the motion of a point of a body, or what a beam carries there."""
 
     name: str = ...
     bodyNumber: int = ...

@@ -106,7 +106,7 @@ class Draft:
         for key in keys:
             name, value = passed.get(key, key), entry.values[key]
             is_own = key in converted or (key.startswith("V") and key != "Vshow")
-            if name in rows and rows[name].kind != "reference" and not is_own:
+            if name in rows and name not in tables.referring_keys(engine_type) and not is_own:
                 is_code = rows[name].kind in _KINDS_OF_CODE and not fields.has_expression(value)
                 values[name] = None if is_code else value
         if values:
@@ -145,6 +145,9 @@ class Draft:
                 values[key] = None
             else:
                 values[key] = self._store.at(tables.LIST_OF_CATEGORY[rows[key].target], target).id
+        for key in tables.keys_of_kind(native.type, "references") & values.keys():
+            list_name = tables.LIST_OF_CATEGORY[rows[key].target]
+            values[key] = [self._store.at(list_name, number).id for number in values[key]]
         for kind in _KINDS_OF_CODE:
             for key in tables.keys_of_kind(native.type, kind) & values.keys():
                 values[key] = self._function(values[key], native, entry, key)

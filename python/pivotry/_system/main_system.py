@@ -13,7 +13,7 @@ from pivotry._console_output import special
 from pivotry._plotting import sensors as plotting
 from pivotry._settings import SimulationSettings, settings_from, view_from
 from pivotry._system import linear, steps, storage
-from pivotry._system.creators import bodies, connectors, couplers, joints, loads, own_joints
+from pivotry._system.creators import beams, bodies, connectors, couplers, joints, loads, own_joints
 from pivotry._system.entry import Array, Entry, Values
 from pivotry._system.item_calls import ItemCalls
 from pivotry._system.items_api import ItemsApi
@@ -71,6 +71,7 @@ class MainSystem(ItemsApi):
     CreateGround = bodies.CreateGround
     CreateMassPoint = bodies.CreateMassPoint
     CreateRigidBody = bodies.CreateRigidBody
+    CreateBeam = beams.CreateBeam
     CreateForce = loads.CreateForce
     CreateTorque = loads.CreateTorque
     CreateSpringDamper = connectors.CreateSpringDamper

@@ -8,7 +8,6 @@ import numpy as np
 from _pivotry import Probe
 from pivotry._system import coupler_outputs, pair_outputs, tables
 from pivotry._system.entry import Entry
-from pivotry._system.frames import Pose, padded
 from pivotry._system.functions import blaming
 from pivotry._system.kinds.native import NativeKind
 from pivotry._system.layout import initial_data, is_data_node
@@ -34,6 +33,8 @@ _OF_FRAME = (
     "AngularAcceleration",
     "AngularAccelerationLocal",
 )
+_OF_SECTION = ("ForceLocal", "TorqueLocal", "Stress")
+_OF_BEAM = ("PeakTension", "PeakBendingMoment", "PeakStress", "PotentialEnergy")
 _ORDERS = {"Coordinates": 0, "CoordinatesTotal": 0, "Coordinates_t": 1, "Coordinates_tt": 2}
 _OF_COORDINATE = {"Coordinates": "Position", "Coordinates_t": "Velocity"}
 _ORIGIN = (0.0, 0.0, 0.0)
@@ -134,15 +135,20 @@ class Outputs:
             start = self._store.moving_start(self._store.referred(body, "nodeNumber"))
             zero = 0 if engine_type == "Rotor" else start.reference[2]
             return Reading(shifted(Probe.output(body.id, "Angle"), [-zero]))
+        if engine_type == "Beam" and variable in (*_OF_SECTION, *_OF_BEAM):
+            return Reading(Probe.output_at(body.id, place, variable))
         if variable == "PotentialEnergy":  # That of gravity belongs to its load.
             return computed(lambda: 0.0)
         if variable == "KineticEnergy":
             return Reading(Probe.kinetic_energy(body.id))
         if variable == "Angle":
             return Reading(Probe.output(body.id, variable))
-        return self._of_frame(body, variable, place, ["KineticEnergy"])
+        further = ["KineticEnergy", *((*_OF_SECTION, *_OF_BEAM) if engine_type == "Beam" else ())]
+        return self._of_frame(body, variable, place, further)
 
     def _of_marker(self, marker: Entry, variable: str) -> Reading:
+        if variable in _OF_SECTION:
+            return Reading(Probe.output(marker.id, variable))
         if marker.translated.type not in ("MarkerNodeCoordinate", "MarkerNodeRotation"):
             return self._of_frame(marker, variable)
         if variable not in _OF_COORDINATE:
@@ -157,7 +163,7 @@ class Outputs:
             return Reading(Probe.frame(entry.id, place, variable))
         position = Probe.frame(entry.id, place, "Position")
         if variable == "Displacement":
-            reference = self._store.reference_pose(entry).then(Pose(padded(place)))
+            reference = self._store.reference_pose_at(entry, place)
             return Reading(shifted(position, -reference.position))
         if variable == "HomogeneousTransformation":
             return transformation(Probe.frame(entry.id, place, "RotationMatrix"), position)
@@ -199,9 +205,7 @@ class Outputs:
 
     def _read_unassembled(self, list_name: str, number: Any, variable: Any, place: Any) -> Any:
         """Scripts ask where things are while the model is still incomplete."""
-        pose = self._store.reference_pose(self._store.at(list_name, number)).then(
-            Pose(padded(place))
-        )
+        pose = self._store.reference_pose_at(self._store.at(list_name, number), place)
         if variable == OutputVariableType.Position:
             return pose.position
         if variable == OutputVariableType.RotationMatrix:

@@ -167,6 +167,8 @@ def _take_values(mbs: "MainSystem", entry: Entry, values: Values, by_id: dict[in
     for key, value in values.items():
         if key in tables.keys_of_kind(engine_type, "reference"):
             value = by_id[value].number
+        elif key in tables.keys_of_kind(engine_type, "references"):
+            value = [by_id[each].number for each in value]
         elif isinstance(value, _pivotry.Function):
             code, entry.targets[key] = value, value.callable()
             value = code.callable().function

@@ -149,7 +149,7 @@ class Store:
 
     def carrier_of(self, entry: Entry) -> Entry | None:
         """The body or node under a marker, or the node of a body."""
-        if "shape" in tables.rows_of(entry.kind.engine_type):
+        if "shape" in tables.referring_keys(entry.kind.engine_type):
             return self.carrier_of(self.at("shape", entry.values["shape"]))
         for key, list_name in (("body", "object"), ("node", "node")):
             if key in tables.rows_of(entry.kind.engine_type):
@@ -200,10 +200,24 @@ class Store:
         carrier = self.carrier_of(entry)
         if carrier is None:
             return local
-        outer = self.reference_pose(carrier)
+        outer = self.reference_frame(carrier, local.position)
         if entry.kind.engine_type == "Rotor":
             return local.then(Pose(padded([]), RotationMatrixZ(outer.position[0])))
         return local.then(outer) if entry.kind.engine_type == "Slider" else outer.then(local)
+
+    def reference_frame(self, entry: Entry, point: Array) -> Pose:
+        """That in which a local position is given. On a beam, it depends on how far along that is."""
+        return self.reference_pose(entry).then(entry.kind.frame_at(entry, self, point))
+
+    def reference_frame_near(self, entry: Entry, point_W: Array) -> Pose:
+        """The same for the local position that a point of the world has."""
+        own = self.reference_pose(entry)
+        point = own.rotation.T @ (point_W - own.position)
+        return own.then(entry.kind.frame_near(entry, self, point))
+
+    def reference_pose_at(self, entry: Entry, place: Any) -> Pose:
+        point = padded(place)
+        return self.reference_frame(entry, point).then(Pose(point))
 
     def numbers(self, value: Any) -> Array:
         """A number or a vector, with its expressions worked out."""

@@ -38,6 +38,7 @@ _TYPE_OF_ROW = {
     "integer": "int | str",
     "number": "_Number",
     "reference": "int",
+    "references": "Sequence[int]",
     "function": "_Function",
     "text": "str",
     "subroutine": "Any",

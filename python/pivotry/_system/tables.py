@@ -33,6 +33,12 @@ def keys_of_kind(engine_type: str, kind: str) -> frozenset[str]:
     return frozenset(name for name, row in rows_of(engine_type).items() if row.kind == kind)
 
 
+@functools.cache
+def referring_keys(engine_type: str) -> frozenset[str]:
+    """Those that name one item, or a list of them."""
+    return keys_of_kind(engine_type, "reference") | keys_of_kind(engine_type, "references")
+
+
 def describe(row: _pivotry.Parameter) -> str:
     """One row's help, with its unit and its range or choices."""
     facts = [fact for fact in (row.unit, row.range, " | ".join(row.choices)) if fact]

@@ -49,13 +49,17 @@ def _planar_angle(rotation: Any, key: str) -> float:
     return float(np.arctan2(rotation[1, 0], rotation[0, 0]))
 
 
+def add_weight(mbs: MainSystem, body: Any, gravity: Any) -> Values:
+    """Returns the numbers of the marker and the load, unless there is no gravity."""
+    if not fields.has_expression(gravity) and not shaped(gravity, (3,), "gravity").any():
+        return {}
+    marker = add(mbs, "marker", "BodyMass", bodyNumber=body)
+    load = add(mbs, "load", "MassProportional", markerNumber=marker, loadVector=gravity)
+    return {"markerBodyMass": marker, "loadNumber": load}
+
+
 def _finish(mbs: MainSystem, node: Any, body: Any, gravity: Any, returnDict: bool) -> Any:
-    numbers = {"nodeNumber": node, "bodyNumber": body}
-    if fields.has_expression(gravity) or shaped(gravity, (3,), "gravity").any():
-        numbers["markerBodyMass"] = marker = add(mbs, "marker", "BodyMass", bodyNumber=body)
-        numbers["loadNumber"] = add(
-            mbs, "load", "MassProportional", markerNumber=marker, loadVector=gravity
-        )
+    numbers = {"nodeNumber": node, "bodyNumber": body} | add_weight(mbs, body, gravity)
     return numbers if returnDict else body
 
 

@@ -114,7 +114,7 @@ class Place:
 
     def can_turn(self) -> bool:
         """Whether both are bodies with axes, so that a ball joint can have a coordinate."""
-        types = ("Ground", "RigidBody", "RigidBody2D")
+        types = ("Ground", "RigidBody", "RigidBody2D", "Beam")
         return all(item.kind.engine_type in types for item in self._items)
 
     def point_markers(self) -> list[Any]:
@@ -148,6 +148,8 @@ class Place:
             point_W = self._frame.then(Pose(shaped(position, (3,), "position"))).position
         else:
             raise ArgumentError("position is missing. Give the point where the bodies are joined.")
+        store = self._mbs.session.store
+        self.poses = [store.reference_frame_near(item, point_W) for item in self._items]
         positions = []
         for pose, is_fixed in zip(self.poses, is_marker, strict=True):
             local = pose.rotation.T @ (point_W - pose.position)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from pivotry._system import tables
-from pivotry._system.entry import Entry, Native, Values
+from pivotry._system.entry import Array, Entry, Native, Values
 from pivotry._system.frames import Pose
 from pivotry._system.kinds import fields
 from pivotry._system.node_start import NodeStart
@@ -91,6 +91,17 @@ class Kind(abc.ABC):
         """Of a body or a marker in the frame of what carries it, or else in the world."""
         return Pose(np.zeros(3))
 
+    def frame_at(self, entry: Entry, store: Store, point: Array) -> Pose:
+        """The frame in which a local position of a body is given, in the body's own.
+
+        That of a flexible body differs from one section to the next.
+        """
+        return Pose(np.zeros(3))
+
+    def frame_near(self, entry: Entry, store: Store, point: Array) -> Pose:
+        """The same for the section that is nearest to a point of the body's own frame."""
+        return Pose(np.zeros(3))
+
     def start(self, entry: Entry, store: Store) -> NodeStart | None:
         """Of a node that can move: as its values give it."""
         return None
@@ -104,6 +115,9 @@ class Kind(abc.ABC):
         row = tables.rows_of(self.engine_type)[key]
         if row.kind == "reference":
             return {key: fields.to_number(tables.LIST_OF_CATEGORY[row.target], key, value)}
+        if row.kind == "references":
+            list_name = tables.LIST_OF_CATEGORY[row.target]
+            return {key: fields.conform(list_name + "Numbers", [], value)}
         if isinstance(value, np.ndarray | np.generic):
             value = value.tolist()
         elif isinstance(value, list | tuple):
@@ -124,6 +138,8 @@ class Kind(abc.ABC):
         if row.kind == "reference":
             index = fields.INDEX_OF_LIST[tables.LIST_OF_CATEGORY[row.target]]
             return index(-1 if value is None else value)
+        if row.kind == "references":
+            return fields.present(tables.LIST_OF_CATEGORY[row.target] + "Numbers", value or [])
         if value is None and key == "maxEffort":
             return entry.values.get("maxEffortTable") or np.inf
         value = row.default if value is None else value
@@ -140,6 +156,6 @@ class Kind(abc.ABC):
         return ArgumentError(f"{self.name} has no parameter '{key}'. {remedy}")
 
     def _list_of_row(self, key: str) -> str | None:
-        if key not in tables.keys_of_kind(self.engine_type, "reference"):
+        if key not in tables.referring_keys(self.engine_type):
             return None
         return tables.LIST_OF_CATEGORY[tables.rows_of(self.engine_type)[key].target]

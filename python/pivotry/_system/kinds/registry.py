@@ -14,6 +14,7 @@ from pivotry._system.kinds import (
     nodes,
     sensors,
 )
+from pivotry._system.kinds.beam import BeamKind
 from pivotry._system.kinds.couplers import CouplerKind
 from pivotry._system.kinds.exudyn_kind import ExudynKind
 from pivotry._system.kinds.kind import Kind
@@ -86,10 +87,8 @@ def exudyn_kinds() -> dict[str, ExudynKind]:
 
 @functools.cache
 def native_kinds() -> dict[str, NativeKind]:
-    return {
-        name: CouplerKind(name) if name == "Coupler" else NativeKind(name)
-        for name in tables.engine_types()
-    }
+    special = {"Coupler": CouplerKind, "Beam": BeamKind}
+    return {name: special.get(name, NativeKind)(name) for name in tables.engine_types()}
 
 
 def kind_named(list_name: str, type_name: str) -> Kind:

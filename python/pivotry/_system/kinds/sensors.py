@@ -35,7 +35,16 @@ _NEAREST_OF_PAIR = {
     "ConstraintEquation": "Displacement",
 }
 _OF_POINT = ("Position", "Velocity", "Acceleration")
-_TURNING_TYPES = ("Rigid", "Rotor", "Slider")
+_OF_BEAM = (
+    "ForceLocal",
+    "TorqueLocal",
+    "Stress",
+    "PeakTension",
+    "PeakBendingMoment",
+    "PeakStress",
+    "PotentialEnergy",
+)
+_TURNING_TYPES = ("Rigid", "Rotor", "Slider", "Beam")
 
 
 class _Sensor(ExudynKind):
@@ -56,8 +65,11 @@ class _MotionSensor(_Sensor):
         key = next(iter(self.parameters))
         engine_type = store.referred(entry, key).kind.engine_type
         output = self._output(entry, _NEAREST_OF_MOTION)
+        if engine_type != "Beam" and output in _OF_BEAM:
+            output = output if key == "markerNumber" else None
         can_turn = engine_type == "Ground" or any(word in engine_type for word in _TURNING_TYPES)
-        native.values["output"] = output if can_turn or output in _OF_POINT else None
+        is_offered = can_turn or output in _OF_POINT or output in _OF_BEAM
+        native.values["output"] = output if is_offered else None
         if engine_type == "NodeData":
             native.type, native.values = "SensorFunction", {}
 
