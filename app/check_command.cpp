@@ -3,6 +3,7 @@
 #include "app/commands.h"
 #include "engine/core/text.h"
 #include "engine/io/json.h"
+#include "engine/solve/diagnosis.h"
 
 namespace pivotry {
 namespace {
@@ -65,8 +66,8 @@ void printText(const Options& options, const Findings& findings) {
   for (const FreeMotion& motion : freeMotions) {
     fmt::print("  Free: {}.\n", describe(motion));
   }
-  if (mobility.degreesOfFreedom > std::ssize(freeMotions)) {
-    fmt::print("  Free: {} more.\n", mobility.degreesOfFreedom - std::ssize(freeMotions));
+  if (const int unlisted = countUnlistedMotions(*findings.diagnosis); unlisted > 0) {
+    fmt::print("  Free: {} more.\n", unlisted);
   }
   for (const RedundantGroup& group : redundantGroups) {
     fmt::print("  Redundant: {}. Their reactions are partly indeterminate.\n", describe(group));

@@ -2,13 +2,18 @@
 
 #include <map>
 #include <numeric>
+#include <optional>
 
 #include <fmt/core.h>
 
 #include "engine/core/text.h"
+#include "engine/model/code.h"
 #include "engine/solve/consistency.h"
 #include "engine/solve/redundancy.h"
 #include "engine/solve/scatter.h"
+#include "engine/solve/state_transfer.h"
+#include "engine/system/compile.h"
+#include "engine/system/strand.h"
 
 namespace pivotry {
 namespace {
@@ -79,8 +84,11 @@ FreeMotion describeMotion(const ConstrainedSolver& solver, int leader, const Mot
                        describeTwist(solver, leader, motion.col(leader))};
   const double still = stillShare * motion.cwiseAbs().maxCoeff();
   for (int node = 1; node < motion.cols(); ++node) {
-    if (node != leader && motion.col(node).norm() > still) {
-      described.followers.push_back(system.nameOfNode(node));
+    const std::string& name = system.nameOfNode(node);
+    const bool isNamed = name == described.body ||
+                         (!described.followers.empty() && name == described.followers.back());
+    if (!isNamed && motion.col(node).norm() > still) {
+      described.followers.push_back(name);
     }
   }
   return described;
@@ -163,15 +171,57 @@ std::vector<RedundantGroup> findRedundantGroups(ConstrainedSolver& solver) {
   return groups;
 }
 
+std::vector<FreeMotion> describeFreeMotions(ConstrainedSolver& solver) {
+  std::vector<FreeMotion> motions;
+  for (const LedMotion& found : findFreeMotions(solver)) {
+    motions.push_back(describeMotion(solver, found.leader, found.motion));
+  }
+  return motions;
+}
+
+// None if the beams cannot be frozen.
+std::optional<std::vector<FreeMotion>> describeMotionsOfMechanism(const System& system,
+                                                                  const State& state) {
+  std::vector<FreeMotion> motions;
+  try {
+    const SystemPointer frozen = compileFrozen(withoutCode(system.model), system, state);
+    State pose = transferState(system, state, *frozen);
+    ConstrainedSolver solver(*frozen);
+    if (frozen->groups.size() == system.groups.size()) {
+      pose.rowModes = state.rowModes;
+    }
+    solver.evaluate(pose);
+    solver.factorOrThrow(pose, geometricMetric);
+    motions = describeFreeMotions(solver);
+  } catch (const InputError&) {
+    return std::nullopt;
+  } catch (const SolverError&) {
+    return std::nullopt;
+  }
+  for (const auto& strand : system.strands) {
+    if (strand->hasRigidKnots && std::ssize(motions) < mostMotionsListed) {
+      motions.push_back({system.nameOf(strand->item), "bends, twists and stretches"});
+    }
+  }
+  return motions;
+}
+
 }  // namespace
+
+int countUnlistedMotions(const Diagnosis& diagnosis) {
+  const auto listed = static_cast<int>(diagnosis.freeMotions.size());
+  return listed < mostMotionsListed ? 0 : diagnosis.mobility.degreesOfFreedom - listed;
+}
 
 Diagnosis diagnose(ConstrainedSolver& solver, State state) {
   solver.evaluate(state);
   solver.factorOrThrow(state, geometricMetric);
   Diagnosis diagnosis{countMobility(solver)};
-  for (const LedMotion& found : findFreeMotions(solver)) {
-    diagnosis.freeMotions.push_back(describeMotion(solver, found.leader, found.motion));
+  std::optional<std::vector<FreeMotion>> motions;
+  if (std::ranges::any_of(solver.system().strands, &Strand::hasRigidKnots)) {
+    motions = describeMotionsOfMechanism(solver.system(), state);
   }
+  diagnosis.freeMotions = motions ? std::move(*motions) : describeFreeMotions(solver);
   diagnosis.redundantGroups = findRedundantGroups(solver);
   return diagnosis;
 }

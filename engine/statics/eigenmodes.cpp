@@ -197,7 +197,8 @@ Modes findModes(ConstrainedSolver& solver, State equilibrium, const Checkpoint& 
 
   // What the search for the equilibrium and round-off leave of a stiffness that is none.
   double leastStiffness =
-      (1e-10 * linear.forceScale() / system.length + 1e-14 * linear.stiffnessScale()) / system.mass;
+      (1e-10 * linear.forceScale() / system.length + 1e-14 * linear.roundOffStiffness()) /
+      system.mass;
   Modes modes;
   if (size < freedoms) {
     keepLowest(basis, count, linear, equilibrium, leastStiffness, checkpoint);

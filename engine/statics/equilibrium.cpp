@@ -9,6 +9,7 @@
 #include "engine/solve/consistency.h"
 #include "engine/solve/read_out.h"
 #include "engine/statics/barrier.h"
+#include "engine/statics/curved_step.h"
 #include "engine/statics/static_grips.h"
 
 namespace pivotry {
@@ -138,6 +139,13 @@ class Search {
     return NodeVector::Constant(6, lastStep_.cols(), std::numeric_limits<double>::quiet_NaN());
   }
 
+  // In a finely divided beam the round-off of each node's forces can hide its load, but it cancels
+  // along a smooth step.
+  bool isDrivenByLoads(const NodeVector& step) const {
+    return !system_.strands.empty() && dot(step, linear_.unbalancedForces()) >
+                                           1e-6 * linear_.forceScale() * linear_.sizeOf(step);
+  }
+
   bool iterate() {
     const bool isQuiet = isWithinRoundOff();
     const NodeVector step = findStep();
@@ -148,7 +156,7 @@ class Search {
     // A step that only a shrunken reach made small proves nothing.
     const bool isShort = size < 1e-3 * reach_;
     wasLastStepNegligible_ = isShort && size <= settings_.tolerance * system_.length;
-    quietSteps_ = isShort ? quietSteps_ + (isQuiet ? 1 : 0) : 0;
+    quietSteps_ = isShort ? quietSteps_ + (isQuiet && !isDrivenByLoads(step) ? 1 : 0) : 0;
     return std::isfinite(size) && move(step, !isQuiet);
   }
 
@@ -241,6 +249,9 @@ class Search {
     const double drive = dot(step, linear_.unbalancedForces());
     if (looksForBarrier && drive > 0 && linear_.sizeOf(step) > 1e-6 * system_.length) {
       step *= shareBeforeBarrier(solver_, state_, step, drive);
+    }
+    if (!system_.strands.empty()) {
+      step = curvedStep(solver_, linear_, state_, step);
     }
     const State before = state_;
     for (int halving = 0; halving < 8; ++halving, step /= 2) {

@@ -2,6 +2,7 @@
 
 #include "engine/solve/consistency.h"
 #include "engine/system/elimination.h"
+#include "engine/system/strand.h"
 
 namespace pivotry {
 namespace {
@@ -14,6 +15,18 @@ constexpr int mostKrylovSteps = 60;
 
 Vec6 leversOf(const System& system) {
   return stack(Vec3::Ones(), Vec3::Constant(system.length));
+}
+
+// The errors of n nodes add up to about √n of one, while their cushions would add up to n and make
+// a finely divided beam much too stiff.
+Eigen::ArrayXd roundOffSharesOf(const System& system) {
+  Eigen::ArrayXd shares = Eigen::ArrayXd::Ones(std::ssize(system.nodes));
+  for (const auto& strand : system.strands) {
+    for (const Strand::Knot& knot : strand->knots) {
+      shares[knot.section.node] = std::pow(static_cast<double>(strand->knots.size()), -0.75);
+    }
+  }
+  return shares;
 }
 
 }  // namespace
@@ -79,7 +92,10 @@ Eigen::ArrayXd Tangent::largestEntries() const {
 }
 
 Linearization::Linearization(ConstrainedSolver& solver)
-    : solver_(solver), system_(solver.system()), stiffness_(system_) {}
+    : solver_(solver),
+      system_(solver.system()),
+      stiffness_(system_),
+      roundOffShares_(roundOffSharesOf(system_)) {}
 
 void Linearization::update(State& state) {
   solveStaticReactions(solver_, state);
@@ -110,7 +126,7 @@ void Linearization::update(State& state) {
 Linearization::Factors Linearization::factor(State& state, double shift, double margin) {
   const double size = stiffnessScale() + forceScale() / system_.length + shift * system_.mass;
   matrixScale_ = system_.mass / size;
-  Eigen::ArrayXd stiffnesses = nodeStiffnesses_.max(1e-10 * size);
+  Eigen::ArrayXd stiffnesses = (roundOffShares_ * nodeStiffnesses_).max(1e-10 * size);
   for (const ConstraintSide& side : system_.sides) {
     stiffnesses[side.node] = size;
   }
@@ -130,6 +146,19 @@ Linearization::Factors Linearization::factor(State& state, double shift, double 
 
 NodeVector Linearization::solveSymmetricPart(const NodeVector& forces) {
   setNodePart(solver_, matrixScale_ * forces);
+  solver_.solve();
+  return nodePartOf(solver_);
+}
+
+NodeVector Linearization::solveAndClose(const NodeVector& forces) {
+  setNodePart(solver_, matrixScale_ * forces);
+  for (std::size_t group = 0; group < system_.groups.size(); ++group) {
+    for (int row = 0; row < system_.groups[group].rowCount; ++row) {
+      if (solver_.positionRows(static_cast<int>(group))[row]) {
+        solver_.rowPart()[group][row] = -solver_.equations().rows.residuals[group][row];
+      }
+    }
+  }
   solver_.solve();
   return nodePartOf(solver_);
 }

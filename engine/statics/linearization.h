@@ -60,6 +60,9 @@ class Linearization {
   double forceScale() const { return nodeForces_.maxCoeff(); }
   double stiffnessScale() const { return nodeStiffnesses_.maxCoeff(); }
 
+  /// The stiffness whose round-off a slow motion feels. Along a strand, much of that cancels.
+  double roundOffStiffness() const { return (roundOffShares_ * nodeStiffnesses_).maxCoeff(); }
+
   enum class Factors { Singular, Indefinite, Definite };
 
   /// Factorizes the symmetric part of K + shift · M. Each node gets a cushion, a stiffness just
@@ -70,6 +73,9 @@ class Linearization {
   /// x from (K + shift · M) x = forces, with the last shift.
   NodeVector solve(const NodeVector& forces);
   NodeVector solveSymmetricPart(const NodeVector& forces);
+
+  /// The same, with a movement that also closes the gaps of the solver's last evaluation.
+  NodeVector solveAndClose(const NodeVector& forces);
 
   NodeVector timesMetric(const NodeVector& x) const;
 
@@ -86,6 +92,7 @@ class Linearization {
   NodeVector accelerations_;
   Eigen::ArrayXd nodeForces_;
   Eigen::ArrayXd nodeStiffnesses_;
+  Eigen::ArrayXd roundOffShares_;
   double matrixScale_ = 1;  // The solver holds this times the matrix.
 };
 

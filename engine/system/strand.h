@@ -58,6 +58,12 @@ class Strand {
   virtual Anchor carry(const ResolvedItem& marker, double station,
                        SystemBuilder& builder) const = 0;
 
+  /// For statics. `step` leads from one pose to the other, and to first order gives other strains
+  /// than it really does. This adds the forces of that difference, as they act in the first pose.
+  virtual void addForcesOfUnforeseenStrain(const Kinematics& /*from*/, const Kinematics& /*to*/,
+                                           std::span<const Vec6> /*step*/,
+                                           std::span<Vec6> /*forces_W*/) const {}
+
   /// Of any point (s, y, z). Beyond an end, it is rigidly tied to that.
   SectionMotion motionOf(const Vec3& point, const Kinematics& kinematics,
                          std::span<const Vec6> accelerations_W) const;

@@ -45,39 +45,69 @@ ElementEnd::ElementEnd(const Attachment& section)
       lever_N(section.lever_N),
       q_NS(Quat(section.R_NM).normalized()) {}
 
+struct BeamElement::Response {
+  double tensionPerLength = 0;
+  Vec3 onHelix_M;  ///< The forces that work on Γ,
+  Vec3 onTurn_M;   ///< and on φ at a fixed chord.
+  ElementLoad load;
+  double dissipation = 0;
+};
+
 struct BeamElement::Deformation {
-  Deformation(const ElementEnd& A, const ElementEnd& B, const Kinematics& kinematics)
-      : middle(axesOf(A, kinematics), axesOf(B, kinematics)) {
-    const Vec3 leverA_W = leverOf(A, kinematics);
-    const Vec3 leverB_W = leverOf(B, kinematics);
-    const Vec3 chord_W =
-        kinematics.nodes[B.node].p_WC - kinematics.nodes[A.node].p_WC + (leverB_W - leverA_W);
+  Deformation(const BeamElement& element, const Kinematics& kinematics)
+      : middle(axesOf(element.A_, kinematics), axesOf(element.B_, kinematics)) {
+    const Vec3 leverA_W = leverOf(element.A_, kinematics);
+    const Vec3 leverB_W = leverOf(element.B_, kinematics);
+    const Vec3 chord_W = kinematics.nodes[element.B_.node].p_WC -
+                         kinematics.nodes[element.A_.node].p_WC + (leverB_W - leverA_W);
     armA_W = leverA_W + chord_W / 2;
     armB_W = leverB_W - chord_W / 2;
     chord_M = middle.R_WM.transpose() * chord_W;
+    const Vec3 helix = middle.timesP(middle.turn_M, chord_M);
+    const Vec3 weighted = element.lengthWeights_.cwiseProduct(helix);
+    const double length = std::sqrt(helix.dot(weighted));
+    lengthGradient_M = weighted / length;
+    strain = stack({length, helix.y(), helix.z()}, middle.turn_M);
   }
 
-  /// The velocity of B against A at the middle of the chord, in world axes.
-  Vec6 slip(const ElementEnd& A, const ElementEnd& B, const Kinematics& kinematics) const {
-    const NodeMotion& first = kinematics.nodes[A.node];
-    const NodeMotion& second = kinematics.nodes[B.node];
-    return stack(second.v_WC - first.v_WC + second.w_WN.cross(armB_W) - first.w_WN.cross(armA_W),
-                 second.w_WN - first.w_WN);
+  /// The motion of B against A at the middle of the chord, from those of their nodes.
+  Vec6 slipOf(const Vec6& ofA_W, const Vec6& ofB_W) const {
+    return ofB_W - ofA_W +
+           stack(ofB_W.tail<3>().cross(armB_W) - ofA_W.tail<3>().cross(armA_W), Vec3::Zero());
+  }
+
+  Vec6 rateOfStrain(const Vec6& slip_W) const {
+    const Vec3& turn = middle.turn_M;
+    const Vec3 spin = middle.R_WM.transpose() * slip_W.tail<3>();
+    const Vec3 turnRate = middle.timesP(turn, spin);
+    const Vec3 chordRate =
+        middle.R_WM.transpose() * slip_W.head<3>() - middle.tau * chord_M.cross(turn.cross(spin));
+    Vec3 rate = middle.timesP(turn, chordRate) + middle.timesD(turn, chord_M, turnRate);
+    rate.x() = lengthGradient_M.dot(rate);
+    return stack(rate, turnRate);
+  }
+
+  /// The transpose of that: from what works on each strain, to what works on the slip.
+  Response responseTo(const Vec6& stress) const {
+    const Vec3& turn = middle.turn_M;
+    Response response;
+    response.tensionPerLength = stress[0] / strain[0];
+    response.onHelix_M = stress[0] * lengthGradient_M + Vec3(0, stress[1], stress[2]);
+    response.onTurn_M =
+        stress.tail<3>() + middle.timesDTransposed(turn, chord_M, response.onHelix_M);
+    const Vec3 force_M = middle.timesP(turn, response.onHelix_M);
+    response.load.force_W = middle.R_WM * force_M;
+    response.load.moment_W = middle.R_WM * (middle.timesP(turn, response.onTurn_M) +
+                                            middle.tau * turn.cross(force_M.cross(chord_M)));
+    return response;
   }
 
   HalfWay middle;
   Vec3 chord_M;
   Vec3 armA_W;  ///< From each node's centre to the middle of the chord.
   Vec3 armB_W;
-};
-
-struct BeamElement::Response {
+  Vec6 strain;            ///< λ, Γy, Γz and φ.
   Vec3 lengthGradient_M;  ///< ∂λ/∂Γ
-  double tensionPerLength = 0;
-  Vec3 onStrain_M;  ///< The forces that work on Γ,
-  Vec3 onTurn_M;    ///< and on φ at a fixed chord.
-  ElementLoad load;
-  double dissipation = 0;
 };
 
 // In u, the movement of B against A at the middle of the chord, and δ, its rotation against A.
@@ -90,20 +120,19 @@ struct BeamElement::CoreTangent {
 BeamElement::BeamElement(const Pose& X_AB, const SectionStiffness& stiffness)
     : dampingTime_(stiffness.dampingTime) {
   const HalfWay middle(Quat::Identity(), Quat(X_AB.rotation).normalized());
-  restTurn_ = middle.turn_M;
-  restStrain_ = middle.timesP(restTurn_, middle.R_WM.transpose() * X_AB.position);
-  const double length = restStrain_.norm();
-  momentStiffness_ = stiffness.moment / length;
-  forceStiffness_.x() = stiffness.force.x() / length;
+  const Vec3 helix = middle.timesP(middle.turn_M, middle.R_WM.transpose() * X_AB.position);
+  const double length = helix.norm();
+  stiffness_ = stack(stiffness.force, stiffness.moment) / length;
   lengthWeights_.x() = 1;
   for (const int axis : {1, 2}) {
     const double ofBending = length * length / (12 * stiffness.moment[3 - axis]);
     const double flexibility = 1 / stiffness.force[axis] + ofBending;
     const double share = ofBending / flexibility;
-    forceStiffness_[axis] = 1 / (flexibility * length);
+    stiffness_[axis] = 1 / (flexibility * length);
     lengthWeights_[axis] = share * (2 - 0.8 * share);
   }
-  restStrain_.x() = std::sqrt(restStrain_.dot(lengthWeights_.cwiseProduct(restStrain_)));
+  restStrain_ = stack(helix, middle.turn_M);
+  restStrain_[0] = std::sqrt(helix.dot(lengthWeights_.cwiseProduct(helix)));
 }
 
 double BeamElement::lengthOf(const Pose& X_AB) {
@@ -117,62 +146,55 @@ void BeamElement::join(const Attachment& A, const Attachment& B, int link) {
   link_ = link;
 }
 
+Vec6 BeamElement::slipOf(const Deformation& shape, const Kinematics& kinematics) const {
+  return shape.slipOf(kinematics.nodes[A_.node].velocity(), kinematics.nodes[B_.node].velocity());
+}
+
 BeamElement::Response BeamElement::respond(const Deformation& shape,
                                            const Kinematics& kinematics) const {
-  const HalfWay& middle = shape.middle;
-  const Vec3& turn = middle.turn_M;
-  const Vec3& chord = shape.chord_M;
-  const Vec3 helix = middle.timesP(turn, chord);
-  const Vec3 weighted = lengthWeights_.cwiseProduct(helix);
-  const double length = std::sqrt(helix.dot(weighted));
-
-  Response response;
-  response.lengthGradient_M = weighted / length;
-  const Vec3 strain = Vec3(length, helix.y(), helix.z()) - restStrain_;
-  Vec3 force = forceStiffness_.cwiseProduct(strain);
-  Vec3 moment = momentStiffness_.cwiseProduct(turn - restTurn_);
-  response.load.energy = (force.dot(strain) + moment.dot(turn - restTurn_)) / 2;
-
+  const Vec6 strain = shape.strain - restStrain_;
+  Vec6 stress = stiffness_.cwiseProduct(strain);
+  const double energy = stress.dot(strain) / 2;
+  double dissipation = 0;
   if (dampingTime_ > 0) {
-    const Vec6 slip_W = shape.slip(A_, B_, kinematics);
-    const Vec3 spin = middle.R_WM.transpose() * slip_W.tail<3>();
-    const Vec3 turnRate = middle.timesP(turn, spin);
-    const Vec3 chordRate =
-        middle.R_WM.transpose() * slip_W.head<3>() - middle.tau * chord.cross(turn.cross(spin));
-    Vec3 strainRate = middle.timesP(turn, chordRate) + middle.timesD(turn, chord, turnRate);
-    strainRate.x() = response.lengthGradient_M.dot(strainRate);
-    const Vec3 viscousForce = dampingTime_ * forceStiffness_.cwiseProduct(strainRate);
-    const Vec3 viscousMoment = dampingTime_ * momentStiffness_.cwiseProduct(turnRate);
-    response.dissipation = viscousForce.dot(strainRate) + viscousMoment.dot(turnRate);
-    force += viscousForce;
-    moment += viscousMoment;
+    const Vec6 rate = shape.rateOfStrain(slipOf(shape, kinematics));
+    const Vec6 viscous = dampingTime_ * stiffness_.cwiseProduct(rate);
+    dissipation = viscous.dot(rate);
+    stress += viscous;
   }
-
-  response.tensionPerLength = force.x() / length;
-  response.onStrain_M = force.x() * response.lengthGradient_M + Vec3(0, force.y(), force.z());
-  response.onTurn_M = moment + middle.timesDTransposed(turn, chord, response.onStrain_M);
-  const Vec3 force_M = middle.timesP(turn, response.onStrain_M);
-  response.load.force_W = middle.R_WM * force_M;
-  response.load.moment_W = middle.R_WM * (middle.timesP(turn, response.onTurn_M) +
-                                          middle.tau * turn.cross(force_M.cross(chord)));
+  Response response = shape.responseTo(stress);
+  response.load.energy = energy;
+  response.dissipation = dissipation;
   return response;
 }
 
+void BeamElement::applyLoad(const Deformation& shape, const ElementLoad& load,
+                            std::span<Vec6> forces_W) const {
+  forces_W[A_.node] += stack(load.force_W, load.moment_W + shape.armA_W.cross(load.force_W));
+  forces_W[B_.node] -= stack(load.force_W, load.moment_W + shape.armB_W.cross(load.force_W));
+}
+
 ElementLoad BeamElement::load(const Kinematics& kinematics) const {
-  const Deformation shape(A_, B_, kinematics);
+  const Deformation shape(*this, kinematics);
   ElementLoad load = respond(shape, kinematics).load;
-  load.power = -stack(load.force_W, load.moment_W).dot(shape.slip(A_, B_, kinematics));
+  load.power = -stack(load.force_W, load.moment_W).dot(slipOf(shape, kinematics));
   return load;
 }
 
 [[gnu::flatten]] void BeamElement::apply(const Kinematics& kinematics, Equations& equations) const {
-  const Deformation shape(A_, B_, kinematics);
+  const Deformation shape(*this, kinematics);
   const Response response = respond(shape, kinematics);
-  const Vec3& force_W = response.load.force_W;
-  const Vec3& moment_W = response.load.moment_W;
-  equations.forces_W[A_.node] += stack(force_W, moment_W + shape.armA_W.cross(force_W));
-  equations.forces_W[B_.node] -= stack(force_W, moment_W + shape.armB_W.cross(force_W));
+  applyLoad(shape, response.load, equations.forces_W);
   equations.power.dissipated += response.dissipation;
+}
+
+void BeamElement::addForcesOfUnforeseenStrain(const Kinematics& from, const Kinematics& to,
+                                              std::span<const Vec6> step,
+                                              std::span<Vec6> forces_W) const {
+  const Deformation shape(*this, from);
+  const Vec6 foreseen = shape.rateOfStrain(shape.slipOf(step[A_.node], step[B_.node]));
+  const Vec6 unforeseen = Deformation(*this, to).strain - shape.strain - foreseen;
+  applyLoad(shape, shape.responseTo(stiffness_.cwiseProduct(unforeseen)).load, forces_W);
 }
 
 // All in world axes, with the chord d. As M sees them, φ changes by P δ, d by u + A δ, and Γ by
@@ -184,9 +206,9 @@ BeamElement::CoreTangent BeamElement::coreTangent(const Deformation& shape,
   const Mat3& R_WM = middle.R_WM;
   const double elastic = request.stiffness + request.damping * dampingTime_;
   const double tension = request.stiffness * response.tensionPerLength;
-  const Vec3 gradient = R_WM * response.lengthGradient_M;
-  const Vec3 shear(0, forceStiffness_.y(), forceStiffness_.z());
-  const Mat3 C = (elastic * forceStiffness_.x() - tension) * gradient * gradient.transpose() +
+  const Vec3 gradient = R_WM * shape.lengthGradient_M;
+  const Vec3 shear(0, stiffness_[1], stiffness_[2]);
+  const Mat3 C = (elastic * stiffness_[0] - tension) * gradient * gradient.transpose() +
                  inWorld(R_WM, elastic * shear + tension * lengthWeights_);
 
   const Vec3 turn = R_WM * middle.turn_M;
@@ -196,14 +218,15 @@ BeamElement::CoreTangent BeamElement::coreTangent(const Deformation& shape,
   const Mat3 J = P * A + middle.D(turn, d) * P;
   const Mat3 CJ = C * J;
 
-  const Vec3 n = request.stiffness * (R_WM * response.onStrain_M);
+  const Vec3 n = request.stiffness * (R_WM * response.onHelix_M);
   const Vec3 k = request.stiffness * (R_WM * response.onTurn_M);
   const Vec3 f = request.stiffness * response.load.force_W;
   const Vec3 t = request.stiffness * response.load.moment_W;
   const Vec3 c = f.cross(d);
   const Mat3 DnP = middle.D(turn, n) * P;
-  const Mat3 ofTurn = P * (inWorld(R_WM, elastic * momentStiffness_) + middle.hessian(turn, n, d)) +
-                      middle.D(turn, k) - middle.tau * skew(c);
+  const Mat3 ofTurn =
+      P * (inWorld(R_WM, elastic * stiffness_.tail<3>()) + middle.hessian(turn, n, d)) +
+      middle.D(turn, k) - middle.tau * skew(c);
   const Mat3 ofAxes = middle.tau * (crossed(t, skew(turn)) + crossed(turn, crossed(f, A))) +
                       2 * middle.tau1 * turn.cross(c) * turn.transpose();
   return {.uu = P * C * P,
@@ -215,7 +238,7 @@ BeamElement::CoreTangent BeamElement::coreTangent(const Deformation& shape,
 [[gnu::flatten]] void BeamElement::addTangent(const Kinematics& kinematics,
                                               const TangentRequest& request,
                                               BlockMatrix& matrix) const {
-  const Deformation shape(A_, B_, kinematics);
+  const Deformation shape(*this, kinematics);
   const Response response = respond(shape, kinematics);
   const CoreTangent core = coreTangent(shape, response, request);
 

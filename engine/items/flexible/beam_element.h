@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "engine/system/batch.h"
 
 // The element between two sections A and B of a geometrically exact beam. Its strains are those of
@@ -59,23 +61,27 @@ class BeamElement {
   void addTangent(const Kinematics& kinematics, const TangentRequest& request,
                   BlockMatrix& matrix) const;
 
+  /// See Strand.
+  void addForcesOfUnforeseenStrain(const Kinematics& from, const Kinematics& to,
+                                   std::span<const Vec6> step, std::span<Vec6> forces_W) const;
+
  private:
   struct Deformation;
   struct Response;
   struct CoreTangent;
 
+  Vec6 slipOf(const Deformation& shape, const Kinematics& kinematics) const;
   Response respond(const Deformation& shape, const Kinematics& kinematics) const;
+  void applyLoad(const Deformation& shape, const ElementLoad& load, std::span<Vec6> forces_W) const;
   CoreTangent coreTangent(const Deformation& shape, const Response& response,
                           const TangentRequest& request) const;
 
   ElementEnd A_;
   ElementEnd B_;
   int link_ = 0;
-  Vec3 lengthWeights_;   // 1, cy and cz.
-  Vec3 restStrain_;      // λ, Γy and Γz,
-  Vec3 forceStiffness_;  // and what resists each.
-  Vec3 restTurn_;        // φ
-  Vec3 momentStiffness_;
+  Vec3 lengthWeights_;  // 1, cy and cz.
+  Vec6 restStrain_;     // λ, Γy, Γz and φ,
+  Vec6 stiffness_;      // and what resists each.
   double dampingTime_;
 };
 

@@ -133,4 +133,12 @@ Anchor BeamStrand::carry(const ResolvedItem& /*marker*/, double station,
   return knot.section * (knot.X_BS.inverse() * X_BS);
 }
 
+void BeamStrand::addForcesOfUnforeseenStrain(const Kinematics& from, const Kinematics& to,
+                                             std::span<const Vec6> step,
+                                             std::span<Vec6> forces_W) const {
+  for (const BeamElement& element : elements_) {
+    element.addForcesOfUnforeseenStrain(from, to, step, forces_W);
+  }
+}
+
 }  // namespace pivotry::items

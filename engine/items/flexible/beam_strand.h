@@ -24,6 +24,9 @@ class BeamStrand final : public Strand {
                          std::span<const Vec6> accelerations_W) const override;
   SectionLoad loadAt(double station, const Readout& now) const override;
   Anchor carry(const ResolvedItem& marker, double station, SystemBuilder& builder) const override;
+  void addForcesOfUnforeseenStrain(const Kinematics& from, const Kinematics& to,
+                                   std::span<const Vec6> step,
+                                   std::span<Vec6> forces_W) const override;
 
  private:
   double shareOf(int element, double station) const;
