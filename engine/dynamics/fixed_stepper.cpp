@@ -46,7 +46,7 @@ class FixedStepper final : public Stepper {
 
   void stepTowards(State& state, double time) override {
     const double h = time - state.time;
-    settleRates(solver, state);
+    settleRatesAfterStep(solver, state, settings.stepSize);
     const StepOutcome outcome = h < shortestImplicitShare * settings.stepSize
                                     ? explicitMethod.step(state, h, time, trial)
                                     : tryStep(state, h, time);

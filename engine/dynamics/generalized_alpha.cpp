@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "engine/system/strand.h"
+
 namespace pivotry {
 namespace {
 
@@ -29,6 +31,19 @@ double allowanceFor(double contraction) {
   return std::clamp(errorShareOfTolerance / contraction, 1.0, StepControl::largestNewtonAllowance);
 }
 
+// A section that is turned displaces only the elements beside it.
+std::vector<double> leversOfNodes(const System& system) {
+  constexpr double mostElementsCounted = 16;
+  std::vector<double> levers(system.nodes.size(), system.length);
+  for (const auto& strand : system.strands) {
+    const auto elementCount = static_cast<double>(strand->knots.size() - 1);
+    for (const Strand::Knot& knot : strand->knots) {
+      levers[knot.section.node] = strand->length() / std::min(elementCount, mostElementsCounted);
+    }
+  }
+  return levers;
+}
+
 void moveBy(bool canTurn, const NodeState& from, const Vec6& movement, NodeState& to) {
   to.p_WC = from.p_WC + movement.head<3>();
   to.q_WN = canTurn ? from.q_WN * rotationFromVector(movement.tail<3>()) : from.q_WN;
@@ -39,6 +54,7 @@ void moveBy(bool canTurn, const NodeState& from, const Vec6& movement, NodeState
 GeneralizedAlpha::GeneralizedAlpha(ConstrainedSolver& solver)
     : solver_(solver),
       settings_(solver.system().settings.solver.newton),
+      levers_(leversOfNodes(solver.system())),
       movements_(solver.system().nodes.size()) {
   const SolverSettings& settings = solver.system().settings.solver;
   if (settings.method != Method::Trapezoidal) {
@@ -100,7 +116,7 @@ LocalError GeneralizedAlpha::estimateError(const State& from, double h, const St
   solver_.solve();
   LocalError error;
   for (int node = 1; node < std::ssize(to.nodes); ++node) {
-    error.include(node, errorOf(changes[node], h), 0);
+    error.include(node, errorOf(node, changes[node], h), 0);
   }
   return error;
 }
@@ -109,19 +125,28 @@ LocalError GeneralizedAlpha::estimateError(const State& from, double h, const St
 void GeneralizedAlpha::includeSettledError(const State& from, double h, const State& to,
                                            LocalError& error) const {
   for (int node = 1; node < std::ssize(to.nodes); ++node) {
-    error.include(node, errorOf(to.nodes[node].acceleration - from.nodes[node].acceleration, h), 0);
+    const Node& own = solver_.system().nodes[node];
+    if (own.strand == noStrand && !own.isInner()) {
+      const Vec6 change = to.nodes[node].acceleration - from.nodes[node].acceleration;
+      error.include(node, errorOf(node, change, h), 0);
+    }
   }
 }
 
-double GeneralizedAlpha::errorOf(const Vec6& changeOfAcceleration, double h) const {
+double GeneralizedAlpha::errorOf(int node, const Vec6& changeOfAcceleration, double h) const {
   const double constant = std::abs(beta_ + (alphaM_ - alphaF_) / 2 - 1.0 / 6);
-  return constant * h * h * solver_.system().sizeOf(changeOfAcceleration);
+  return constant * h * h *
+         std::hypot(changeOfAcceleration.head<3>().norm(),
+                    levers_[node] * changeOfAcceleration.tail<3>().norm());
 }
 
 bool GeneralizedAlpha::iterate(const State& from, double h, bool isThorough, State& to,
                                StepOutcome& outcome) {
+  // The stiffness of a strand has the geometric part, much of which that of its joints cancels.
+  const bool isComplete = isThorough || !solver_.system().strands.empty();
+
   // ∂q/∂v̇ and ∂v/∂v̇
-  const MatrixRequest weights{beta_ * h * h * share_, gamma_ * h * share_, isThorough};
+  const MatrixRequest weights{beta_ * h * h * share_, gamma_ * h * share_, isComplete};
 
   const double trend = isThorough ? 0 : trend_;
   predict(from, h, trend, to);
@@ -225,7 +250,6 @@ void GeneralizedAlpha::integrateErrors(const State& from, double h, State& to) c
                                                                       State& to,
                                                                       StepOutcome& outcome) {
   const double length = solver_.system().length;
-  const Vec6 toMetres = stack(Vec3::Ones(), Vec3::Constant(length));
   const std::span<const Vec6> nodePart = solver_.nodePart();
 
   // These three are squares.
@@ -243,6 +267,7 @@ void GeneralizedAlpha::integrateErrors(const State& from, double h, State& to) c
     movements_[index] += weights.stiffness * change;
     moveBy(canTurn, from.nodes[index], movements_[index], node);
 
+    const Vec6 toMetres = stack(Vec3::Ones(), Vec3::Constant(levers_[index]));
     const double size = change.cwiseProduct(toMetres).squaredNorm();
     const double movement = movements_[index].cwiseProduct(toMetres).squaredNorm();
     if (!std::isfinite(size + movement)) {

@@ -26,7 +26,8 @@ class GeneralizedAlpha {
   /// Of the step just taken, before the solver is used for anything else.
   LocalError estimateError(const State& from, double h, const State& to);
 
-  /// A second estimate, for two states whose accelerations follow from their motion.
+  /// A second estimate, for two states whose accelerations follow from their motion. It leaves out
+  /// strands, whose fastest modes come from their division and are meant to be damped away.
   void includeSettledError(const State& from, double h, const State& to, LocalError& error) const;
 
  private:
@@ -36,7 +37,7 @@ class GeneralizedAlpha {
     double roundOff = 0;
   };
 
-  double errorOf(const Vec6& changeOfAcceleration, double h) const;
+  double errorOf(int node, const Vec6& changeOfAcceleration, double h) const;
   bool iterate(const State& from, double h, bool isThorough, State& to, StepOutcome& outcome);
   void predict(const State& from, double h, double trend, State& to);
   void setRowPart(const MatrixRequest& weights);
@@ -53,6 +54,7 @@ class GeneralizedAlpha {
   double share_ = 0;  // ∂a₊/∂v̇₊
   double trend_ = 0;  // ∂v̇₊/∂(a - v̇) in the first guess.
   std::vector<int> turningNodes_;
+  std::vector<double> levers_;   // By node: what its angles are measured by.
   std::vector<Vec6> movements_;  // By node: the argument of exp.
 };
 

@@ -189,7 +189,7 @@ void Stepper::passEvents(State& state, double end, RunLog& log) {
 
 void Stepper::settleTrial(double h) {
   const Power unsettled = trial.account.power;
-  settleRates(solver, trial);
+  settleRatesAfterStep(solver, trial, std::max(h, trial.control.lastSize));
   trial.account.work += h / 2 * (trial.account.power.supplied - unsettled.supplied);
   trial.account.dissipated += h / 2 * (trial.account.power.dissipated - unsettled.dissipated);
 }

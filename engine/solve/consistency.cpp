@@ -79,6 +79,13 @@ void addMultipliers(ConstrainedSolver& solver, State& state) {
   }
 }
 
+void noteRates(const ConstrainedSolver& solver, State& state) {
+  state.account.power = solver.power(state);
+  for (std::size_t drive = 0; drive < state.drives.size(); ++drive) {
+    state.drives[drive].error = solver.equations().controlErrors[drive];
+  }
+}
+
 // An overflow spreads through the joints to every body. It began where the load is largest.
 int mostLoadedNode(const ConstrainedSolver& solver, int otherwise) {
   const std::vector<Vec6>& forces_W = solver.equations().forces_W;
@@ -110,10 +117,7 @@ void finishAccelerations(ConstrainedSolver& solver, State& state) {
     }
   }
   addMultipliers(solver, state);
-  state.account.power = solver.power(state);
-  for (std::size_t drive = 0; drive < state.drives.size(); ++drive) {
-    state.drives[drive].error = solver.equations().controlErrors[drive];
-  }
+  noteRates(solver, state);
 }
 
 }  // namespace
@@ -192,6 +196,35 @@ void settleRates(ConstrainedSolver& solver, State& state) {
   for (NodeState& node : state.nodes) {
     node.pseudoAcceleration += node.acceleration;
   }
+}
+
+void settleRatesAfterStep(ConstrainedSolver& solver, State& state, double stepSize) {
+  const System& system = solver.system();
+  if (system.strands.empty()) {
+    settleRates(solver, state);
+    return;
+  }
+  projectVelocities(solver, state, {.stiffness = stepSize * stepSize / 4, .damping = stepSize / 2});
+  solver.evaluate(state);
+  solver.evaluateRates();
+  solver.clear();
+  for (int node = 1; node < std::ssize(state.nodes); ++node) {
+    solver.nodePart()[node] =
+        toWorldAxes(solver.kinematics().nodes[node], state.nodes[node].acceleration);
+  }
+  for (int group = 0; group < std::ssize(system.groups); ++group) {
+    solver.rowPart()[group] =
+        -solver.equations().rows.biases[group] - solver.timesJacobian(group, solver.nodePart());
+  }
+  std::ranges::fill(solver.nodePart(), Vec6::Zero());
+  solver.solve();
+  for (int index = 1; index < std::ssize(state.nodes); ++index) {
+    const Vec6 change = toStateAxes(solver.kinematics().nodes[index], solver.nodePart()[index]);
+    state.nodes[index].acceleration += change;
+    state.nodes[index].pseudoAcceleration += change;
+  }
+  addMultipliers(solver, state);
+  noteRates(solver, state);
 }
 
 void solveStaticReactions(ConstrainedSolver& solver, State& state) {

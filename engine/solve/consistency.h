@@ -27,6 +27,11 @@ void solveAccelerations(ConstrainedSolver& solver, State& state);
 /// accelerations.
 void settleRates(ConstrainedSolver& solver, State& state);
 
+/// The same after implicit steps of about this size. A light node of a flexible body would take all
+/// of such a change alone, and be strained by it. So there the change is spread as far as stiffness
+/// and damping carry it within a step, and the forces on the nodes are taken to be in balance.
+void settleRatesAfterStep(ConstrainedSolver& solver, State& state, double stepSize);
+
 /// Sets the multipliers of a state at rest. What the loads would do beyond them, as accelerations
 /// in the static metric, is left in the solver's node part.
 void solveStaticReactions(ConstrainedSolver& solver, State& state);
