@@ -13,30 +13,21 @@ class Beams final : public Batch {
 
   void evaluate(const Kinematics& kinematics, Equations& equations) const override {
     for (const Beam& beam : beams_) {
-      for (const BeamElement& element : beam.strand->elements()) {
-        element.apply(kinematics, equations);
-      }
+      beam.strand->elements().apply(kinematics, equations);
     }
   }
 
   void addTangent(const Kinematics& kinematics, const TangentRequest& request,
                   BlockMatrix& matrix) const override {
     for (const Beam& beam : beams_) {
-      for (const BeamElement& element : beam.strand->elements()) {
-        element.addTangent(kinematics, request, matrix);
-      }
+      beam.strand->elements().addTangent(kinematics, request, matrix);
     }
   }
 
   void report(const Kinematics& kinematics, const Equations& /*equations*/,
               Readout& readout) const override {
     for (const Beam& beam : beams_) {
-      Effort& effort = readout.efforts[beam.effort];
-      for (const BeamElement& element : beam.strand->elements()) {
-        const ElementLoad load = element.load(kinematics);
-        effort.potential += load.energy;
-        effort.power += load.power;
-      }
+      beam.strand->elements().report(kinematics, readout.efforts[beam.effort]);
     }
   }
 

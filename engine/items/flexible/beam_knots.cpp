@@ -8,7 +8,7 @@
 #include <fmt/core.h>
 
 #include "engine/core/text.h"
-#include "engine/items/flexible/beam_element.h"
+#include "engine/items/flexible/beam_elements.h"
 #include "engine/items/flexible/section_curve.h"
 
 namespace pivotry::items {
@@ -114,8 +114,7 @@ class KnotMaker {
     for (std::size_t index = 1; index < rest.size(); ++index) {
       const double station =
           isLine ? static_cast<double>(index) * step
-                 : knots.back().station +
-                       BeamElement::lengthOf(rest[index - 1].inverse() * rest[index]);
+                 : knots.back().station + lengthOfElement(rest[index - 1].inverse() * rest[index]);
       const int node = index < nodes.size()
                            ? nodes[index]
                            : addNode(startOf({nodes.front(), rest[index]}, builder_));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/core/cross_section.h"
-#include "engine/items/flexible/beam_element.h"
+#include "engine/items/flexible/beam_elements.h"
 #include "engine/model/resolved_item.h"
 
 namespace pivotry::items {

@@ -21,18 +21,25 @@ SectionMotion motionOfSection(const Attachment& section, const Kinematics& kinem
   return ofNode.shifted({section.lever_N, section.R_NM});
 }
 
+std::vector<Pose> restPosesOf(const std::vector<Strand::Knot>& knots) {
+  std::vector<Pose> X_BS;
+  X_BS.reserve(knots.size());
+  for (const Strand::Knot& knot : knots) {
+    X_BS.push_back(knot.X_BS);
+  }
+  return X_BS;
+}
+
 }  // namespace
 
 BeamStrand::BeamStrand(std::vector<Knot> sections, const BeamSection& material)
-    : massPerLength_(material.massPerLength), inertiaPerLength_(material.inertiaPerLength) {
+    : massPerLength_(material.massPerLength),
+      inertiaPerLength_(material.inertiaPerLength),
+      elements_(restPosesOf(sections), material.stiffness) {
   knots = std::move(sections);
   hasRigidKnots = true;
   section = material.shape;
   hasStress = material.isShapeReal;
-  elements_.reserve(knots.size() - 1);
-  for (std::size_t next = 1; next < knots.size(); ++next) {
-    elements_.emplace_back(knots[next - 1].X_BS.inverse() * knots[next].X_BS, material.stiffness);
-  }
 }
 
 // The trapezoidal rule with its end correction,  ∫ f = h/2 (f₀ + f₁) + h²/12 (f₀' - f₁'),  is exact
@@ -64,9 +71,7 @@ void BeamStrand::join(const System& system, const std::vector<int>& links) {
   for (const Knot& knot : knots) {
     sections_.push_back(system.attach(knot.section));
   }
-  for (std::size_t index = 0; index < elements_.size(); ++index) {
-    elements_[index].join(sections_[index], sections_[index + 1], links[index]);
-  }
+  elements_.join(sections_, links);
 }
 
 double BeamStrand::shareOf(int element, double station) const {
@@ -111,7 +116,7 @@ SectionLoad BeamStrand::loadAt(double station, const Readout& now) const {
   const Vec3 atA_W = loadPerLengthAt(element, now);
   const Vec3 atB_W = loadPerLengthAt(element + 1, now);
 
-  const ElementLoad own = elements_[element].load(now.kinematics);
+  const ElementLoad own = elements_.loadOf(element, now.kinematics);
   const Vec3 toMiddle_W = (X_WA.position + X_WB.position) / 2 - X_WS.position;
   const Vec3 force_W = own.force_W + length / 2 * (rest * rest * atA_W - share * share * atB_W);
   const Vec3 moment_W = own.moment_W + toMiddle_W.cross(own.force_W) +
@@ -136,9 +141,7 @@ Anchor BeamStrand::carry(const ResolvedItem& /*marker*/, double station,
 void BeamStrand::addForcesOfUnforeseenStrain(const Kinematics& from, const Kinematics& to,
                                              std::span<const Vec6> step,
                                              std::span<Vec6> forces_W) const {
-  for (const BeamElement& element : elements_) {
-    element.addForcesOfUnforeseenStrain(from, to, step, forces_W);
-  }
+  elements_.addForcesOfUnforeseenStrain(from, to, step, forces_W);
 }
 
 }  // namespace pivotry::items

@@ -17,7 +17,7 @@ class BeamStrand final : public Strand {
   /// Once the nodes' centres of mass are known. `links` are by element.
   void join(const System& system, const std::vector<int>& links);
 
-  const std::vector<BeamElement>& elements() const { return elements_; }
+  const BeamElements& elements() const { return elements_; }
 
   Pose poseAt(double station, std::span<const Pose> X_WN) const override;
   SectionMotion motionAt(double station, const Kinematics& kinematics,
@@ -35,7 +35,7 @@ class BeamStrand final : public Strand {
 
   double massPerLength_;
   Vec3 inertiaPerLength_;
-  std::vector<BeamElement> elements_;
+  BeamElements elements_;
   std::vector<Attachment> sections_;  // By knot.
 };
 

@@ -1,9 +1,8 @@
 #pragma once
 
 #include <array>
-#include <cmath>
 
-#include "engine/core/geometry.h"
+#include "engine/core/pack.h"
 
 namespace pivotry::items {
 
@@ -12,21 +11,21 @@ namespace pivotry::items {
 ///
 ///   M turns by  (α + β)/2 - τ φ × (β - α),  and as M sees it, φ changes by  P (β - α),
 ///
-/// where P = s I - g φ φᵀ. A prime is a derivative in θ² = φ · φ.
+/// where P = s I - g φ φᵀ. A 1 or a 2 in a name counts derivatives in θ² = φ · φ.
 class HalfWay {
  public:
-  HalfWay(const Quat& q_WA, Quat q_WB) {
-    if (q_WA.dot(q_WB) < 0) {
-      q_WB.coeffs() = -q_WB.coeffs();
-    }
-    const Quat q_AB = q_WA.conjugate() * q_WB;
-    R_WM = Quat(q_WA.coeffs() + q_WB.coeffs()).normalized().toRotationMatrix();
-    const double sineSquared = q_AB.vec().squaredNorm();
-    const double cosine = q_AB.w();
-    if (sineSquared < largestSmallSineSquared) {
-      expand(sineSquared);
-    } else {
-      evaluate(std::sqrt(sineSquared), cosine);
+  /// The quaternions must have such signs that their dot product is not negative.
+  HalfWay(const QuatPack& q_WA, const QuatPack& q_WB) {
+    const QuatPack q_AB = q_WA.conjugate() * q_WB;
+    const Pack sineSquared = q_AB.vec().dot(q_AB.vec());
+    const Pack cosine = q_AB.w();
+    const auto sum = (q_WA.coeffs() + q_WB.coeffs()).eval();
+    R_WM = QuatPack(sum * (1 / sqrt(sum.dot(sum)))).toRotationMatrix();
+    expand(sineSquared);
+    for (int lane = 0; lane < Pack::width; ++lane) {
+      if (sineSquared[lane] > largestSmallSineSquared) {
+        evaluate(lane, std::sqrt(sineSquared[lane]), cosine[lane]);
+      }
     }
     turn_M = 2 * s_ * q_AB.vec();
     tau = 1 / (4 * s_ * (1 + cosine));
@@ -35,82 +34,108 @@ class HalfWay {
 
   // These take φ in the axes of their vectors.
 
-  Vec3 timesP(const Vec3& turn, const Vec3& v) const { return s_ * v - g_ * turn.dot(v) * turn; }
-  Mat3 P(const Vec3& turn) const { return s_ * Mat3::Identity() - g_ * turn * turn.transpose(); }
+  Vec3Pack timesP(const Vec3Pack& turn, const Vec3Pack& v) const {
+    return s_ * v - g_ * turn.dot(v) * turn;
+  }
+
+  /// P times a matrix.
+  Mat3Pack timesP(const Vec3Pack& turn, const Mat3Pack& matrix) const {
+    return s_ * matrix - (g_ * turn) * (turn.transpose() * matrix).eval();
+  }
 
   /// D = ∂(P v)/∂φ, and its products with a vector.
-  Mat3 D(const Vec3& turn, const Vec3& v) const {
-    return rise(turn, v) * turn.transpose() - g_ * turn * v.transpose() -
-           g_ * turn.dot(v) * Mat3::Identity();
+  Mat3Pack D(const Vec3Pack& turn, const Vec3Pack& v) const {
+    Mat3Pack slope = rise(turn, v) * turn.transpose() - (g_ * turn).eval() * v.transpose();
+    slope.diagonal().array() -= g_ * turn.dot(v);
+    return slope;
   }
-  Vec3 timesD(const Vec3& turn, const Vec3& v, const Vec3& x) const {
+  Vec3Pack timesD(const Vec3Pack& turn, const Vec3Pack& v, const Vec3Pack& x) const {
     return turn.dot(x) * rise(turn, v) - g_ * (v.dot(x) * turn + turn.dot(v) * x);
   }
-  Vec3 timesDTransposed(const Vec3& turn, const Vec3& v, const Vec3& x) const {
+  Vec3Pack timesDTransposed(const Vec3Pack& turn, const Vec3Pack& v, const Vec3Pack& x) const {
     return rise(turn, v).dot(x) * turn - g_ * (turn.dot(x) * v + turn.dot(v) * x);
   }
 
-  /// ∂²(u · P v)/∂φ², or any matrix that has it as its symmetric part.
-  Mat3 hessian(const Vec3& turn, const Vec3& u, const Vec3& v) const {
-    const double s2 = 2 * g1_ + turn.squaredNorm() * g2_;
-    const double both = turn.dot(u) * turn.dot(v);
-    const Vec3 along =
-        (s2 * u.dot(v) - g2_ * both) * turn - g1_ * (turn.dot(v) * u + turn.dot(u) * v);
-    return 2 * (s1_ * u.dot(v) - g1_ * both) * Mat3::Identity() + 4 * along * turn.transpose() -
-           2 * g_ * u * v.transpose();
+  /// A matrix whose symmetric part is ∂²(u · P v)/∂φ².
+  Mat3Pack hessian(const Vec3Pack& turn, const Vec3Pack& u, const Vec3Pack& v) const {
+    const Pack s2 = 2 * g1_ + turn.dot(turn) * g2_;
+    const Pack both = turn.dot(u) * turn.dot(v);
+    const Vec3Pack along =
+        4 * ((s2 * u.dot(v) - g2_ * both) * turn - g1_ * (turn.dot(v) * u + turn.dot(u) * v));
+    Mat3Pack matrix = along * turn.transpose() - (2 * g_ * u).eval() * v.transpose();
+    matrix.diagonal().array() += 2 * (s1_ * u.dot(v) - g1_ * both);
+    return matrix;
   }
 
-  Mat3 R_WM;
-  Vec3 turn_M;
-  double tau = 0;
-  double tau1 = 0;  ///< τ'
+  Mat3Pack R_WM;
+  Vec3Pack turn_M;
+  Pack tau = 0;
+  Pack tau1 = 0;
 
  private:
-  // Of half the angle. Up to here the series are exact to round-off, and the closed forms are not.
-  static constexpr double largestSmallSineSquared = 0.01;
+  // Of half the angle. Up to here the series are exact to round-off.
+  static constexpr double largestSmallSineSquared = 0.1;
 
-  Vec3 rise(const Vec3& turn, const Vec3& v) const {
+  // Of s in sin²(θ/2), which is that of asin(u) / u.
+  static constexpr std::array<double, 15> seriesInSine() {
+    std::array<double, 15> terms = {1};
+    for (int k = 1; k < std::ssize(terms); ++k) {
+      terms.at(k) = terms.at(k - 1) * (2 * k - 1) * (2 * k - 1) / (2 * k * (2 * k + 1));
+    }
+    return terms;
+  }
+
+  // Of s in θ², as the reciprocal of that of sin(θ/2) / (θ/2).
+  static constexpr std::array<double, 9> seriesInAngle() {
+    std::array<double, 9> terms = {1};
+    for (int k = 1; k < std::ssize(terms); ++k) {
+      double ofSine = 1;
+      for (int j = 1; j <= k; ++j) {
+        ofSine /= -8 * j * (2 * j + 1);
+        terms.at(k) -= ofSine * terms.at(k - j);
+      }
+    }
+    return terms;
+  }
+
+  Vec3Pack rise(const Vec3Pack& turn, const Vec3Pack& v) const {
     return 2 * (s1_ * v - g1_ * turn.dot(v) * turn);
   }
 
-  template <std::size_t count>
-  static double polynomial(const std::array<double, count>& highestFirst, double x) {
-    double sum = 0;
-    for (const double coefficient : highestFirst) {
-      sum = sum * x + coefficient;
+  // By Horner's scheme, which gives the derivatives too.
+  void expand(const Pack& sineSquared) {
+    static constexpr auto inSine = seriesInSine();
+    static constexpr auto inAngle = seriesInAngle();
+    for (auto term = inSine.rbegin(); term != inSine.rend(); ++term) {
+      s_ = s_ * sineSquared + *term;
     }
-    return sum;
-  }
-
-  void expand(double sineSquared) {
-    constexpr std::array ofArcSine = {143.0 / 10240, 231.0 / 13312, 63.0 / 2816, 35.0 / 1152,
-                                      5.0 / 112,     3.0 / 40,      1.0 / 6,     1.0};
-    constexpr std::array c = {1.0 / 24, 7.0 / 5760, 31.0 / 967680, 127.0 / 154828800,
-                              73.0 / 3503554560};
-    s_ = polynomial(ofArcSine, sineSquared);
-    const double x = 4 * s_ * s_ * sineSquared;
-    g_ = polynomial(std::array{c[4], c[3], c[2], c[1], c[0]}, x);
-    g1_ = polynomial(std::array{4 * c[4], 3 * c[3], 2 * c[2], c[1]}, x);
-    g2_ = polynomial(std::array{12 * c[4], 6 * c[3], 2 * c[2]}, x);
+    const Pack x = 4 * s_ * s_ * sineSquared;
+    for (auto term = inAngle.rbegin(); term + 1 != inAngle.rend(); ++term) {
+      g2_ = g2_ * x + 2 * g1_;
+      g1_ = g1_ * x + g_;
+      g_ = g_ * x + *term;
+    }
     s1_ = g_ + x * g1_;
   }
 
-  void evaluate(double sine, double cosine) {
+  void evaluate(int lane, double sine, double cosine) {
     const double half = std::atan2(sine, cosine);
     const double x = 4 * half * half;
-    s_ = half / sine;
-    s1_ = s_ * (1 - s_ * cosine) / (2 * x);
-    const double s2 = (s1_ * (1 - 2 * s_ * cosine) + s_ / 8 - 2 * s1_) / (2 * x);
-    g_ = (s_ - 1) / x;
-    g1_ = (s1_ - g_) / x;
-    g2_ = (s2 - 2 * g1_) / x;
+    const double s = half / sine;
+    const double s1 = s * (1 - s * cosine) / (2 * x);
+    const double s2 = (s / 8 - s1 * (1 + 2 * s * cosine)) / (2 * x);
+    s_.set(lane, s);
+    s1_.set(lane, s1);
+    g_.set(lane, (s - 1) / x);
+    g1_.set(lane, (s1 - g_[lane]) / x);
+    g2_.set(lane, (s2 - 2 * g1_[lane]) / x);
   }
 
-  double s_ = 1;
-  double s1_ = 0;
-  double g_ = 0;
-  double g1_ = 0;
-  double g2_ = 0;
+  Pack s_ = 0;
+  Pack s1_ = 0;
+  Pack g_ = 0;
+  Pack g1_ = 0;
+  Pack g2_ = 0;
 };
 
 }  // namespace pivotry::items

@@ -37,7 +37,9 @@ class MassProportional {
   void addStiffness(const Kinematics& kinematics, const LoadStiffness& stiffness) const {
     const Vec3 acceleration_W = source_.value(kinematics);
     for (const auto& [place, mass] : shares_) {
-      stiffness.addDeadForce(place.node, kinematics.point(place).lever_W, mass * acceleration_W);
+      if (!place.isAtCentre) {
+        stiffness.addDeadForce(place.node, kinematics.point(place).lever_W, mass * acceleration_W);
+      }
     }
   }
 

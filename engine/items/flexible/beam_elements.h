@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "engine/system/batch.h"
 
@@ -26,63 +27,43 @@ struct SectionStiffness {
   double dampingTime = 0;  ///< Stress = modulus · (strain + this · its rate).
 };
 
-/// A section, fixed to a node.
-struct ElementEnd {
-  ElementEnd() = default;
-  explicit ElementEnd(const Attachment& section);
-
-  int node = groundNode;
-  bool isNodesOwn = true;  ///< It has the node's centre and axes.
-  Vec3 lever_N = Vec3::Zero();
-  Quat q_NS = Quat::Identity();
-};
-
-/// What B and all beyond it apply to the element.
+/// What B and all beyond it apply to an element.
 struct ElementLoad {
   Vec3 force_W;
   Vec3 moment_W;  ///< About the middle of the chord.
-  double energy = 0;
-  double power = 0;  ///< That the element gives to its nodes.
 };
 
-class BeamElement {
+/// Of the helix from A to B.
+double lengthOfElement(const Pose& X_AB);
+
+/// The elements of one beam. They are worked on several at a time, in Packs.
+class BeamElements {
  public:
-  /// It is unstrained at the relative pose X_AB, whose sections must lie apart.
-  BeamElement(const Pose& X_AB, const SectionStiffness& stiffness);
+  /// They are unstrained between these sections, each two of which must lie apart.
+  BeamElements(std::span<const Pose> X_BS, const SectionStiffness& stiffness);
+  ~BeamElements();
+  BeamElements(const BeamElements&) = delete;
+  BeamElements& operator=(const BeamElements&) = delete;
 
-  /// Of the helix from A to B.
-  static double lengthOf(const Pose& X_AB);
+  /// `links` are the matrix links from the node of each section to that of the next.
+  void join(std::span<const Attachment> sections, std::span<const int> links);
 
-  /// `link` is the matrix link from the node of A to that of B.
-  void join(const Attachment& A, const Attachment& B, int link);
+  ElementLoad loadOf(int element, const Kinematics& kinematics) const;
 
-  ElementLoad load(const Kinematics& kinematics) const;
+  // As in Batch.
   void apply(const Kinematics& kinematics, Equations& equations) const;
   void addTangent(const Kinematics& kinematics, const TangentRequest& request,
                   BlockMatrix& matrix) const;
+  void report(const Kinematics& kinematics, Effort& effort) const;
 
   /// See Strand.
   void addForcesOfUnforeseenStrain(const Kinematics& from, const Kinematics& to,
                                    std::span<const Vec6> step, std::span<Vec6> forces_W) const;
 
  private:
-  struct Deformation;
-  struct Response;
-  struct CoreTangent;
+  class Group;
 
-  Vec6 slipOf(const Deformation& shape, const Kinematics& kinematics) const;
-  Response respond(const Deformation& shape, const Kinematics& kinematics) const;
-  void applyLoad(const Deformation& shape, const ElementLoad& load, std::span<Vec6> forces_W) const;
-  CoreTangent coreTangent(const Deformation& shape, const Response& response,
-                          const TangentRequest& request) const;
-
-  ElementEnd A_;
-  ElementEnd B_;
-  int link_ = 0;
-  Vec3 lengthWeights_;  // 1, cy and cz.
-  Vec6 restStrain_;     // λ, Γy, Γz and φ,
-  Vec6 stiffness_;      // and what resists each.
-  double dampingTime_;
+  std::vector<Group> groups_;
 };
 
 }  // namespace pivotry::items
