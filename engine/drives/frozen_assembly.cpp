@@ -4,6 +4,7 @@
 
 #include "engine/drives/coupling.h"
 #include "engine/drives/drive_assembly.h"
+#include "engine/solve/consistency.h"
 #include "engine/solve/state_transfer.h"
 #include "engine/system/compile.h"
 #include "engine/system/strand.h"
@@ -29,11 +30,30 @@ bool movesRigidly(const System& system, const Strand& strand, const State& state
   });
 }
 
+Vec6 movementInWorld(const NodeState& from, const NodeState& to) {
+  return stack(to.p_WC - from.p_WC, vectorFromRotation(to.q_WN * from.q_WN.conjugate()));
+}
+
 bool differ(const System& system, const NodeState& a, const NodeState& b) {
-  const Vec6 movement = stack(b.p_WC - a.p_WC, vectorFromRotation(a.q_WN.conjugate() * b.q_WN));
   const double noticeable = negligibleShare * system.length;
-  return system.sizeOf(movement) > noticeable ||
+  return system.sizeOf(movementInWorld(a, b)) > noticeable ||
          system.sizeOf(b.velocity - a.velocity) > noticeable;
+}
+
+struct Support {
+  double station = 0;
+  Vec6 movement_W;
+};
+
+// Only the translation. How far a light node turns to close a joint tells nothing of the beam.
+Vec6 movementBetweenSupports(const std::vector<Support>& supports, double station) {
+  const auto beyond = std::ranges::lower_bound(supports, station, {}, &Support::station);
+  const Support& after = beyond != supports.end() ? *beyond : supports.back();
+  const Support& before = beyond != supports.begin() ? *(beyond - 1) : supports.front();
+  const double span = after.station - before.station;
+  const double share = span > 0 ? (station - before.station) / span : 0;
+  return stack((1 - share) * before.movement_W.head<3>() + share * after.movement_W.head<3>(),
+               Vec3::Zero());
 }
 
 // Of joints, the frozen model could say what is not so, and the real one will say what is.
@@ -100,6 +120,34 @@ void assembleFrozen(const System& system, State& state, Analysis analysis,
     state.angles = std::move(thawed.angles);
     for (std::size_t drive = 0; drive < state.drives.size(); ++drive) {
       state.drives[drive].held = thawed.drives[drive].held;
+    }
+  }
+}
+
+void spreadOverBeams(const System& system, const State& unassembled, State& state) {
+  std::vector<bool> isHeld(system.strands.empty() ? 0 : system.nodes.size(), false);
+  for (std::size_t side = 0; !isHeld.empty() && side < system.sides.size(); ++side) {
+    isHeld[system.sides[side].node] = true;
+  }
+  for (const auto& strand : system.strands) {
+    std::vector<Support> supports;
+    for (const Strand::Knot& knot : strand->knots) {
+      if (const int node = knot.section.node; strand->hasRigidKnots && isHeld[node]) {
+        supports.push_back(
+            {knot.station, movementInWorld(unassembled.nodes[node], state.nodes[node])});
+      }
+    }
+    const auto hasMoved = [&](const Support& support) {
+      return system.sizeOf(support.movement_W) > largestClosedGap * system.length;
+    };
+    if (std::ranges::none_of(supports, hasMoved)) {
+      continue;
+    }
+    for (const Strand::Knot& knot : strand->knots) {
+      if (const int node = knot.section.node; !isHeld[node]) {
+        state.nodes[node] = unassembled.nodes[node];
+        displace(state.nodes[node], movementBetweenSupports(supports, knot.station));
+      }
     }
   }
 }

@@ -13,4 +13,8 @@ namespace pivotry {
 void assembleFrozen(const System& system, State& state, Analysis analysis,
                     const std::vector<int>& posed, bool isStart, std::vector<Diagnostic>& warnings);
 
+/// Where that was not possible, assembly has moved only the knots that have joints. This moves the
+/// others as evenly as those allow, so that no one element takes it all.
+void spreadOverBeams(const System& system, const State& unassembled, State& state);
+
 }  // namespace pivotry

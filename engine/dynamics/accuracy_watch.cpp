@@ -7,6 +7,7 @@
 
 #include "engine/core/text.h"
 #include "engine/solve/consistency.h"
+#include "engine/solve/kinks.h"
 #include "engine/solve/redundancy.h"
 #include "engine/system/elimination.h"
 
@@ -82,6 +83,18 @@ AccuracyWatch::AccuracyWatch(ConstrainedSolver& solver) : solver_(solver) {
 void AccuracyWatch::succeed(const AccuracyWatch& earlier) {
   hasWarnedOfTurn_ = earlier.hasWarnedOfTurn_;
   hasWarnedOfGap_ = earlier.hasWarnedOfGap_;
+  hasWarnedOfKink_ = earlier.hasWarnedOfKink_;
+}
+
+void AccuracyWatch::inspectBends(std::int64_t stepsTaken, std::vector<Diagnostic>& warnings) {
+  constexpr int stepsBetweenLooks = 8;
+  if (hasWarnedOfKink_ || stepsTaken % stepsBetweenLooks != 0) {
+    return;
+  }
+  if (const std::optional<Diagnostic> kink = findKink(solver_.system(), solver_.kinematics())) {
+    hasWarnedOfKink_ = true;
+    warnings.push_back(*kink);
+  }
 }
 
 void AccuracyWatch::inspectTurns(const StepOutcome& outcome, std::vector<Diagnostic>& warnings) {

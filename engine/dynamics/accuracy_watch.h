@@ -23,6 +23,9 @@ class AccuracyWatch {
   /// Throws SolverError if a loop has come so far apart that going on would be nonsense.
   void inspectGaps(std::vector<Diagnostic>& warnings);
 
+  /// Now and then, since it takes a pass over every beam.
+  void inspectBends(std::int64_t stepsTaken, std::vector<Diagnostic>& warnings);
+
  private:
   // A point mass has no rotation, so what turns is the force that guides it.
   struct Guide {
@@ -38,6 +41,7 @@ class AccuracyWatch {
   std::vector<Guide> guides_;
   bool hasWarnedOfTurn_ = false;
   bool hasWarnedOfGap_ = false;
+  bool hasWarnedOfKink_ = false;
 };
 
 /// Says once when the energy balance is off by much of the energy that has changed hands.

@@ -53,6 +53,7 @@ class AdaptiveStepper final : public Stepper {
     const std::int64_t repeatsBefore = log.statistics.repeatedSteps;
     const Attempt attempt = findStep(state, infinity, log.statistics);
     watch.inspectGaps(log.messages);
+    watch.inspectBends(state.control.stepsTaken, log.messages);
     if (++trial.control.stepsTaken % stepsBetweenPaceChecks == 0) {
       inspectPace(state, attempt.suspect, log);
     }

@@ -35,6 +35,7 @@ class FixedStepper final : public Stepper {
       inspectError(state, h, log);
       settle(h);
       watch.inspectGaps(log.messages);
+      watch.inspectBends(state.control.stepsTaken, log.messages);
       accept(state, h);
     } else {
       advanceInParts(state, time, outcome.leastSettledNode, log);

@@ -10,6 +10,7 @@
 #include "engine/drives/jumps.h"
 #include "engine/drives/switching.h"
 #include "engine/solve/consistency.h"
+#include "engine/solve/kinks.h"
 #include "engine/solve/read_out.h"
 #include "engine/system/coupler_reading.h"
 
@@ -231,6 +232,11 @@ void Stepper::fail(const State& state, int node, std::string_view problem,
                     "further. Drive a joint that can turn fully, such as the shortest link's, or "
                     "give this one limits or a target that turns back in time.",
                     state.time));
+  }
+  Kinematics last{.nodes = std::vector<NodeMotion>(state.nodes.size()), .angles = state.angles};
+  computeKinematics(system, state, last);
+  if (const std::optional<Diagnostic> kink = findKink(system, last)) {
+    throw SolverError(kink->item, fmt::format("{}: {}", problem, kink->message));
   }
   std::string message = fmt::format("after t = {:g} s {}. ", state.time, problem);
   if (node == groundNode) {

@@ -326,7 +326,9 @@ void Simulation::assemble(bool isStart, double energyError, const std::vector<in
     try {
       beginCouplers(*system_, assembled, posed, isStart);
       assembleFrozen(*system_, assembled, analysis_, posed, isStart, warnings);
+      const State unassembled = system_->strands.empty() ? State() : assembled;
       assemblePose(solver, assembled, analysis_, posed, warnings);
+      spreadOverBeams(*system_, unassembled, assembled);
       if (analysis_ == Analysis::Dynamics) {
         assembleRates(solver, assembled, isStart, warnings);
       }

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "engine/solve/consistency.h"
+#include "engine/solve/kinks.h"
 #include "engine/statics/equilibrium.h"
 
 namespace pivotry {
@@ -113,6 +114,10 @@ void takeLoadStep(ConstrainedSolver& solver, State& state, LoadProgress& progres
       progress.stride = std::min(2 * stride, 1.0);
       progress.isAtWholeStep = step == wholeStep;
       ++log.statistics.steps;
+      const std::optional<Diagnostic> kink = findKink(solver.system(), solver.kinematics());
+      if (kink && step == settings.numberOfLoadSteps) {
+        log.messages.push_back(*kink);
+      }
       return;
     }
     if (!settings.adaptiveStep || stride / 4 < shortestStride) {

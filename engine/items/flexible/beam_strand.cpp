@@ -5,8 +5,11 @@
 namespace pivotry::items {
 namespace {
 
-// Of a node's radius of gyration to its length. With less, the mass matrix is all but singular.
-constexpr double leastGyration = 1e-3;
+// Of a node's radius of gyration to its length. A section that turns alone swings the elements
+// beside it, whose inertia keeps a slack cable from buckling between its nodes in no time. About
+// the beam's axis there need only be enough for a regular mass matrix.
+constexpr double leastGyration = 0.03;
+constexpr double leastAxialGyration = 1e-5;
 
 // Lengths that differ by less than this share are meant to be equal.
 constexpr double roundOffShare = 1e-9;
@@ -52,8 +55,8 @@ MassProperties BeamStrand::massAt(std::size_t knot) const {
   const double length = (before + after) / 2;
   const bool isEven = std::abs(after - before) < roundOffShare * length;
   const double mass = massPerLength_ * length;
-  const Vec3 inertia =
-      (length * inertiaPerLength_).cwiseMax(mass * std::pow(leastGyration * length, 2));
+  const Vec3 leastRadii = length * Vec3(leastAxialGyration, leastGyration, leastGyration);
+  const Vec3 inertia = (length * inertiaPerLength_).cwiseMax(mass * leastRadii.cwiseAbs2());
   return {mass, Vec3(isEven ? 0 : (after - before) / 6, 0, 0), inertia.asDiagonal()};
 }
 

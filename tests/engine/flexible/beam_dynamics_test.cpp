@@ -100,6 +100,44 @@ TEST(BeamAssembly, AMotorGivesItsRodTheVelocitiesOfARigidOne) {
   EXPECT_EQ(linesOf(simulation.takeMessages()), "");
 }
 
+TEST(BeamAssembly, ItsFreeMotionsAreThoseOfTheMechanismAndThenItsOwn) {
+  SliderCrank bench({{"coordinate", 1}});
+  Simulation simulation(bench.compiled());
+  const std::vector<FreeMotion>& motions = simulation.diagnosis()->freeMotions;
+  ASSERT_EQ(motions.size(), 2U);
+  EXPECT_TRUE(mentions(describe(motions[0]), {"'crank' turns about z", "'beam' and 'slider'"}));
+  EXPECT_TRUE(mentions(describe(motions[1]), {"'beam' bends"}));
+}
+
+// A slow rod is bent only by its inertia. With the crank upright and the rod tilted by φ, that load
+// is m r ω² times cos φ at the pin and -sin φ tan φ at the slider. The moment in the middle is a
+// sixteenth of their sum.
+TEST(BeamDynamics, ASlowRodBendsUnderItsInertiaWithAutomaticSteps) {
+  constexpr double w = 5;
+  SliderCrank bench({{"control", "velocity"}, {"target", w}});
+  bench.set(bench.rod, "damping", 4e-3);
+  bench.setSetting("timeIntegration.endTime", 1);
+  bench.setSetting("timeIntegration.stepSize", automatic);
+  Simulation simulation(bench.compiled());
+  advanceTo(simulation, pi / 2 / w);
+  const double expected = SteelBar::massPerLength * 0.1 * w * w * 0.98 / std::sqrt(0.99) / 16;
+  EXPECT_NEAR(std::abs(outputAt(simulation, "TorqueLocal", 0.5).z()) / expected, 1, 3e-3);
+  EXPECT_LT(simulation.statistics().repeatedSteps, simulation.statistics().steps / 10);
+}
+
+TEST(BeamDynamics, AFallingBeamIsStoppedByALimitAndSettlesThere) {
+  Workbench bench(2, automatic);
+  bench.setSetting("timeIntegration.generalizedAlpha.spectralRadius", 0.6);
+  const ItemId beam = addBeam(bench, steelBar(8, {{"damping", 0.02}}), {0, -g, 0});
+  const ItemId hinge = holdAt(bench, beam, 0, "JointRevolute");
+  bench.set(hinge, "limits", {-0.2, 0.2});
+  Simulation simulation(bench.compiled());
+  advanceTo(simulation, 2);
+  EXPECT_NEAR(outputAt(simulation, "Rotation", 0).z(), -0.2, 1e-8);
+  const double moment = SteelBar::massPerLength * g * std::cos(0.2) / 2;
+  EXPECT_NEAR(outputAt(simulation, "TorqueLocal", 0).z() / -moment, 1, 5e-3);
+}
+
 TEST(BeamAssembly, AJointMayTieABeamToItself) {
   Workbench bench(0.01, 1e-3);
   const ItemId ring = addBeam(bench, steelBar(16, {{"bend", 2 * pi}}), {0, -g, 0});

@@ -175,6 +175,48 @@ TEST(BeamStatics, ASlackCableHangsAsACatenary) {
   EXPECT_NEAR(outputAt(simulation, "ForceLocal", length / 2).x() / (weight * a), 1, 5e-3);
 }
 
+TEST(BeamStatics, AStraightCableWhoseEndsAreDrawnTogetherHangsAsOneToo) {
+  constexpr double a = 1.2;
+  const double length = 2 * a * std::sinh(1 / a);
+  Workbench bench;
+  const ItemId cable = addBeam(
+      bench, {{"length", length}, {"elements", 30}, {"section", "circle"}, {"bendingFactor", 1e-5}},
+      {0, -g, 0});
+  holdAt(bench, cable, 0, "JointSpherical");
+  createConnection(bench, "JointSpherical", "far", {bench.ground, {2, 0, 0}},
+                   {cable, {length, 0, 0}});
+  Simulation simulation(bench.compiled(), Analysis::Statics);
+  solveStatics(simulation);
+  EXPECT_TRUE(
+      isNear(outputAt(simulation, "Position", length / 2), {1, a - a * std::cosh(1 / a), 0}, 1e-3));
+  EXPECT_TRUE(mentions(linesOf(simulation.takeMessages()), {"beam", "to close the joints"}));
+}
+
+TEST(BeamStatics, AKinkThatItsElementsCannotFollowIsReported) {
+  Cantilever bench(steelBar(3));
+  createTorque(bench, "torque", {bench.beam, {1, 0, 0}}, {{"loadVector", {0, 0, 2 * pi * EI}}});
+  EXPECT_TRUE(mentions(linesOf(bench.solve().takeMessages()), {"beam", "kinked", "more elements"}));
+}
+
+TEST(BeamStatics, RoundOffDoesNotStiffenAFinelyDividedBeam) {
+  Cantilever bench({{"elements", 2000},
+                    {"stiffnessFrom", "values"},
+                    {"EA", 1e12},
+                    {"GA", {1e12, 1e12}},
+                    {"EI", {EI, EI}}},
+                   {0, -0.1, 0});
+  EXPECT_NEAR(bench.at("Position", 1).y() / (-0.1 / (8 * EI)), 1, 1e-4);
+}
+
+TEST(BeamStatics, ALargeLoadTakesFewIterationsHoweverSlenderItIs) {
+  for (const double side : {1e-2, 1e-4}) {
+    Cantilever bench(steelBar(32, {{"height", side}, {"width", side}}));
+    bench.push(1, {0, 10 * 210e9 * std::pow(side, 4) / 12, 0});
+    EXPECT_TRUE(isNear(bench.at("Position", 1), {1 - 0.55499560, 0.81060902, 0}, 2e-4));
+    EXPECT_LT(bench.simulation->statistics().iterations, 20);
+  }
+}
+
 TEST(BeamStatics, ATipMassAndASpringShareItsLoad) {
   Cantilever bench(steelBar(4));
   const ItemId weight =
@@ -187,7 +229,7 @@ TEST(BeamStatics, ATipMassAndASpringShareItsLoad) {
 
 TEST(BeamModes, ACantileverHasItsFirstThreeFrequencies) {
   constexpr std::array roots = {1.875104069, 4.694091133, 7.854757438};
-  for (const int elements : {10, 20, 200}) {
+  for (const int elements : {10, 20, 200, 2000}) {
     Cantilever bench(steelBar(elements));
     bench.setSetting("eigenSolver.numberOfModes", 6);
     const std::vector<Mode> modes = bench.modes();
