@@ -6,6 +6,7 @@
 
 #include "engine/core/text.h"
 #include "engine/system/elimination.h"
+#include "engine/system/mass_coupling.h"
 
 // Principal pivoting, after Dantzig and Cottle. An effort that slips the wrong way is raised until
 // it holds or meets its bound. Whichever of those that hold meets its bound on the way is let go.
@@ -178,7 +179,8 @@ class Pivoting {
       return 0;
     }
     // The kinetic energy is quadratic in the response, so round-off adds next to nothing to it.
-    double energy = 0;
+    const auto response = [&](int node) { return solver_.nodePart()[node]; };
+    double energy = coupledMassProduct(system_, response, response);
     for (int node = 1; node < std::ssize(nodeLoads_); ++node) {
       const Vec6& motion = solver_.nodePart()[node];
       energy += motion.dot(solver_.timesMass(node, motion)) +

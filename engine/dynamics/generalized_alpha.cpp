@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "engine/system/mass_coupling.h"
+
 namespace pivotry {
 namespace {
 
@@ -97,6 +99,10 @@ LocalError GeneralizedAlpha::estimateError(const State& from, double h, const St
   for (int node = 1; node < std::ssize(to.nodes); ++node) {
     changes[node] = solver_.timesMass(node, changes[node]);
   }
+  addCoupledMomenta(
+      solver_.system(),
+      [&](int node) -> Vec6 { return to.nodes[node].acceleration - from.nodes[node].acceleration; },
+      [&](int node, const Vec3& part) { changes[node].head<3>() += part; });
   solver_.solve();
   LocalError error;
   for (int node = 1; node < std::ssize(to.nodes); ++node) {

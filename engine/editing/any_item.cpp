@@ -37,7 +37,10 @@ const ItemType& nodeTypeOf(const Model& model, const Item& body) {
 // Only compiling tells which coordinates a body needs.
 bool goTogether(const ItemType& node, const ItemType& body) {
   ModelEdit pair;
-  pair.add(body, "body", {{requiredReferences(body).front()->name, pair.add(node, "node")}});
+  const ItemId added = pair.add(body, "body");
+  for (const Parameter* reference : requiredReferences(body)) {
+    pair.set(added, reference->name, pair.add(node, reference->name));
+  }
   return ErrorCollector().attempt([&] { compile(pair.result()); });
 }
 
@@ -59,6 +62,9 @@ class Builder {
     }
     if (references.size() == 2 && actsThroughMarkers(type_)) {
       placeEnds(*references[0], hosts[0], *references[1], hosts[1]);
+    }
+    if (references.size() == 2 && type_.category == Category::Body && !hosts[1]) {
+      layStraight(hosts[0], *references[1]);
     }
     return item_;
   }
@@ -115,6 +121,14 @@ class Builder {
     }
     const Anchor& anchor = system_.sites[host.index].anchor;
     return system_.poseOf(anchor.node, system_.start) * anchor.X_NA;
+  }
+
+  // The new second node of an element lies its length further along x.
+  void layStraight(ItemId firstHost, const Parameter& second) {
+    const Record& element = edit_.item(item_).values;
+    const Vec3 p_W = poseOf(firstHost).position;
+    edit_.set(element.at(second.name).as<ItemId>(), "referencePosition",
+              {p_W.x() + element.at("length").as<Scalars>().front().number(), p_W.y()});
   }
 
   // A new marker goes to where the other end is. What pulls along a line needs its ends apart.

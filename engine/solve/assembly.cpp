@@ -8,6 +8,7 @@
 #include "engine/solve/consistency.h"
 #include "engine/solve/redundancy.h"
 #include "engine/system/elimination.h"
+#include "engine/system/mass_coupling.h"
 
 namespace pivotry {
 namespace {
@@ -123,7 +124,8 @@ std::vector<int> loopOf(const System& system, int group) {
 
 double massProduct(const ConstrainedSolver& solver, std::span<const Vec6> a,
                    std::span<const Vec6> b) {
-  double product = 0;
+  double product = coupledMassProduct(
+      solver.system(), [&](int node) { return a[node]; }, [&](int node) { return b[node]; });
   for (int node = 1; node < std::ssize(a); ++node) {
     product += a[node].dot(solver.timesMass(node, b[node]));
   }
@@ -145,6 +147,9 @@ double findWayBack(ConstrainedSolver& solver, State& state, const State& given,
     const Vec3 slope_N = rateOfRotationVector(-moved.tail<3>(), mass.inertia * moved.tail<3>());
     solver.nodePart()[node] = -stack(mass.mass * moved.head<3>(), state.nodes[node].q_WN * slope_N);
   }
+  addCoupledMomenta(
+      system, [&](int node) { return movementBetween(given.nodes[node], state.nodes[node]); },
+      [&](int node, const Vec3& part) { solver.nodePart()[node].head<3>() -= part; });
   solver.solve();
   return massProduct(solver, solver.nodePart(), solver.nodePart());
 }

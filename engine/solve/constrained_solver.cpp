@@ -8,6 +8,7 @@
 #include "engine/core/scoped_value.h"
 #include "engine/sparse/lanes.h"
 #include "engine/system/elimination.h"
+#include "engine/system/mass_coupling.h"
 
 namespace pivotry {
 namespace {
@@ -277,6 +278,10 @@ void ConstrainedSolver::activateRows(State& state, const MatrixRequest& request)
       matrix_->addToDiagonal(node, bottomRight, inertia_W);
     }
   }
+  for (const MassCoupling& coupling : system_.massCouplings) {
+    matrix_->addToLink(coupling.link, topLeft,
+                       Vec3::Constant(request.mass * coupling.mass).asDiagonal());
+  }
 }
 
 void ConstrainedSolver::addConstraints() {
@@ -329,6 +334,9 @@ void ConstrainedSolver::addConstraints() {
     unknowns_[node] =
         equations_.forces_W[node] - stack(mass.mass * acceleration.head<3>(), torque_W);
   }
+  addCoupledMomenta(
+      system_, [&](int node) -> const Vec6& { return state.nodes[node].acceleration; },
+      [&](int node, const Vec3& part) { unknowns_[node].head<3>() -= part; });
   const RowValues& rows = equations_.rows;
   for (std::size_t index = 0; index < system_.groups.size(); ++index) {
     const ConstraintGroup& group = system_.groups[index];
@@ -371,7 +379,8 @@ Vec6 ConstrainedSolver::timesMass(int node, const Vec6& x) const {
 }
 
 double ConstrainedSolver::kineticEnergy() const {
-  double energy = 0;
+  const auto velocityOf = [&](int node) { return kinematics_.nodes[node].velocity(); };
+  double energy = coupledMassProduct(system_, velocityOf, velocityOf) / 2;
   for (int node = 1; node < std::ssize(system_.nodes); ++node) {
     const Vec6 velocity = kinematics_.nodes[node].velocity();
     energy += timesMass(node, velocity).dot(velocity) / 2;
@@ -405,6 +414,11 @@ Diagnostic ConstrainedSolver::explain(const SingularPivot& pivot) const {
     return {Severity::Error, system_.nameOfNode(pivot.block),
             "its coordinate is free but has no inertia, or too little beside the largest body. "
             "Give it a Mass1D or a Rotor with more, or hold it with a constraint."};
+  }
+  if (system_.nodes[pivot.block].isDirection) {
+    return {Severity::Error, system_.nameOfNode(pivot.block),
+            "a slope is free but has no mass to resist its change. Give each slope node a cable "
+            "element with a massPerLength, or hold its coordinates."};
   }
   const bool isRotation = pivot.row >= 3;
   return {Severity::Error, system_.nameOfNode(pivot.block),

@@ -6,6 +6,7 @@
 #include "engine/solve/consistency.h"
 #include "engine/solve/load_sharing.h"
 #include "engine/solve/redundancy.h"
+#include "engine/system/mass_coupling.h"
 
 namespace pivotry {
 namespace {
@@ -51,16 +52,25 @@ void solveReactions(ConstrainedSolver& solver, State& state, Analysis analysis, 
   }
 }
 
+// A slope's momentum has a moment, as a couple has, but no sum.
 void addMotion(const ConstrainedSolver& solver, Totals& totals) {
-  for (int index = 1; index < std::ssize(solver.system().nodes); ++index) {
-    const NodeMotion& node = solver.kinematics().nodes[index];
-    const Vec6 momentum = solver.timesMass(index, node.velocity());
-    totals.kinetic += momentum.dot(node.velocity()) / 2;
-    if (solver.system().nodes[index].components != alongX) {  // That has no place in space.
-      totals.momentum_W += momentum.head<3>();
-      totals.angularMomentum_W += momentum.tail<3>() + node.p_WC.cross(momentum.head<3>());
+  const System& system = solver.system();
+  const std::vector<NodeMotion>& nodes = solver.kinematics().nodes;
+  const auto add = [&](int node, const Vec6& momentum) {
+    totals.kinetic += momentum.dot(nodes[node].velocity()) / 2;
+    if (system.nodes[node].components != alongX) {  // That has no place in space.
+      totals.angularMomentum_W += momentum.tail<3>() + nodes[node].p_WC.cross(momentum.head<3>());
+      if (!system.nodes[node].isDirection) {
+        totals.momentum_W += momentum.head<3>();
+      }
     }
+  };
+  for (int node = 1; node < std::ssize(nodes); ++node) {
+    add(node, solver.timesMass(node, nodes[node].velocity()));
   }
+  addCoupledMomenta(
+      system, [&](int node) { return nodes[node].velocity(); },
+      [&](int node, const Vec3& part) { add(node, stack(part, Vec3::Zero())); });
 }
 
 void addGaps(const ConstrainedSolver& solver, Totals& totals) {

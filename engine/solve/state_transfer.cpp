@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/solve/constrained_solver.h"
+#include "engine/solve/rider_placement.h"
 #include "engine/system/strand.h"
 
 namespace pivotry {
@@ -100,6 +101,7 @@ State transferState(const System& before, const State& given, const System& afte
     }
   }
   resampleStrands(before, state, after, carried);
+  placeRiders(after, carried);
   std::vector<int> angleOfItem(std::max(before.model.idLimit(), after.model.idLimit()), noAngle);
   for (int old = 0; old < std::ssize(before.countedAngles); ++old) {
     angleOfItem[before.countedAngles[old].item.index] = old;

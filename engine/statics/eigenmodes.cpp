@@ -7,6 +7,7 @@
 #include "engine/statics/dense_modes.h"
 #include "engine/statics/linearization.h"
 #include "engine/statics/static_grips.h"
+#include "engine/system/mass_coupling.h"
 
 // The equations are projected on a basis of allowed motions, and solved densely there. A small
 // model's basis is complete. A large one's holds the lowest undamped modes, by subspace iteration.
@@ -87,11 +88,15 @@ class Basis {
     return column.reshaped(6, column.size() / 6);
   }
 
-  NodeVector timesMass(NodeVector motion) const {
+  NodeVector timesMass(const NodeVector& motion) const {
+    NodeVector product(6, motion.cols());
     for (int node = 0; node < motion.cols(); ++node) {
-      motion.col(node) = solver_.timesMass(node, motion.col(node));
+      product.col(node) = solver_.timesMass(node, motion.col(node));
     }
-    return motion;
+    addCoupledMomenta(
+        solver_.system(), [&](int node) { return motion.col(node); },
+        [&](int node, const Vec3& part) { product.col(node).head<3>() += part; });
+    return product;
   }
 
   ConstrainedSolver& solver_;

@@ -2,6 +2,7 @@
 
 #include "engine/solve/consistency.h"
 #include "engine/system/elimination.h"
+#include "engine/system/mass_coupling.h"
 
 namespace pivotry {
 namespace {
@@ -181,6 +182,9 @@ NodeVector Linearization::timesMetric(const NodeVector& x) const {
     product.col(node) = solver_.timesMass(node, x.col(node)) +
                         solver_.padding(node) * evenly.cwiseProduct(x.col(node));
   }
+  addCoupledMomenta(
+      system_, [&](int node) { return x.col(node); },
+      [&](int node, const Vec3& part) { product.col(node).head<3>() += part; });
   return product;
 }
 

@@ -3,6 +3,7 @@
 #include "engine/core/text.h"
 #include "engine/system/mass_spread.h"
 #include "engine/system/output_makers.h"
+#include "engine/system/slope.h"
 #include "engine/system/strand.h"
 
 namespace pivotry {
@@ -103,14 +104,26 @@ class LoadList {
 
   void add(ItemId item, LoadKind kind, const Attachment& at, const Wrench& wrench) {
     loads.push_back({wrench, item, kind, at.node, now_.kinematics.point(at).p_WM});
+    if (system_.nodes[at.node].isDirection) {
+      moveToPosition(loads.back());
+    }
+  }
+
+  // A force on a slope is a couple on the cable.
+  void moveToPosition(AppliedLoad& load) const {
+    load.torque_W = load.p_W.cross(std::exchange(load.force_W, Vec3::Zero()));
+    load.isIndeterminate = load.isIndeterminate.any() ? 0b100000 : 0;
+    load.p_W = now_.kinematics.nodes[--load.node].p_WC;
   }
 
   void addCounterpart(ItemId item, LoadKind kind, const Attachment& at, const Vec6& onNode_W) {
     Wrench wrench = wrenchAt(now_.kinematics.point(at), onNode_W);
     wrench.isIndeterminate = loads.back().isIndeterminate;
-    loads.back().otherNode = at.node;
-    loads.push_back(
-        {wrench, item, kind, at.node, now_.kinematics.point(at).p_WM, true, loads.back().node});
+    add(item, kind, at, wrench);
+    AppliedLoad& first = loads[loads.size() - 2];
+    first.otherNode = loads.back().node;
+    loads.back().isCounterpart = true;
+    loads.back().otherNode = first.node;
   }
 
   void addConnection(const Item& item, int index) {
@@ -167,15 +180,30 @@ Vec6 inertiaOf(const MassProperties& mass_N, const NodeMotion& motion, const Vec
 void addInertia(const System& system, const Readout& now, FreeBody& free) {
   double mass = 0;
   Vec3 firstMoment_W = Vec3::Zero();
-  for (std::size_t index = 0; index < system.nodes.size(); ++index) {
-    if (free.hasNode[index]) {
-      const MassProperties& mass_N = system.nodes[index].mass_N;
-      const NodeMotion& motion = now.kinematics.nodes[index];
-      const Vec6 own_W = inertiaOf(mass_N, motion, now.accelerations_W[index]);
-      free.inertia_W += own_W + fromTorque((motion.p_WC - free.p_WC).cross(own_W.head<3>()));
-      mass += mass_N.mass;
-      firstMoment_W += mass_N.mass * (motion.p_WC - free.p_WC);
+  // The block of the mass matrix in the row of `node` and the column of `source`. A slope is its
+  // own lever, and stays as it is in a translation.
+  const auto add = [&](int node, int source, double block, const Vec6& inertia_W) {
+    if (!free.hasNode[node]) {
+      return;
     }
+    const double isPoint = system.nodes[node].isDirection ? 0 : 1;
+    const Vec3 lever_W = now.kinematics.nodes[node].p_WC - isPoint * free.p_WC;
+    free.inertia_W += stack(isPoint * inertia_W.head<3>(),
+                            inertia_W.tail<3>() + lever_W.cross(inertia_W.head<3>()));
+    if (!system.nodes[source].isDirection) {
+      mass += isPoint * block;
+      firstMoment_W += block * lever_W;
+    }
+  };
+  for (int node = 0; node < std::ssize(system.nodes); ++node) {
+    if (const MassProperties& mass_N = system.nodes[node].mass_N; free.hasNode[node]) {
+      add(node, node, mass_N.mass,
+          inertiaOf(mass_N, now.kinematics.nodes[node], now.accelerations_W[node]));
+    }
+  }
+  for (const auto& [first, second, link, block] : system.massCouplings) {
+    add(first, second, block, block * now.accelerations_W[second]);
+    add(second, first, block, block * now.accelerations_W[first]);
   }
   if (mass > 0) {
     free.p_WC += firstMoment_W / mass;
@@ -242,12 +270,22 @@ std::vector<bool> nodesOfFreeBody(const System& system, ItemId body) {
       }
     }
   }
+  for (int node = 1; node < std::ssize(system.nodes); ++node) {
+    if (system.nodes[node].isDirection) {
+      hasNode[node] = hasNode[node - 1];
+    }
+  }
+  for (const int group : riderGroups(system)) {
+    hasNode[riderOf(system, group)] =
+        hasNode[system.sides[system.groups[group].firstSide + 1].node];
+  }
   return hasNode;
 }
 
 FreeBody freeBodyOf(const System& system, const Readout& now, ItemId body) {
   const int index = system.sites[body.index].anchor.node;
-  const Node& node = system.nodes[index];
+  const Components components =
+      hasSlope(system, index) ? rigidInPlane : system.nodes[index].components;
   FreeBody free{nodesOfFreeBody(system, body), appliedLoads(system, now),
                 now.kinematics.nodes[index].p_WC, Vec6::Zero(), Vec6::Zero()};
   addInertia(system, now, free);
@@ -262,7 +300,7 @@ FreeBody freeBodyOf(const System& system, const Readout& now, ItemId body) {
   // gives whatever is needed there. In the others the sum is still put to the test.
   Vec6 guide_W = Vec6::Zero();
   for (int component = 0; component < 6; ++component) {
-    guide_W[component] = node.components[component] ? 0 : (free.inertia_W - free.sum_W)[component];
+    guide_W[component] = components[component] ? 0 : (free.inertia_W - free.sum_W)[component];
   }
   if (guide_W.norm() > 1e-10 * size) {
     auto guide = std::ranges::find(free.loads, LoadKind::Guide, &AppliedLoad::kind);

@@ -141,10 +141,15 @@ Elimination::Elimination(Topology analysed) : topology(std::move(analysed)) {
   order = orderer.order();
   layout = std::make_shared<BlockLayout>(pattern, order, false);
 
+  std::vector<bool> hasMass(pattern.links.size(), false);
+  for (const int link : topology.massLinks) {
+    hasMass[link] = true;
+  }
   bool hasSpringLink = false;
   for (std::size_t index = 0; index < pattern.links.size(); ++index) {
     const auto& [first, second, isOptional] = topology.pattern.links[index];
-    if (!isOptional && orderer.isMovingNode(first) && orderer.isMovingNode(second)) {
+    if (!isOptional && !hasMass[index] && orderer.isMovingNode(first) &&
+        orderer.isMovingNode(second)) {
       pattern.links[index].isOptional = true;
       hasSpringLink = true;
     }

@@ -3,6 +3,7 @@
 #include "engine/system/mass_spread.h"
 #include "engine/system/output_makers.h"
 #include "engine/system/rotation_measure.h"
+#include "engine/system/slope.h"
 #include "engine/system/strand_outputs.h"
 #include "engine/system/system.h"
 
@@ -60,18 +61,33 @@ std::vector<Output> ofOrientation(const Attachment& place) {
           })};
 }
 
+std::vector<Output> ofSlope(int node) {
+  const auto motion = [=](const Readout& now) {
+    return motionOfSlopeNode(node, now.kinematics, {});
+  };
+  const auto spin = [=](const Readout& now) -> Vec3 { return motion(now).velocity_W.tail<3>(); };
+  return {output("Rotation", "rad",
+                 [=](const Readout& now) { return anglesFromRotation(motion(now).X_WS.rotation); }),
+          output("AngularVelocity", "rad/s", spin), output("AngularVelocityLocal", "rad/s", spin),
+          output("AngularAcceleration", "rad/s^2", [=](const Readout& now) -> Vec3 {
+            return motionOfSlopeNode(node, now.kinematics, now.accelerations_W)
+                .acceleration_W.tail<3>();
+          })};
+}
+
 Output ofAngle(int angle) {
   return output("Angle", "rad", [=](const Readout& now) { return now.kinematics.angles[angle]; });
 }
 
 // A one-coordinate node may stand for a length or an angle, so its outputs have no unit. Nor have
-// those of a quaternion.
+// those of a quaternion or a slope.
 struct CoordinateUnits {
   CoordinateUnits(const System& system, const Coordinate& coordinate) {
     if (coordinate.rotation && coordinate.rotation->kind == RotationMeasure::Kind::Quaternion) {
       return;
     }
-    if (coordinate.isAngle() || system.nodes[coordinate.origin.node].coordinateCount != 1) {
+    const Node& node = system.nodes[coordinate.origin.node];
+    if (coordinate.isAngle() || (node.coordinateCount != 1 && !node.isDirection)) {
       value = coordinate.isAngle() ? "rad" : "m";
       rate = value + "/s";
       acceleration = value + "/s^2";
@@ -259,7 +275,7 @@ std::vector<Output> outputsAt(const System& system, ItemId body, const Vec3& p_B
   const Attachment place = system.attach(site.anchor * Pose{p_BP});
   std::vector<Output> outputs = ofPoint(place);
   if (type.has(Feature::Orientation)) {
-    append(outputs, ofOrientation(place));
+    append(outputs, hasSlope(system, place.node) ? ofSlope(place.node) : ofOrientation(place));
     if (const int angle = system.nodes[place.node].angle; angle != noAngle) {
       outputs.push_back(ofAngle(angle));
     }

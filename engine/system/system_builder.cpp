@@ -238,9 +238,12 @@ void SystemBuilder::finishFlexibleBody(ItemId id, const BodyDescription& body) {
   site.anchor = body.anchor;
   site.carrier = id;
   site.strand = body.strand;
+  const bool hasOwnShares = !site.masses.empty();  // With couplings, its lumps are not all of it.
   for (const auto& [given, mass_F] : body.lumps) {
     const Anchor frame = carried(given);
-    site.masses.push_back({frame * Pose{mass_F.centre}, mass_F.mass});
+    if (!hasOwnShares) {
+      site.masses.push_back({frame * Pose{mass_F.centre}, mass_F.mass});
+    }
     Node& node = system_->nodes[frame.node];
     node.mass_N = node.mass_N + mass_F.transformed(frame.X_NA);
     node.body = node.body ? node.body : id;
@@ -405,7 +408,9 @@ void SystemBuilder::measure() {
     if (node.components == turningOnly) {
       masses.back()[0] = masses.back()[1];
     }
-    largestMass = std::max(largestMass, masses.back().maxCoeff());
+    if (!node.isDirection) {  // Its "mass" is a moment of inertia, and compares with no other.
+      largestMass = std::max(largestMass, masses.back().maxCoeff());
+    }
   }
   system_->length = length;
   system_->mass = largestMass > 0 ? largestMass : 1;
@@ -419,8 +424,8 @@ void SystemBuilder::measure() {
   for (std::size_t node = 1; node < masses.size(); ++node) {
     const bool isSingular =
         masses[node][0] == 0 || masses[node][1] <= singularShare * masses[node][3];
-    const bool isLightLink =
-        groupCounts[node] > 1 && masses[node].minCoeff() < lightShare * system_->mass;
+    const bool isLightLink = groupCounts[node] > 1 && !system_->nodes[node].isDirection &&
+                             masses[node].minCoeff() < lightShare * system_->mass;
     topology_.isLight[node] = isSingular || isLightLink;
   }
 }

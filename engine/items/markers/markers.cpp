@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
 #include "engine/core/text.h"
+#include "engine/items/flexible/rider.h"
 #include "engine/items/markers/marker.h"
+#include "engine/system/slope.h"
 
 namespace pivotry::items {
 namespace {
@@ -54,7 +56,9 @@ void drawSupport(SystemBuilder& builder, ItemId ground, const Pose& X_WM) {
 
 Anchor addPoint(const ResolvedItem& item, SystemBuilder& builder, ItemId carrier,
                 const Pose& X_BM) {
-  builder.addMarker(item, builder.siteOn(carrier, X_BM, item));
+  Site site = builder.siteOn(carrier, X_BM, item);
+  const bool isFrame = builder.model().at(item.id()).type->has(Feature::Orientation);
+  builder.addMarker(item, isFrame ? withTurningFrame(site, item, builder) : site);
   Anchor anchor = builder.site(item.id()).anchor;
   drawDot(item, builder, anchor);
   const Record& ofCarrier = builder.model().at(carrier).values;
@@ -96,11 +100,16 @@ void compileNodeCoordinate(const ResolvedItem& item, SystemBuilder& builder) {
   Site site = builder.site(item.reference("node"));
   site.coordinate = item.integer("coordinate");
   site.coordinateZero = item.number("origin");
-  const int count = builder.node(site.anchor.node).coordinateCount;
-  if (site.anchor.node != groundNode && site.coordinate >= count) {
-    item.fail(fmt::format("coordinate is {}, but the node {} has only {}.", site.coordinate,
-                          quote(builder.model().at(site.carrier).name),
-                          count == 1 ? "the coordinate 0" : "the coordinates 0 and 1"));
+  const bool isSlopeNode = hasSlope(builder.system(), site.anchor.node);
+  const int count =
+      site.anchor.node == groundNode ? 3 : builder.node(site.anchor.node).coordinateCount;
+  if (isSlopeNode && site.coordinate >= count) {
+    site.anchor.node += 1;
+    site.coordinate -= count;
+  } else if (site.coordinate >= count) {
+    constexpr std::array known = {"coordinate 0", "coordinates 0 and 1", "coordinates 0 to 2"};
+    item.fail(fmt::format("coordinate is {}, but the node {} has only the {}.", site.coordinate,
+                          quote(builder.model().at(site.carrier).name), known.at(count - 1)));
   }
   builder.addMarker(item, std::move(site));
 }
@@ -181,8 +190,9 @@ ItemType markerNodeCoordinate() {
           .parameters = {onNode(Feature::Coordinate),
                          Parameter::integer("coordinate", 0,
                                             "0, 1 or 2 for the node's x, y or z in the world. Of a "
-                                            "planar rigid node, 2 is the angle.")
-                             .between(0, 2),
+                                            "planar rigid node, 2 is the angle. Of a slope node, 2 "
+                                            "and 3 are the slope's x and y.")
+                             .between(0, 3),
                          Parameter::number(
                              "origin", "", 0,
                              "Subtracted from the coordinate, so that it counts from here.")},

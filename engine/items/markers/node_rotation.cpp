@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/items/flexible/rider.h"
 #include "engine/system/rotation_measure.h"
 #include "engine/system/system_builder.h"
 
@@ -48,6 +49,7 @@ void compileNodeRotation(const ResolvedItem& item, SystemBuilder& builder) {
   if (site.anchor.node != groundNode && builder.node(site.anchor.node).item != site.carrier) {
     item.fail("its node is frozen into a beam, and so has no rotation of its own.");
   }
+  site = withTurningFrame(std::move(site), item, builder);
   RotationMeasure measure = readMeasure(item, site.anchor.node);
   const Mat3 R_WN = builder.startPose(site.anchor).rotation;
   if (measure.isSingularAt(R_WN)) {

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "engine/items/flexible/cable_curve.h"
+#include "engine/items/flexible/cable_law.h"
+
+// The planar cable element in absolute nodal coordinates, with the strains of Gerstmayr and
+// Irschik:
+//
+//   ε = |r'| - 1,   K = (r' × r'') / |r'|²,   δW = ∫ (N δε + M δK) ds.
+//
+// Each of the two terms has its own quadrature.
+
+namespace pivotry {
+class SystemBuilder;
+}
+
+namespace pivotry::items {
+
+class CableElement {
+ public:
+  using Kind = CableLaw::Kind;
+
+  static ParameterTable parameters();
+
+  /// Adds its links, and the masses on them. Throws InputError.
+  CableElement(const ResolvedItem& item, const CableNodes& nodes, SystemBuilder& builder);
+
+  const CableNodes& nodes() const { return nodes_; }
+  double length() const { return length_; }
+  double mass() const { return mass_; }
+  const CableLaw& law(Kind kind) const { return kind == Kind::Axial ? axial_ : bending_; }
+
+  /// Its mass matrix is this times I, by pairs of its nodes.
+  Eigen::Matrix4d massMatrix() const;
+
+  /// With the strain of that kind as its own.
+  CableLaw::Section sectionAt(Kind kind, double share, const Kinematics& kinematics) const;
+
+  void apply(const Kinematics& kinematics, Equations& equations) const;
+  void addTangent(const Kinematics& kinematics, const TangentRequest& request,
+                  BlockMatrix& matrix) const;
+
+  /// Sets the potential and the power.
+  void report(const Kinematics& kinematics, Effort& effort) const;
+
+ private:
+  // A point of a quadrature.
+  struct Sample {
+    Kind kind = Kind::Axial;
+    double share = 0;
+    double weight = 0;  // In metres.
+    SpanWeights at;
+    double restStrain = 0;
+    double restCurvature = 0;
+  };
+  struct Shape;
+  class Deformation;
+
+  Sample sampleAt(Kind kind, double share, double weight) const;
+  Shape shapeIn(const Kinematics& kinematics) const;
+  void distribute(const Mat6& onSpan, const TangentRequest& request, BlockMatrix& matrix) const;
+
+  CableNodes nodes_;
+  std::array<int, 6> links_{};  // Between the nodes (0, 1), (0, 2), ... (2, 3).
+  double length_;
+  double mass_;
+  CableLaw axial_;
+  CableLaw bending_;
+  double restStrain_;
+  double restCurvature_;
+  double shareOfReference_;  // So much of the strains of this span adds to those at rest.
+  CableSpan reference_;
+  std::vector<Sample> samples_;
+};
+
+}  // namespace pivotry::items
