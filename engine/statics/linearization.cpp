@@ -42,10 +42,20 @@ Tangent::Tangent(const System& system)
                                                    system.elimination->order, true)) {}
 
 void Tangent::assemble(const ConstrainedSolver& solver, TangentRequest request) {
+  std::vector<const Batch*> all;
+  all.reserve(system_.batches.size());
+  for (const auto& batch : system_.batches) {
+    all.push_back(batch.get());
+  }
+  assemble(solver, request, all);
+}
+
+void Tangent::assemble(const ConstrainedSolver& solver, TangentRequest request,
+                       std::span<const Batch* const> batches) {
   symmetricPart_.setZero();
   skewPart_.clear();
   request.skewPart = &skewPart_;
-  for (const auto& batch : system_.batches) {
+  for (const Batch* batch : batches) {
     batch->addTangent(solver.kinematics(), request, symmetricPart_);
   }
 }

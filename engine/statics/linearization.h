@@ -28,6 +28,10 @@ class Tangent {
 
   void assemble(const ConstrainedSolver& solver, TangentRequest request);
 
+  /// Of these batches alone.
+  void assemble(const ConstrainedSolver& solver, TangentRequest request,
+                std::span<const Batch* const> batches);
+
   NodeVector times(const NodeVector& x) const;
   NodeVector skewPartTimes(const NodeVector& x) const;
   bool isSymmetric() const { return skewPart_.empty(); }

@@ -1,10 +1,15 @@
+#include <map>
+
 #include <pybind11/stl.h>
 
+#include "engine/solve/state_transfer.h"
 #include "engine/system/compile.h"
+#include "engine/system/strand.h"
 #include "python/bindings/module.h"
 #include "python/bindings/python_function.h"
 #include "python/bindings/run.h"
 #include "python/bindings/values.h"
+#include "python/boundary/cable_probe.h"
 #include "python/boundary/linearized.h"
 
 namespace py = pybind11;
@@ -45,8 +50,43 @@ CoordinateLayout toLayout(const py::list& nodes) {
       added.reference.at(i) = reference.at(i);
       added.last.at(i) = start.at(i);
     }
+    if (node.size() > 4) {
+      added.place = node[4].cast<int>();
+      if (!node[5].is_none()) {
+        const Numbers rates = toNumbers(node[5]);
+        std::copy_n(rates.begin(), std::min<std::size_t>(rates.size(), added.size()),
+                    added.startRates.emplace().begin());
+      }
+    }
   }
   return CoordinateLayout(std::move(laidOut));
+}
+
+// For each node that a strand has made, by its place: the strand, the last node item before it, and
+// its position, its rotation vector and their rates at the start.
+py::list innerNodesOf(const Compiled& compiled) {
+  const System& system = *compiled.system;
+  py::list all;
+  for (const auto& strand : system.strands) {
+    std::map<int, py::tuple> byPlace;
+    ItemId leader;
+    for (const Strand::Knot& knot : strand->knots) {
+      const Node& node = system.nodes[knot.section.node];
+      if (!node.isInner()) {
+        leader = node.item;
+        continue;
+      }
+      const NodeState start = recentred(system.start.nodes[knot.section.node], -node.mass_N.centre);
+      Eigen::Matrix<double, 12, 1> numbers;
+      numbers << start.p_WC, vectorFromRotation(start.q_WN), start.velocity;
+      byPlace[node.place] =
+          py::make_tuple(strand->item.index, leader.index, toList({numbers.data(), 12}));
+    }
+    for (const auto& [place, told] : byPlace) {
+      all.append(told);
+    }
+  }
+  return all;
 }
 
 // The function is reached through a weak reference, as a PythonFunction's is.
@@ -88,6 +128,7 @@ void bindSystem(py::module_& module) {
       .def(py::init([](const Model& model, const Compiled* previous) {
         return Compiled{compile(model, previous != nullptr ? previous->system.get() : nullptr)};
       }))
+      .def("inner_nodes", innerNodesOf)
       .def_property_readonly("moves_joints", [](const Compiled& each) {
         return !each.system->drives.empty() || !each.system->couplers.empty();
       });
@@ -119,6 +160,10 @@ void bindProbes(py::module_& module) {
       .def_static("output_at",
                   [](Id body, const py::object& place, const std::string& name) {
                     return outputProbeAt({body}, toVec3(place), name);
+                  })
+      .def_static("cable",
+                  [](Id cable, const py::object& place, const std::string& variable) {
+                    return cableProbe({cable}, toVec3(place), variable);
                   })
       .def_static("load", [](Id load, bool isBodyFixed,
                              int size) { return loadProbe({load}, isBodyFixed, size); })

@@ -97,7 +97,7 @@ Run::Run(SystemPointer system, const CoordinateLayout& layout, std::uint64_t own
 }
 
 void Run::rewind(double time, Analysis analysis, const Turns& turns) {
-  State state = system_->start;
+  State state = layout_.startOf(*system_);
   state.time = time;
   own_ = Instant(layout_);
   standAt(std::move(state), analysis, turns);

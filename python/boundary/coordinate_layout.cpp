@@ -1,10 +1,12 @@
 #include "python/boundary/coordinate_layout.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <utility>
 
 #include "engine/solve/constrained_solver.h"
+#include "engine/solve/rider_placement.h"
 
 namespace pivotry::python {
 namespace {
@@ -159,11 +161,16 @@ void writeOneCoordinate(const Coordinate& coordinate, const Kinematics& start,
   node.acceleration = q[2][0] * direction;
 }
 
-int nodeOf(const System& system, const LaidOutNode& node) {
-  if (system.model.find(node.item) == nullptr) {
-    throw InputError("A node that the script asks about has been deleted from the model.");
+// Its position and its slope are two points of the system.
+void writeSlopeNode(int index, const std::array<NodeNumbers, 3>& q, State& state) {
+  for (const int first : {0, 2}) {
+    const auto part = [&](int order) {
+      return Vec3(q.at(order).at(first), q.at(order).at(first + 1), 0);
+    };
+    state.nodes[index + first / 2] = {.velocity = stack(part(1), Vec3::Zero()),
+                                      .acceleration = stack(part(2), Vec3::Zero()),
+                                      .p_WC = part(0)};
   }
-  return system.sites[node.item.index].anchor.node;
 }
 
 // The engine's quaternion is continuous in time, but it may start with the other sign.
@@ -174,8 +181,28 @@ double signOf(const Quat& engineStart, const NodeNumbers& start) {
 }  // namespace
 
 int LaidOutNode::size() const {
-  constexpr std::array sizes = {1, 2, 3, 3, 6, 6, 7};
+  constexpr std::array sizes = {1, 2, 3, 3, 6, 6, 7, 4};
   return sizes.at(static_cast<std::size_t>(form));
+}
+
+int LaidOutNode::indexIn(const System& system) const {
+  if (system.model.find(item) == nullptr) {
+    throw InputError("A node that the script asks about has been deleted from the model.");
+  }
+  if (place == 0) {
+    return system.sites[item.index].anchor.node;
+  }
+  const auto isThis = [this](const Node& node) { return node.item == item && node.place == place; };
+  if (lastIndex >= std::ssize(system.nodes) || !isThis(system.nodes[lastIndex])) {
+    const auto first = std::ranges::find(system.nodes, item, &Node::item);  // They lie in order.
+    const auto found = first + std::min<std::ptrdiff_t>(place - 1, system.nodes.end() - first);
+    if (found == system.nodes.end() || !isThis(*found)) {
+      throw InputError(system.nameOf(item),
+                       "it has fewer nodes than when the system was assembled. Call Assemble().");
+    }
+    lastIndex = static_cast<int>(found - system.nodes.begin());
+  }
+  return lastIndex;
 }
 
 CoordinateLayout::CoordinateLayout(std::vector<LaidOutNode> nodes) : nodes_(std::move(nodes)) {
@@ -194,19 +221,40 @@ void CoordinateLayout::rewind() {
   }
 }
 
+State CoordinateLayout::startOf(const System& system) const {
+  State state = system.start;
+  for (std::size_t each = 0; each < nodes_.size(); ++each) {
+    if (const LaidOutNode& node = nodes_[each]; node.startRates) {
+      const int index = node.indexIn(system);
+      state.nodes[index] = toNodeState(toMotion(node.form, {starts_[each], *node.startRates}),
+                                       system.nodes[index].mass_N.centre);
+    }
+  }
+  return state;
+}
+
 void CoordinateLayout::follow(const System& system, const State& state) {
   for (const int index : followed_) {
     LaidOutNode& node = nodes_[index];
-    node.last = readMotion(node, {Vec3::Zero(), state.nodes[nodeOf(system, node)].q_WN}, 0);
+    node.last = readMotion(node, {Vec3::Zero(), state.nodes[node.indexIn(system)].q_WN}, 0);
   }
 }
 
 void CoordinateLayout::read(int node, int order, const System& system, const Kinematics& kinematics,
-                            const Vec6& acceleration_W, std::vector<double>& numbers) const {
+                            const std::function<Vec6(int)>& accelerationOf,
+                            std::vector<double>& numbers) const {
   const LaidOutNode& laidOut = nodes_.at(node);
-  const int index = nodeOf(system, laidOut);
+  const int index = laidOut.indexIn(system);
+  const Vec6 acceleration_W = order == 2 ? accelerationOf(index) : Vec6::Zero();
   NodeNumbers values{};
-  if (laidOut.form == NodeForm::OneCoordinate) {
+  if (laidOut.form == NodeForm::Slope2D) {
+    for (const int first : {0, 2}) {
+      const NodeMotion& part = kinematics.nodes[index + first / 2];
+      const Vec3 known = order == 0 ? part.p_WC : part.v_WC;
+      const Vec3 value = order == 2 ? Vec3(accelerationOf(index + first / 2).head<3>()) : known;
+      std::copy_n(value.data(), 2, &values.at(first));
+    }
+  } else if (laidOut.form == NodeForm::OneCoordinate) {
     const Coordinate q = system.coordinateOf(laidOut.item);
     values[0] = std::array{q.value(kinematics), q.rate(kinematics),
                            q.gradient(kinematics).dot(acceleration_W)}
@@ -238,7 +286,7 @@ State CoordinateLayout::write(const System& system,
   std::size_t first = 0;
   for (std::size_t each = 0; each < nodes_.size(); ++each) {
     LaidOutNode& node = nodes_[each];
-    const int index = nodeOf(system, node);
+    const int index = node.indexIn(system);
     std::array<NodeNumbers, 3> q{node.reference};
     for (int order = 0; order < 3; ++order) {
       for (int i = 0; i < node.size(); ++i) {
@@ -250,6 +298,8 @@ State CoordinateLayout::write(const System& system,
 
     if (node.form == NodeForm::OneCoordinate) {
       writeOneCoordinate(system.coordinateOf(node.item), start, q, state);
+    } else if (node.form == NodeForm::Slope2D) {
+      writeSlopeNode(index, q, state);
     } else {
       const double sign = signOf(state.nodes[index].q_WN, starts_[each]);
       state.nodes[index] = toNodeState(toMotion(node.form, q), system.nodes[index].mass_N.centre);
@@ -259,6 +309,7 @@ State CoordinateLayout::write(const System& system,
       state.angles[angle] = q[0].at(node.size() - 1);
     }
   }
+  placeRiders(system, state);
   system.countTurns(state);
   return state;
 }

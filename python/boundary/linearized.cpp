@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "engine/drives/coupling.h"
 #include "engine/model/model_edit.h"
 #include "engine/solve/constrained_solver.h"
 #include "engine/system/compile.h"
+#include "engine/system/slope.h"
+#include "python/boundary/linear_strands.h"
 
 namespace pivotry::python {
 namespace {
@@ -25,8 +28,16 @@ SystemPointer withoutLoads(const System& system) {
 
 class Differences {
  public:
-  Differences(const System& system, CoordinateLayout layout, double time)
-      : system_(system), layout_(std::move(layout)), solver_(system), time_(time) {}
+  Differences(const System& system, CoordinateLayout layout, double time, const Orders& q)
+      : system_(system),
+        layout_(std::move(layout)),
+        solver_(system),
+        time_(time),
+        riderGroups_(riderGroups(system)) {
+    if (!system.strands.empty()) {
+      strands_.emplace(solver_, stateAt(q));
+    }
+  }
 
   // The derivative of the residual by one coordinate, rate or acceleration.
   void appendSlope(Orders q, int order, int index, std::vector<double>& matrix) {
@@ -49,7 +60,11 @@ class Differences {
     std::vector<Vec6> velocities(system_.nodes.size(), Vec6::Zero());
     for (const auto& [node, velocity_W] : directions) {
       velocities[node] = velocity_W;
+      moveRiders(velocities);
       for (int group = 0; group < std::ssize(system_.groups); ++group) {
+        if (std::ranges::binary_search(riderGroups_, group)) {
+          continue;
+        }
         const Vec6 rates = solver_.timesJacobian(group, velocities);
         for (int row = 0; row < system_.groups[group].rowCount; ++row) {
           if (state.rowModes[group].at(row) != RowMode::Off) {
@@ -74,6 +89,29 @@ class Differences {
     return state;
   }
 
+  // A rider has no coordinates. Its rows give its x, y and angle from the nodes of its curve.
+  void moveRiders(std::vector<Vec6>& velocities_W) const {
+    for (const int group : riderGroups_) {
+      velocities_W[riderOf(system_, group)] -=
+          ownJacobianOf(group) * solver_.timesJacobian(group, velocities_W);
+    }
+  }
+
+  void unloadRiders(std::span<Vec6> forces_W) const {
+    for (const int index : riderGroups_) {
+      const ConstraintGroup& group = system_.groups[index];
+      const Vec6 multipliers = ownJacobianOf(index).transpose() * forces_W[riderOf(system_, index)];
+      for (int side = group.firstSide; side < group.firstSide + group.sideCount; ++side) {
+        forces_W[system_.sides[side].node] -=
+            solver_.equations().rows.jacobians[side] * multipliers;
+      }
+    }
+  }
+
+  const Mat6& ownJacobianOf(int riderGroup) const {
+    return solver_.equations().rows.jacobians[system_.groups[riderGroup].firstSide];
+  }
+
   // Only their rows are wanted, so no joint is moved to suit them.
   void engageCouplers(State& state) const {
     beginCouplers(system_, state, {}, false);
@@ -95,7 +133,8 @@ class Differences {
       const State state = stateAt(q);
       int first = 0;
       for (const LaidOutNode& node : layout_.nodes()) {
-        const int index = system_.sites[node.item.index].anchor.node;
+        const bool isOfSlope = node.form == NodeForm::Slope2D && coordinate >= 2;
+        const int index = node.indexIn(system_) + (isOfSlope ? 1 : 0);
         const NodeState& moving = state.nodes[index];
         if (coordinate < node.size()) {
           directions[first + coordinate] = {
@@ -112,6 +151,10 @@ class Differences {
     const State state = stateAt(q);
     solver_.evaluate(state);
     solver_.setUnbalancedForces(state);
+    if (strands_) {
+      strands_->replaceIn(solver_.nodePart());
+    }
+    unloadRiders(solver_.nodePart());
     std::vector<double> forces;
     for (const auto& [node, velocity_W] : directionsAt(q)) {
       forces.push_back(-velocity_W.dot(solver_.nodePart()[node]));
@@ -123,6 +166,8 @@ class Differences {
   CoordinateLayout layout_;
   ConstrainedSolver solver_;
   double time_;
+  std::vector<int> riderGroups_;
+  std::optional<LinearStrands> strands_;
 };
 
 }  // namespace
@@ -133,7 +178,7 @@ Linearized linearize(const System& system, CoordinateLayout layout, double time,
   const SystemPointer unloaded = withoutLoads(system);
   const Orders q = {std::vector(coordinates.begin(), coordinates.end()),
                     std::vector(rates.begin(), rates.end()), std::vector(rates.size(), 0.0)};
-  Differences differences(*unloaded, std::move(layout), time);
+  Differences differences(*unloaded, std::move(layout), time, q);
   Linearized linearized;
   for (int index = 0; index < std::ssize(coordinates); ++index) {
     checkpoint();

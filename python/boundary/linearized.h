@@ -15,8 +15,9 @@ struct Linearized {
   std::vector<double> constraints;  ///< The Jacobian of the rows that hold.
 };
 
-/// About these coordinates and rates, by central differences. As in Exudyn, neither loads nor
-/// reactions add stiffness. Throws SolverError, CodeError, or Interrupted from the checkpoint.
+/// About these coordinates and rates, by central differences, except that flexible bodies give
+/// their own tangents. As in Exudyn, neither loads nor reactions add stiffness. Throws SolverError,
+/// CodeError, or Interrupted from the checkpoint.
 Linearized linearize(const System& system, CoordinateLayout layout, double time,
                      std::span<const double> coordinates, std::span<const double> rates,
                      const Checkpoint& checkpoint);

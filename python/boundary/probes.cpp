@@ -10,6 +10,7 @@
 
 #include "engine/core/text.h"
 #include "engine/system/coupler_reading.h"
+#include "engine/system/slope.h"
 #include "engine/system/strand.h"
 
 namespace pivotry::python {
@@ -44,6 +45,15 @@ SectionMotion motionOf(ItemId item, const Vec3& p_BP, bool withAcceleration, Ins
       return strand.motionOf(p_BP, now.kinematics, now.accelerations_W);
     }
     return strand.motionOf(p_BP, instant.kinematics(), {});
+  }
+  if (const int node = site.anchor.node;
+      hasSlope(system, node) && system.nodes[node].item == item) {
+    const auto partAt = [&](int index) {
+      PlanarMotion part = planarMotionOf(index, instant.kinematics(), {});
+      part[2] = withAcceleration ? Vec2(instant.accelerationOf(index).head<2>()) : part[2];
+      return part;
+    };
+    return motionAlong(partAt(node), partAt(node + 1));
   }
   const Attachment place = system.attach(site.anchor * Pose{p_BP});
   const Vec6 acceleration_W = withAcceleration ? instant.accelerationOf(place.node) : Vec6::Zero();
@@ -145,11 +155,9 @@ Probe frameProbe(ItemId item, const Vec3& p_BP, const std::string& variable) {
 Probe coordinatesProbe(std::vector<int> nodes, int order) {
   return {[nodes = std::move(nodes), order](Instant& instant, std::vector<double>& numbers) {
     const System& system = instant.system();
+    const std::function accelerationOf = [&](int node) { return instant.accelerationOf(node); };
     for (const int node : nodes) {
-      const ItemId item = instant.layout().nodes().at(node).item;
-      const Vec6 acceleration_W =
-          order == 2 ? instant.accelerationOf(siteOf(system, item).anchor.node) : Vec6::Zero();
-      instant.layout().read(node, order, system, instant.kinematics(), acceleration_W, numbers);
+      instant.layout().read(node, order, system, instant.kinematics(), accelerationOf, numbers);
     }
   }};
 }

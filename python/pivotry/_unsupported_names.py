@@ -21,15 +21,6 @@ MODULES = {
         names="OpenAIGymInterfaceEnv",
         utilities="np exu",
     ),
-    "beams": MissingModule(
-        names="""
-            CreateReevingCurve GenerateAleSlidingJoint GenerateBeamElementsAlongLine
-            GenerateCircularArcANCFCable2D GenerateSlidingJoint GenerateStraightBeam
-            GenerateStraightLineANCFCable GenerateStraightLineANCFCable2D
-            PointsAndSlopes2ANCFCable2D
-        """,
-        utilities="copy cos eii exudyn np pi sin",
-    ),
     "demos": MissingModule(
         names="Demo1 Demo2 DemoInfo DemoSolutionFile",
         utilities="exudyn",

@@ -13,6 +13,7 @@ from pivotry._unsupported import not_shown as _not_shown
 from pivotry._unsupported import unsupported as _unsupported
 from pivotry.advancedUtilities import *
 from pivotry.basicUtilities import *
+from pivotry.beams import GenerateStraightBeam, GenerateStraightLineANCFCable2D
 from pivotry.graphicsDataUtilities import *
 from pivotry.itemInterface import *
 from pivotry.rigidBodyUtilities import *
@@ -22,6 +23,4 @@ CreateDistanceSensorGeometry = _unsupported("CreateDistanceSensorGeometry")
 DrawSystemGraph = _not_shown("DrawSystemGraph")
 GenerateAleSlidingJoint = _unsupported("GenerateAleSlidingJoint")
 GenerateSlidingJoint = _unsupported("GenerateSlidingJoint")
-GenerateStraightBeam = _unsupported("GenerateStraightBeam")
-GenerateStraightLineANCFCable2D = _unsupported("GenerateStraightLineANCFCable2D")
 InitializeFromRestartFile = _unsupported("InitializeFromRestartFile")

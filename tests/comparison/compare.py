@@ -1,6 +1,6 @@
 """Runs the same scripts on Exudyn and on Pivotry. `./dev compare` calls this.
 
-It fails if a random mechanism's results differ.
+It fails if the results of a random mechanism or of a cable differ.
 """
 
 import argparse
@@ -33,11 +33,10 @@ def difference(theirs, ours):
     return abs(np.subtract(theirs, ours)).max() / max(np.abs(theirs).max(), 1e-3)
 
 
-def compare_mechanisms(options):
-    script = Path(__file__).with_name("mechanisms.py")
-    theirs, ours = run_on_both(options, script, [str(options.seed), str(options.count)])
+def compare(options, script, arguments, what):
+    theirs, ours = run_on_both(options, Path(__file__).with_name(script), arguments)
     agree = True
-    print(f"{len(theirs)} random mechanisms, and the largest relative difference from Exudyn:")
+    print(f"{len(theirs)} {what}, and the largest relative difference from Exudyn:")
     for kind, tolerance in TOLERANCES.items():
         differences = {name: difference(theirs[name][kind], ours[name][kind]) for name in theirs}
         worst = max(differences, key=differences.get)
@@ -56,7 +55,10 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--count", type=int, default=100)
     options = parser.parse_args()
-    return 0 if compare_mechanisms(options) else 1
+    seeds = [str(options.seed), str(options.count)]
+    mechanisms_agree = compare(options, "mechanisms.py", seeds, "random mechanisms")
+    cables_agree = compare(options, "cables.py", [], "models with planar cables")
+    return 0 if mechanisms_agree and cables_agree else 1
 
 
 if __name__ == "__main__":

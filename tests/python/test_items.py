@@ -170,7 +170,7 @@ def test_a_joint_may_be_placed_by_a_marker_or_in_the_first_body():
 def test_what_would_change_the_physics_and_is_lacking_is_refused():
     mbs = new_system()
     for attempt in (
-        lambda: items.ObjectANCFCable2D(),
+        lambda: items.ObjectALEANCFCable2D(),
         lambda: mbs.AddObject({"objectType": "GenericODE2"}),
         lambda: mbs.CreateRollingDisc(),
         lambda: mbs.SetPostNewtonUserFunction(lambda mbs, t: [0, 0]),

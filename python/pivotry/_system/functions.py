@@ -65,6 +65,7 @@ def _matrix_spring(item: int, values: Values) -> Call:
 _CALLS: dict[str, Callable[[int, Values], Call]] = {
     "loadVectorUserFunction": lambda item, values: Call([TIME, _three(1)]),
     "loadUserFunction": lambda item, values: Call([TIME, Slot(1)]),
+    "ANCFCable2D": lambda item, values: Call([TIME, item, *map(Slot, range(1, 10))]),
     "SpringDamper": _spring_damper,
     "CartesianSpringDamper": _cartesian,
     "CoordinateSpringDamper": _scalar_spring,

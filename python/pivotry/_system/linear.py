@@ -20,6 +20,8 @@ from pivotry.lieGroupBasics import TExpSO3Inv
 if TYPE_CHECKING:
     from pivotry._system.main_system import MainSystem
 
+_WIDE_SPECTRUM = 1e6
+
 
 class Linearized(NamedTuple):
     """M q̈ + D q̇ + K q = 0, with C q̇ = 0."""
@@ -43,9 +45,10 @@ def linearize(session: Session) -> Linearized:
     mass, stiffness, damping, constraints = (
         numbers.reshape(size, len(numbers) // max(size, 1)).T for numbers in by_column
     )
-    unit_lengths = []
-    for node, start in layout.starts.items():
-        rotation = slice(layout.coordinates[node].start + 3, layout.coordinates[node].stop)
+    unit_lengths, end = [], 0
+    for start in layout.all_starts():
+        first, end = end, end + len(start.reference)
+        rotation = slice(first + 3, end)
         if start.form == Form.ROTATION_VECTOR:  # Its rates are not its coordinates' derivatives.
             stiffness[:, rotation] = stiffness[:, rotation] @ TExpSO3Inv(start.total[3:])
         elif start.form == Form.QUATERNION:
@@ -81,11 +84,37 @@ def ComputeLinearizedSystem(
     return system.projected(basis) + more
 
 
+def _symmetric_modes(mass: Array, stiffness: Array) -> tuple[Array, Array]:
+    """Each eigenvalue has an error of round-off times the largest, which swamps a beam's lowest.
+
+    Those are the largest of the inverse problem, M x = μ (K + s M) x, with μ = 1 / (λ + s).
+    """
+    from scipy import linalg
+
+    values, vectors = linalg.eigh(stiffness, mass)
+    if not len(values) or not 0 < values[-1] > _WIDE_SPECTRUM * abs(values).min():
+        return values, vectors
+    shift = 100 * np.finfo(float).eps * values[-1] + 2 * max(0, -values[0])
+    try:
+        inverses, shapes = linalg.eigh(mass, stiffness + shift * mass)
+    except np.linalg.LinAlgError:
+        return values, vectors
+
+    # Both are as good at the geometric mean. They meet in a gap near it, which splits no pair.
+    middle = np.sqrt(shift * values[-1])
+    count = np.argmax(
+        np.diff(np.log(values.clip(middle / 10, middle * 10)), prepend=np.log(middle / 10))
+    )
+    inverses, shapes = inverses[::-1][:count], shapes[:, ::-1][:, :count]
+    values[:count], vectors[:, :count] = 1 / inverses - shift, shapes / np.sqrt(inverses)
+    return values, vectors
+
+
 def _undamped_modes(mass: Array, stiffness: Array) -> tuple[Array, Array]:
     from scipy import linalg  # It is slow to import.
 
     if abs(stiffness - stiffness.T).max(initial=0) <= 1e-6 * abs(stiffness).max(initial=0):
-        return linalg.eigh((stiffness + stiffness.T) / 2, (mass + mass.T) / 2)
+        return _symmetric_modes((mass + mass.T) / 2, (stiffness + stiffness.T) / 2)
     values, vectors = linalg.eig(stiffness, mass)
     return np.real_if_close(values, 1e6), np.real_if_close(vectors, 1e6)
 

@@ -28,6 +28,7 @@ class Form(enum.IntEnum):
     ANGLES = 4
     ROTATION_VECTOR = 5
     QUATERNION = 6
+    SLOPE_2D = 7
 
 
 @dataclass
@@ -44,6 +45,8 @@ class NodeStart:
     def pose_at(self, total: Array) -> Pose:
         if self.form == Form.RIGID_2D:
             return Pose(padded(total[:2]), RotationMatrixZ(total[2]))
+        if self.form == Form.SLOPE_2D:
+            return Pose(padded(total[:2]), RotationMatrixZ(np.arctan2(total[3], total[2])))
         if self.form == Form.ANGLES:
             return Pose(total[:3], RotXYZ2RotationMatrix(total[3:]))
         if self.form == Form.ROTATION_VECTOR:
@@ -65,6 +68,13 @@ class NodeStart:
                 "referenceRotation": total[2],
                 "initialVelocity": rates[:2].tolist(),
                 "initialAngularVelocity": rates[2],
+            }
+        if self.form == Form.SLOPE_2D:
+            return {
+                "referencePosition": total[:2].tolist(),
+                "referenceSlope": total[2:].tolist(),
+                "initialVelocity": rates[:2].tolist(),
+                "initialSlopeRate": rates[2:].tolist(),
             }
         rotation = self.pose_at(total).rotation
         is_angles = self.form == Form.ANGLES

@@ -35,6 +35,16 @@ _OF_FRAME = (
 )
 _OF_SECTION = ("ForceLocal", "TorqueLocal", "Stress")
 _OF_BEAM = ("PeakTension", "PeakBendingMoment", "PeakStress", "PotentialEnergy")
+_OF_CABLE = (
+    "Rotation",
+    "Director1",
+    "StrainLocal",
+    "CurvatureLocal",
+    "ForceLocal",
+    "TorqueLocal",
+    "KineticEnergy",
+)
+_OF_POINT = ("Position", "Velocity", "Acceleration")
 _ORDERS = {"Coordinates": 0, "CoordinatesTotal": 0, "Coordinates_t": 1, "Coordinates_tt": 2}
 _OF_COORDINATE = {"Coordinates": "Position", "Coordinates_t": "Velocity"}
 _ORIGIN = (0.0, 0.0, 0.0)
@@ -130,6 +140,8 @@ class Outputs:
 
     def _of_body(self, body: Entry, variable: str, place: Any) -> Reading:
         engine_type = body.translated.type
+        if engine_type == "ANCFCable2D":
+            return self._of_cable(body, variable, place)
         if variable == "Rotation" and engine_type in ("RigidBody2D", "Rotor"):
             # Exudyn leaves the reference out of the one, and not out of the other.
             start = self._store.moving_start(self._store.referred(body, "nodeNumber"))
@@ -146,7 +158,19 @@ class Outputs:
         further = ["KineticEnergy", *((*_OF_SECTION, *_OF_BEAM) if engine_type == "Beam" else ())]
         return self._of_frame(body, variable, place, further)
 
+    def _of_cable(self, cable: Entry, variable: str, place: Any) -> Reading:
+        planar = tuple(place[:2])
+        if variable in _OF_CABLE:
+            return Reading(Probe.cable(cable.id, planar, variable))
+        if variable == "PotentialEnergy":
+            return Reading(Probe.output(cable.id, variable))
+        return self._of_frame(cable, variable, planar, [*_OF_CABLE[1:], "PotentialEnergy"])
+
     def _of_marker(self, marker: Entry, variable: str) -> Reading:
+        if marker.translated.type == "MarkerBodyMass" and variable in _OF_POINT:
+            body = self._store.referred(marker, "bodyNumber")
+            if body.translated.type in tables.FLEXIBLE_TYPES:  # Its centre of mass is on no node.
+                return Reading(Probe.output(marker.id, variable))
         if variable in _OF_SECTION:
             return Reading(Probe.output(marker.id, variable))
         if marker.translated.type not in ("MarkerNodeCoordinate", "MarkerNodeRotation"):

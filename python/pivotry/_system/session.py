@@ -13,6 +13,7 @@ from pivotry._system import posed_partners
 from pivotry._system.draft import Draft
 from pivotry._system.entry import Array, Entry, Values, is_same
 from pivotry._system.guest import Guest
+from pivotry._system.inner_nodes import InnerNodes, inner_nodes_of
 from pivotry._system.joint_start import JointStart, Turns
 from pivotry._system.layout import Layout, initial_data
 from pivotry._system.store import Store, naming
@@ -54,6 +55,7 @@ class Session:
 
         self._run: _pivotry.Run | None = None
         self._layout: Layout | None = None
+        self._inner_starts: dict[Entry, InnerNodes] = {}  # They last as long as Entry.start.
         self._system: _pivotry.System | None = None
         self._is_system_current = False
         self._awaits_pose = False  # It stands at its start, but the engine has not assembled that.
@@ -158,6 +160,7 @@ class Session:
             if node.start is not None:
                 node.start = None
                 self.store.touch(node)
+        self._inner_starts.clear()
         self.joint_start.reset()
         self.initial_time = 0.0
         self.stand_ready()
@@ -237,6 +240,7 @@ class Session:
         if self.needs_assembly or self._layout is None:
             self._layout = Layout(self.store)
             self.cache = {}
+        self._lay_out_inner_nodes(self._layout, system)
         if is_static != self.is_static:
             self.is_static, self.cache = is_static, {}
         self._run = _pivotry.Run(system, self._layout.for_engine(), self.owner)
@@ -277,12 +281,15 @@ class Session:
             node.start = (coordinates[part].copy(), velocities[part].copy())
             layout.starts[node] = self.store.moving_start(node)
             self._known_to_run.add(node)
+        for body, span in layout.inner_coordinates.items():
+            nodes = layout.inner[body].set_to(coordinates[span], velocities[span])
+            layout.inner[body] = self._inner_starts[body] = nodes
         self.cache.pop(ConfigurationType.Initial, None)
 
     def adopt_as_initial(self) -> None:
         """Statics know no velocities, so after those the initial ones stay."""
         run, layout = self.current(), self.layout
-        places = list(layout.places.values())
+        places = layout.all_places()
         coordinates, rates = (
             run.read(_pivotry.Probe.coordinates(places, k), False) for k in (0, 1)
         )
@@ -311,6 +318,7 @@ class Session:
         self.store.changed.clear()
         self._known_to_run.clear()
         self._settings.clear()
+        self._inner_starts.clear()
         self.joint_start.reset()
         self.needs_assembly = True
 
@@ -337,6 +345,16 @@ class Session:
             self._guest.restore()
             self._guest = None
             self._pending_loads.clear()
+
+    def _lay_out_inner_nodes(self, layout: Layout, system: _pivotry.System) -> None:
+        """A beam that has been divided anew starts as the model has it."""
+        bodies = inner_nodes_of(system, self.store)
+        for body, nodes in self._inner_starts.items():
+            if body in bodies and len(bodies[body].starts) == len(nodes.starts):
+                bodies[body] = nodes
+        if bodies or layout.inner:
+            layout.take_inner_nodes(bodies)
+            self.cache = {}
 
     def _change(self, entry: Entry, changes: Values, guest: Guest | None = None) -> None:
         earlier, entry.values = entry.values, entry.values | changes

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from _pivotry import Probe
+from pivotry._system import tables
 from pivotry._system.entry import Array, Entry
 from pivotry._system.layout import initial_data
 from pivotry._system.multipliers import multipliers_of
@@ -179,8 +180,10 @@ class SystemData:
         return []
 
     def GetObjectLTGODE2(self, objectNumber: Any) -> list[int]:
-        nodes = self._nodes_of(self._store.at("object", objectNumber))
-        return [index for node in nodes for index in self.GetNodeLTGODE2(node.number)]
+        layout = self._session.layout
+        owners = self._nodes_of(self._store.at("object", objectNumber))
+        spans = (layout.coordinates.get(o) or layout.inner_coordinates.get(o, ()) for o in owners)
+        return [index for span in spans for index in span]
 
     def GetObjectLTGData(self, objectNumber: Any) -> list[int]:
         targets = self._store.targets_of(self._store.at("object", objectNumber))
@@ -209,7 +212,7 @@ class SystemData:
             print(f"object {number}: {lists}")
 
     def coordinate_probe(self, order: int) -> Probe:
-        return Probe.coordinates(list(self._session.layout.places.values()), order)
+        return Probe.coordinates(self._session.layout.all_places(), order)
 
     def multiplier_reading(self) -> Reading:
         session = self._session
@@ -224,12 +227,17 @@ class SystemData:
         return [self._outputs.reading(node, "Coordinates") for node in nodes]
 
     def _nodes_of(self, entry: Entry) -> list[Entry]:
+        """A flexible body stands for its inner nodes."""
         if entry.kind.engine_type in ("Coupler", "Spline"):
             joints = self._store.targets_of(entry)
             return list(dict.fromkeys(node for joint in joints for node in self._nodes_of(joint)))
-        has_markers = "markerNumbers" in entry.values or "marker0" in entry.values
-        carriers = self._store.markers_of(entry) if has_markers else [entry]
-        return [node for node in map(self._store.moving_node, carriers) if node is not None]
+        if "markerNumbers" in entry.values or "marker0" in entry.values:
+            return [node for end in self._store.markers_of(entry) for node in self._nodes_of(end)]
+        if entry.kind.engine_type in tables.FLEXIBLE_TYPES:
+            numbers = entry.kind.get(entry, "nodeNumbers")
+            return [*(self._store.at("node", number) for number in numbers), entry]
+        carrier = self._store.carrier_of(entry)
+        return [entry] if carrier is None else self._nodes_of(carrier)
 
     def _orders(self, configuration: Any) -> list[Array]:
         return [self._order(order, configuration) for order in range(3)]

@@ -5,6 +5,8 @@ import functools
 import _pivotry
 
 #: The list in which a script counts the items of each of the engine's categories.
+FLEXIBLE_TYPES = ("Beam", "ANCFCable2D")
+
 LIST_OF_CATEGORY = {
     "node": "node",
     "body": "object",

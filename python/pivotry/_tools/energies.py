@@ -45,7 +45,9 @@ def LoadPotentialEnergy(mbs: Any, loadNumber: Any, configuration: Any = _CURRENT
                 f"The potential of {load.name}, on a body with the mass of its shapes,",
                 "Use a SensorModel.",
             )
-        force = force * store.numbers(body.kind.get(body, "mass"))
+        is_cable = body.kind.engine_type == "ANCFCable2D"
+        for key in ("length", "massPerLength") if is_cable else ("mass",):
+            force = force * store.numbers(body.kind.get(body, key))
     return -float(np.sum(force * (now - reference)))
 
 
@@ -86,6 +88,7 @@ class SystemEnergy:
         lists = mbs.session.store.lists
         bodies = [e for e in lists["object"] if _category(e) == "body"]
         springs = [e for e in lists["object"] if _category(e) == "connector"]
+        springs += [e for e in bodies if e.kind.engine_type in tables.FLEXIBLE_TYPES]
         self.kineticObjects = [e.number for e in bodies if e.kind.engine_type != "Ground"]
         self.potentialObjects = [e.number for e in springs if not _has_function(e)]
         self.loads = [e.number for e in lists["load"] if _has_potential(e)]

@@ -20,6 +20,7 @@ from pivotry._system.creators.shared import (
 from pivotry._system.frames import IDENTITY
 from pivotry._system.kinds import fields
 from pivotry.enums import MarkerIndex, ObjectIndex
+from pivotry.errors import ArgumentError
 
 if TYPE_CHECKING:
     from pivotry._system.main_system import MainSystem
@@ -172,6 +173,8 @@ def _coordinate_marker(mbs: MainSystem, number: Any, coordinate: Any, name: str)
     if node is None:
         ground = add(mbs, "node", "PointGround", Vshow=False)
         return add(mbs, "marker", "NodeCoordinate", name=name, nodeNumber=ground, coordinate=0)
+    if node.kind.list_name != "node":
+        raise ArgumentError(f"'{node.name}' has two nodes. Give the number of one of them.")
     values = {"nodeNumber": node.number, "coordinate": coordinate}
     return add(mbs, "marker", "NodeCoordinate", name=name, **values)
 

@@ -89,7 +89,7 @@ class MarkerNodeCoordinate(_Marker):
                 f"coordinate is {index}, but the node '{node.name}' has the coordinates 0 to "
                 f"{len(start.reference) - 1}."
             )
-        elif index < 3:
+        elif index < 3 or start.form == Form.SLOPE_2D:
             native.values |= {"coordinate": index, "origin": start.reference[index]}
         else:
             _measure_rotation(native, start, index)

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _FORMS = {
     "Node1D": Form.ONE_COORDINATE,
     "NodePoint2D": Form.POINT_2D,
+    "NodePoint2DSlope1": Form.SLOPE_2D,
     "NodePoint": Form.POINT,
     "NodeRigidBody2D": Form.RIGID_2D,
     "NodeRigidBody": Form.QUATERNION,
@@ -93,8 +94,10 @@ class NativeKind(Kind):
             parts = [store.numbers(self.get(entry, key)) for key in keys if key in self._rows]
             return np.hstack(parts)
 
-        reference = numbers("referenceCoordinate", "referencePosition", "referenceRotation")
-        rates = numbers("initialVelocity", "initialAngularVelocity")
+        reference = numbers(
+            "referenceCoordinate", "referencePosition", "referenceRotation", "referenceSlope"
+        )
+        rates = numbers("initialVelocity", "initialAngularVelocity", "initialSlopeRate")
         if form == Form.QUATERNION:
             parameters = RotationMatrix2EulerParameters(RotXYZ2RotationMatrix(reference[3:]))
             parameters *= -1 if parameters[0] < 0 else 1
@@ -110,7 +113,7 @@ class NativeKind(Kind):
         raise self.unknown(key, [*self._rows, *self._recording])
 
     def _point_name(self, key: str) -> str:
-        if not self.engine_type.startswith("NodePoint"):
+        if not self.engine_type.startswith("NodePoint") or "referenceSlope" in self._rows:
             return key
         names = {
             "referenceCoordinates": "referencePosition",

@@ -27,7 +27,9 @@ class _Node(ExudynKind):
             "referenceCoordinate",
             "referencePosition",
             "referenceRotation",
+            "referenceSlope",
             "initialVelocity",
+            "initialSlopeRate",
             "initialAngularVelocity",
         }
     )
@@ -61,6 +63,13 @@ class NodePoint2D(_MovingNode):
     aliases = ("Point2D",)
     form = Form.POINT_2D
     parameters = _coordinates(2)
+
+
+class NodePoint2DSlope1(_MovingNode):
+    engine_type = "NodePoint2DSlope1"
+    aliases = ("Point2DS1",)
+    form = Form.SLOPE_2D
+    parameters = _coordinates(4) | {"referenceCoordinates": [0.0, 0.0, 1.0, 0.0]}
 
 
 class Node1D(_MovingNode):

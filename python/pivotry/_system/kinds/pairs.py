@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from pivotry._system import tables
 from pivotry._system.entry import Entry, Native, Values
 from pivotry._system.frames import angles_of, is_identity
 from pivotry._system.kinds.exudyn_kind import EYE_3, GLYPH, ExudynKind
@@ -48,7 +49,9 @@ def turn_marker(native: Native, side: int, rotation: Any, key: str, store: Store
 
 
 def rest_if_rigid(native: Native, entry: Entry, store: Store) -> None:
-    """Exudyn lets a spring join two points of one body, or of the ground, where it does nothing."""
+    """Exudyn lets a spring join two points of one rigid body, or of the ground, where it does nothing."""
     first, second = (store.moving_node(marker) for marker in store.markers_of(entry))
-    if first is second:
+    carriers = [store.carrier_of(marker) for marker in store.markers_of(entry)]
+    is_flexible = any(c and c.kind.engine_type in tables.FLEXIBLE_TYPES for c in carriers)
+    if first is second and not is_flexible:
         native.values["active"] = False

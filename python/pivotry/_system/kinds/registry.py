@@ -6,6 +6,7 @@ import functools
 from pivotry._system import tables
 from pivotry._system.kinds import (
     bodies,
+    cable,
     connectors,
     friction_spring,
     joints,
@@ -23,7 +24,6 @@ from pivotry.errors import ModelError, NotSupportedError
 
 #: Exudyn's types that Pivotry lacks, each with its short name.
 LACKING = {
-    "NodePoint2DSlope1": "Point2DS1",
     "NodePointSlope1": "",
     "NodePointSlope12": "",
     "NodePointSlope23": "",
@@ -36,7 +36,6 @@ LACKING = {
     "ObjectFFRF": "",
     "ObjectFFRFreducedOrder": "CMSobject",
     "ObjectANCFCable": "Cable",
-    "ObjectANCFCable2D": "Cable2D",
     "ObjectALEANCFCable2D": "ALECable2D",
     "ObjectANCFBeam": "ANCFBeam",
     "ObjectBeamGeometricallyExact2D": "Beam2D",
@@ -77,17 +76,18 @@ LACKING = {
 @functools.cache
 def exudyn_kinds() -> dict[str, ExudynKind]:
     kinds = {}
-    for module in (nodes, bodies, markers, connectors, friction_spring, joints, loads, sensors):
+    modules = (nodes, bodies, cable, markers, connectors, friction_spring, joints, loads, sensors)
+    for module in modules:
         for name, member in vars(module).items():
             is_own = isinstance(member, type) and member.__module__ == module.__name__
-            if is_own and not name.startswith("_"):
+            if is_own and issubclass(member, ExudynKind) and not name.startswith("_"):
                 kinds[name] = member()
     return kinds
 
 
 @functools.cache
 def native_kinds() -> dict[str, NativeKind]:
-    special = {"Coupler": CouplerKind, "Beam": BeamKind}
+    special = {"Coupler": CouplerKind, "Beam": BeamKind, "ANCFCable2D": cable.CableKind}
     return {name: special.get(name, NativeKind)(name) for name in tables.engine_types()}
 
 

@@ -44,7 +44,7 @@ _OF_BEAM = (
     "PeakStress",
     "PotentialEnergy",
 )
-_TURNING_TYPES = ("Rigid", "Rotor", "Slider", "Beam")
+_TURNING_TYPES = ("Rigid", "Rotor", "Slider", "Beam", "Cable", "Slope")
 
 
 class _Sensor(ExudynKind):
@@ -65,7 +65,7 @@ class _MotionSensor(_Sensor):
         key = next(iter(self.parameters))
         engine_type = store.referred(entry, key).kind.engine_type
         output = self._output(entry, _NEAREST_OF_MOTION)
-        if engine_type != "Beam" and output in _OF_BEAM:
+        if engine_type not in tables.FLEXIBLE_TYPES and output in _OF_BEAM:
             output = output if key == "markerNumber" else None
         can_turn = engine_type == "Ground" or any(word in engine_type for word in _TURNING_TYPES)
         is_offered = can_turn or output in _OF_POINT or output in _OF_BEAM
