@@ -15,6 +15,9 @@ class Islands {
         join(system.sides[group.firstSide].node, system.sides[group.firstSide + side].node);
       }
     }
+    for (const MassCoupling& coupling : system.massCouplings) {  // A cable hangs together.
+      join(coupling.first, coupling.second);
+    }
   }
 
   int leaderOf(int node) {

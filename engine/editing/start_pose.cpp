@@ -199,6 +199,10 @@ void writeNodes(ModelEdit& edit, const System& system, const State& state) {
   for (int node = 1; node < std::ssize(system.nodes); ++node) {
     if (!system.nodes[node].isInner()) {
       writeNode(edit, system, node, placed);
+    } else if (system.nodes[node].isDirection) {
+      rewriteNumbers(edit, system.nodes[node].item, "referenceSlope",
+                     numbersOf(system.start.nodes[node].p_WC), numbersOf(placed.nodes[node].p_WC),
+                     1);
     }
   }
   keepRestLengths(edit, system, state);

@@ -119,6 +119,9 @@ Pose layAnew(ModelEdit& edit, const ResolvedItem& shape, const Pose& X_WN, const
 
 void placeNode(ModelEdit& edit, const System& system, int node, const Pose& was, const Pose& now) {
   const Node& placed = system.nodes[node];
+  if (placed.isInner()) {
+    return;  // It has no place of its own in the model.
+  }
   if (!edit.item(placed.item).values.find("referencePosition")) {
     // A rotor or a slider has its own place in the world.
     const Pose X_WF = ResolvedItem(edit.item(placed.body), resolveParameters(edit.parameters()))

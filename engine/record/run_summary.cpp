@@ -33,8 +33,10 @@ void RunSummary::add(const Snapshot& instant) {
     raiseBoth(items[index].force, items[index].torque, effort.rest);
     raiseBoth(items[index].motorForce, items[index].motorTorque, effort.motor);
   }
-  for (const NodeMotion& node : now.kinematics.nodes) {
-    topSpeed = std::max(topSpeed, node.v_WC.norm());
+  for (std::size_t node = 0; node < system.nodes.size(); ++node) {
+    if (!system.nodes[node].isDirection) {
+      topSpeed = std::max(topSpeed, now.kinematics.nodes[node].v_WC.norm());
+    }
   }
 
   addWork(instant);

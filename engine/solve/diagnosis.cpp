@@ -67,6 +67,9 @@ std::string describeTwist(const ConstrainedSolver& solver, int node, const Vec6&
   if (system.nodes[node].components == alongX) {
     return "moves along its coordinate";
   }
+  if (system.nodes[node].isDirection) {
+    return "changes its slope along " + describeDirection(v.x(), v.y(), v.z());
+  }
   if (twist.tail<3>().norm() < 1e-5 * v.norm()) {
     return "moves along " + describeDirection(v.x(), v.y(), v.z());
   }

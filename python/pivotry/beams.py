@@ -136,7 +136,10 @@ def GenerateStraightBeam(
     takes the place of a new node at that end. The template keeps the last element's length and nodes.
     """
     count = _checked_count(numberOfElements)
-    start, end = shaped(positionOfNode0, (3,), "its start"), shaped(positionOfNode1, (3,), "its end")
+    start, end = (
+        shaped(positionOfNode0, (3,), "its start"),
+        shaped(positionOfNode1, (3,), "its end"),
+    )
     if start[2] != end[2]:
         raise ArgumentError("The cable's ends differ in z, but it is planar. Give both z = 0.")
     length = float(np.linalg.norm(end - start))

@@ -96,12 +96,13 @@ def rope(model):
 
 def nonlinear_material(model):
     def force(mbs, t, item, x, strain, rate, rest, stiffness, damping, curvature, *others):
-        return stiffness * (strain - rest) * (1 + 50 * strain**2 + x) + 2 * rate + 0.3 * curvature
+        return stiffness * (strain - rest) * (1 + 50 * strain**2 + x) + damping * rate + curvature
 
     def moment(mbs, t, item, x, curvature, rate, rest, stiffness, damping, strain, *others):
-        return stiffness * np.arctan(curvature - rest) * (1 + t + strain) + 0.01 * rate
+        return stiffness * np.arctan(curvature - rest) * (1 + t + strain) + damping * rate
 
-    model.line(3, CLAMPED, axialForceUserFunction=force, bendingMomentUserFunction=moment)
+    functions = {"axialForceUserFunction": force, "bendingMomentUserFunction": moment}
+    model.line(3, CLAMPED, axialDamping=2, bendingDamping=0.01, **functions)
 
 
 def with_body_and_spring(model):
@@ -116,8 +117,13 @@ def with_body_and_spring(model):
     pin = mbs.AddMarker(items.MarkerBodyPosition(bodyNumber=body, localPosition=[-0.1, 0, 0]))
     tip = mbs.AddMarker(items.MarkerNodePosition(nodeNumber=model.nodes[-1]))
     mbs.AddObject(items.RevoluteJoint2D(markerNumbers=[tip, pin]))
-    ends = [model.on_ground([0.5, 0.5, 0]), model.marker(items.MarkerBodyPosition, 2, [0.1, 0.02, 0])]
-    mbs.AddObject(items.SpringDamper(markerNumbers=ends, referenceLength=0.45, stiffness=80, damping=1))
+    ends = [
+        model.on_ground([0.5, 0.5, 0]),
+        model.marker(items.MarkerBodyPosition, 2, [0.1, 0.02, 0]),
+    ]
+    mbs.AddObject(
+        items.SpringDamper(markerNumbers=ends, referenceLength=0.45, stiffness=80, damping=1)
+    )
 
 
 # Each with its end time.

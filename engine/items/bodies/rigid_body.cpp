@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "engine/items/bodies/body.h"
+#include "engine/system/slope.h"
 
 namespace pivotry::items {
 namespace {
@@ -31,6 +32,11 @@ Mat3 checkedInertia(const ResolvedItem& item, SystemBuilder& builder) {
 
 void compileRigidBody(const ResolvedItem& item, SystemBuilder& builder) {
   BodyDescription body = bodyAt(builder.site(item.reference("node")).anchor, item);
+  if (hasSlope(builder.system(), body.anchor.node)) {
+    item.fail(
+        "its node has a slope in place of a rotation. Give it a rigid node of its own, and join "
+        "that to the cable.");
+  }
   if (item.choice("massFrom") == "shapes") {
     body.density = item.number("density");
   } else {

@@ -124,7 +124,7 @@ void compileCable(const ResolvedItem& item, SystemBuilder& builder) {
 
 ItemType ancfCable2D() {
   const auto end = [](const char* name, const char* help) {
-    return Parameter::reference(name, {Category::Node}, {Feature::Orientation}, help);
+    return Parameter::reference(name, {Category::Node}, {}, help);
   };
   const ParameterTable nodesAndSize = {
       end("node0", "The planar slope node at its start.").labelled("First node"),

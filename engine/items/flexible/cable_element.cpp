@@ -221,9 +221,31 @@ CableLaw::Section CableElement::sectionAt(Kind kind, double share,
     equations.power += {own.isLinear() ? 0 : -load * section.own.rate,
                         sample.weight * own.dissipation(section.own)};
   }
+  resist(resistance, equations.forces_W);
+}
+
+void CableElement::addForcesOfUnforeseenStrain(const Kinematics& from, const Kinematics& to,
+                                               std::span<const Vec6> step,
+                                               std::span<Vec6> forces_W) const {
+  const Shape first = shapeIn(from);
+  const Shape second = shapeIn(to);
+  const CableSpan movement = spanOf(nodes_, [&](int node) { return step[node]; });
+  CableSpan resistance = CableSpan::Zero();
+  for (const Sample& sample : samples_) {
+    const CableLaw& own = law(sample.kind);
+    const Deformation start(sample, first);
+    const CableSpan gradient = start.gradient(sample.kind);
+    const double unforeseen = Deformation(sample, second).value(sample.kind) -
+                              start.value(sample.kind) - gradient.cwiseProduct(movement).sum();
+    const double stiffness = own.slopes(start.section(!own.isLinear())).stiffness;
+    resistance += sample.weight * stiffness * unforeseen * gradient;
+  }
+  resist(resistance, forces_W);
+}
+
+void CableElement::resist(const CableSpan& resistance, std::span<Vec6> forces_W) const {
   for (std::size_t index = 0; index < nodes_.size(); ++index) {
-    equations.forces_W[nodes_.at(index)].head<2>() -=
-        signOf.at(index) * resistance.col(columnOf.at(index));
+    forces_W[nodes_.at(index)].head<2>() -= signOf.at(index) * resistance.col(columnOf.at(index));
   }
 }
 

@@ -43,6 +43,10 @@ class CableElement {
   void addTangent(const Kinematics& kinematics, const TangentRequest& request,
                   BlockMatrix& matrix) const;
 
+  /// See Strand.
+  void addForcesOfUnforeseenStrain(const Kinematics& from, const Kinematics& to,
+                                   std::span<const Vec6> step, std::span<Vec6> forces_W) const;
+
   /// Sets the potential and the power.
   void report(const Kinematics& kinematics, Effort& effort) const;
 
@@ -61,6 +65,7 @@ class CableElement {
 
   Sample sampleAt(Kind kind, double share, double weight) const;
   Shape shapeIn(const Kinematics& kinematics) const;
+  void resist(const CableSpan& resistance, std::span<Vec6> forces_W) const;
   void distribute(const Mat6& onSpan, const TangentRequest& request, BlockMatrix& matrix) const;
 
   CableNodes nodes_;

@@ -37,7 +37,7 @@ ParameterTable CableLaw::parameters(Kind kind) {
               .atLeast(0),
           P::number("bendingDamping", "N*m^2*s", 0, "The moment for a unit rate of curvature.")
               .atLeast(0),
-          P::number("referenceCurvature", "1/m", 0, "The curvature at which it has no moment.")
+          P::number("referenceCurvature", "m^-1", 0, "The curvature at which it has no moment.")
               .labelled("Curvature at rest"),
           P::function(functionName(kind), "N*m",
                       {"t", "share", "curvature", "curvatureRate", "restCurvature", "stiffness",

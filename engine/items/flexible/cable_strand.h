@@ -25,6 +25,11 @@ class CableStrand final : public Strand {
                          std::span<const Vec6> accelerations_W) const override;
   SectionLoad loadAt(double station, const Readout& now) const override;
   Anchor carry(const ResolvedItem& marker, double station, SystemBuilder& builder) const override;
+  void addForcesOfUnforeseenStrain(const Kinematics& from, const Kinematics& to,
+                                   std::span<const Vec6> step,
+                                   std::span<Vec6> forces_W) const override {
+    element_.addForcesOfUnforeseenStrain(from, to, step, forces_W);
+  }
 
  private:
   double loadOf(CableLaw::Kind kind, double share, const Readout& now) const;

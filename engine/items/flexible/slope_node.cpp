@@ -33,7 +33,7 @@ ItemType nodePoint2DSlope1() {
                          planar("initialVelocity", "m/s", {0, 0},
                                 "The velocity of its origin at the start, in world axes.")
                              .labelled("Start velocity"),
-                         planar("initialSlopeRate", "1/s", {0, 0},
+                         planar("initialSlopeRate", "s^-1", {0, 0},
                                 "The rate of its slope at the start.")
                              .labelled("Start rate of slope")},
           .compile = compileSlopeNode};

@@ -20,6 +20,7 @@ _NUMBER: Shape = ()
 _TIME_AND_ITEM = (_NUMBER, _NUMBER)
 _VECTOR_LOAD = {"loadVectorUserFunction": Signature((_NUMBER, (3,)), (3,))}
 _SCALAR_SPRING = Signature(_TIME_AND_ITEM + 5 * (_NUMBER,), _NUMBER)
+_SECTION = Signature(_TIME_AND_ITEM + 9 * (_NUMBER,), _NUMBER)
 _OFFSET = Signature((*_TIME_AND_ITEM, _NUMBER), _NUMBER)
 _JOINT_OFFSET = Signature((*_TIME_AND_ITEM, (6,)), (6,))
 _STEP = Signature((_NUMBER,), _NUMBER, returns_flag=True)
@@ -30,6 +31,10 @@ _SIGNATURES: dict[str, dict[str, Signature]] = {
     "LoadTorqueVector": _VECTOR_LOAD,
     "LoadMassProportional": _VECTOR_LOAD,
     "LoadCoordinate": {"loadUserFunction": Signature((_NUMBER, _NUMBER), _NUMBER)},
+    "ObjectANCFCable2D": {
+        "axialForceUserFunction": _SECTION,
+        "bendingMomentUserFunction": _SECTION,
+    },
     "ObjectConnectorSpringDamper": {"springForceUserFunction": _SCALAR_SPRING},
     "ObjectConnectorCoordinateSpringDamper": {"springForceUserFunction": _SCALAR_SPRING},
     "ObjectConnectorCoordinateSpringDamperExt": {

@@ -6,6 +6,7 @@
 #include "engine/io/model_file.h"
 #include "engine/statics/linearization.h"
 #include "engine/system/applied_loads.h"
+#include "engine/system/mass_coupling.h"
 #include "engine/system/strand.h"
 #include "support/checks.h"
 #include "support/models.h"
@@ -119,7 +120,8 @@ Model modelWith(const Subject& tested, Law law = Law::Function) {
       if (parameter.kind != Parameter::Kind::Reference || !parameter.whenEmpty.empty()) {
         edit.set(subject, parameter.name, unusualValue(parameter, law));
       } else if (type.category == Category::Body) {
-        edit.set(subject, parameter.name, edit.add(itemTypes().at(skipped), "its node"));
+        edit.set(subject, parameter.name,
+                 edit.add(itemTypes().at(skipped), edit.freeName("its node")));
       } else {
         std::vector<const Item*> fitting = base.items();
         std::erase_if(fitting, [&](const Item* item) {
@@ -139,7 +141,28 @@ Model modelWith(const Subject& tested, Law law = Law::Function) {
     if (type.name == "CoordinateConstraint" && law == Law::Function && !tested.measure.empty()) {
       edit.set(subject, "offsetUserFunction", "offset - 1.2 + sin(1 + t)/9");  // Within its reach.
     }
-    if (type.category == Category::Node && !type.gives.empty()) {
+    if (type.name == "ANCFCable2D" && itemTypes().at(skipped).name == "NodePoint2DSlope1") {
+      const Assignments bentAndMoving = {{"referencePosition", {0.3, 0.05}},
+                                         {"referenceSlope", {0.9, 0.3}},
+                                         {"initialVelocity", {0.1, -0.2}},
+                                         {"initialSlopeRate", {0.3, 0.5}}};
+      for (const auto& [name, value] : bentAndMoving) {
+        edit.set(edit.item(subject).values.at("node1").as<ItemId>(), name, value);
+      }
+    }
+    if (type.name == "ANCFCable2D" &&
+        law == Law::Function) {  // Without stiffness it would crumple.
+      edit.set(subject, "axialForceUserFunction", "stiffness*strain*(1 + t) + share*curvature/999");
+      edit.set(subject, "bendingMomentUserFunction",
+               "stiffness*(curvature + curvature^3)/9 + strain/999");
+    }
+    if (type.name == "NodePoint2DSlope1") {
+      const ItemId end = edit.add(
+          type, "its neighbour", {{"referencePosition", {1, 1.2}}, {"referenceSlope", {0.7, 0.7}}});
+      edit.add(
+          itemType("ANCFCable2D"), "its body",
+          {{"node0", subject}, {"node1", end}, {"axialStiffness", 3}, {"bendingStiffness", 0.1}});
+    } else if (type.category == Category::Node && !type.gives.empty()) {
       const char* body = type.has(Feature::Orientation) ? "RigidBody" : "MassPoint";
       edit.add(itemType(type.has(Feature::Position) ? body : "Mass1D"), "its body",
                {{"node", subject}});
@@ -281,6 +304,9 @@ TEST_P(EveryItem, ReportsThePowerThatChangesTheKineticEnergy) {
     kineticRate +=
         (node.q_WN * (mass.inertia * node.velocity.tail<3>())).dot(acceleration_W.tail<3>());
   }
+  kineticRate += coupledMassProduct(
+      *system, [&](int node) { return simulation.state().nodes[node].velocity; },
+      [&](int node) { return readout.accelerations_W[node]; });
   double power = 0;
   for (std::size_t index = 0; index < readout.efforts.size(); ++index) {
     power += readout.efforts[index].power;
