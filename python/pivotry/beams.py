@@ -130,10 +130,10 @@ def GenerateStraightBeam(
     nodeNumber0: Any = -1,
     nodeNumber1: Any = -1,
 ) -> list[list[Any]]:
-    """Equal copies of a Cable2D along a line. Returns [nodes, elements, loads, positions, constraints].
+    """Copies of a Cable2D along a line. Returns [nodes, elements, loads, positions, constraints].
 
     The four flags of an end say which of x, y and the slope's x and y are fixed. A node number
-    takes the place of a new node at that end. The template keeps the last element's length and nodes.
+    replaces the new node at that end. The template keeps the last element's length and nodes.
     """
     count = _checked_count(numberOfElements)
     start, end = (
@@ -249,7 +249,7 @@ def PointsAndSlopes2ANCFCable2D(
     elementCurvatures: Sequence[float] = (),
     graphicsSizeConstraints: float = -1,
 ) -> list[list[Any]]:
-    """As GenerateStraightBeam, through rows of x, y and a slope. The positions come in one flat list.
+    """As GenerateStraightBeam, through rows of x, y and a slope. Positions come in a flat list.
 
     With firstNodeIsLastNode, the first node stands for the last row too, and closes the loop.
     """

@@ -1,4 +1,4 @@
-"""The nodes that a beam makes for itself. Their coordinates are those of a NodeRigidBodyRotVecLG."""
+"""The nodes that a beam makes for itself. Each has the coordinates of a RigidRotVecLG."""
 
 import dataclasses
 from typing import Any, NamedTuple
@@ -42,7 +42,7 @@ def inner_nodes_of(system: _pivotry.System, store: Store) -> dict[Entry, InnerNo
 
 
 def _start(numbers: Any, leader: NodeStart) -> NodeStart:
-    """Its reference is where it would start if its leader, a node of the script, were at its own."""
+    """Its reference is where it would start if the script's node before it were at its own."""
     total, velocities = np.reshape(numbers, (2, 6))
     start = NodeStart(Form.ROTATION_VECTOR, total, np.zeros(6), velocities)
     if not leader.coordinates.any():

@@ -1,4 +1,4 @@
-"""The planar cable element. It has no frame of its own, so those of its sections are the world's."""
+"""The planar cable element. It has no frame of its own, so its sections lie in the world's."""
 
 from __future__ import annotations
 

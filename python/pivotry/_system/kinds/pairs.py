@@ -49,7 +49,7 @@ def turn_marker(native: Native, side: int, rotation: Any, key: str, store: Store
 
 
 def rest_if_rigid(native: Native, entry: Entry, store: Store) -> None:
-    """Exudyn lets a spring join two points of one rigid body, or of the ground, where it does nothing."""
+    """Exudyn lets a spring join two points of a rigid body or the ground, where it does nothing."""
     first, second = (store.moving_node(marker) for marker in store.markers_of(entry))
     carriers = [store.carrier_of(marker) for marker in store.markers_of(entry)]
     is_flexible = any(c and c.kind.engine_type in tables.FLEXIBLE_TYPES for c in carriers)
