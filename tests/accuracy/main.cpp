@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "support/beams.h"
 #include "support/problems.h"
 
 namespace pivotry::test {
@@ -46,6 +47,22 @@ void printOrders() {
   }
 }
 
+void printBeams() {
+  fmt::print("\n| Problem | Elements | Largest error of | Allowed | Found |\n");
+  fmt::print("|---|---|---|---|---|\n");
+  for (const BeamProblem& problem : beamProblems()) {
+    const Deviation found = problem.solve(problem.elementCount);
+    fmt::print("| {} | {} | {}, {} | {:.0e} | {:.1e} |\n", problem.name, problem.elementCount,
+               found.quantity, found.unit, found.tolerance, found.largest);
+  }
+  fmt::print("\n| Elements | First frequency | Second | Third |\n|---|---|---|---|\n");
+  for (const int elementCount : {4, 8, 10, 16, 32}) {
+    const Vec3 percent = 100 * errorsOfCantileverFrequencies(elementCount);
+    fmt::print("| {} | {:.3f}% | {:.3f}% | {:.3f}% |\n", elementCount, percent[0], percent[1],
+               percent[2]);
+  }
+}
+
 }  // namespace
 }  // namespace pivotry::test
 
@@ -53,6 +70,7 @@ int main() {
   try {
     pivotry::test::printProblems();
     pivotry::test::printOrders();
+    pivotry::test::printBeams();
     return 0;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

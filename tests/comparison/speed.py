@@ -22,6 +22,10 @@ AGREEMENT = 1e-5
 EXACT_SLIDER = 0.2407195737
 WANTED_ERROR = 2e-6
 
+PENDULUM_TOLERANCE = 5e-3
+FINE_PENDULUM = {"elements": 32, "steps": 1000, "quadrature": 2, "radius": 0.8}
+FINE_PENDULUM |= {"modified": True, "newton": 1e-4, "sparse": True}
+
 
 class Timing(NamedTuple):
     seconds: float
@@ -124,6 +128,38 @@ class Bench:
         expression = self.pivotry("expression_load 200000")
         self.compare("load as an expression", expression, [(python_load, 5)])
 
+    def pendulum(self, is_ours, kind, settings=None):
+        """Without settings, the program first searches for its quickest."""
+        script = HERE / "pendulum.py"
+        if is_ours:
+            command = [self.options.pivotry, "run", "--no-window", script, "--", kind]
+        else:
+            command = [self.options.peers_python, script, kind]
+        name = f"{'Pivotry' if is_ours else 'Exudyn'} {kind}"
+        if settings is None:
+            printed = subprocess.check_output(command, cwd=self.folder, text=True)
+            settings = json.loads(printed.splitlines()[-1])
+            print(f"{'':4}{name}: {', '.join(f'{key} {v}' for key, v in settings.items())}")
+        command += ["--settings", json.dumps(settings)]
+        return Contestant(name, command, agreement=PENDULUM_TOLERANCE)
+
+    def compare_pendulums(self):
+        """Each result is an error, so two that are both within the tolerance agree."""
+        ours = {kind: self.pendulum(True, kind) for kind in ("beam", "cable")}
+        theirs = {kind: self.pendulum(False, kind) for kind in ("beam", "cable")}
+        fine = {kind: self.pendulum(True, kind, FINE_PENDULUM) for kind in ("beam", "cable")}
+        fine_cable = self.pendulum(False, "cable", FINE_PENDULUM)
+        for model, contestant, rivals in (
+            ("flexible pendulum, beam", ours["beam"], theirs.values()),
+            ("flexible pendulum, cable", ours["cable"], [theirs["cable"]]),
+            ("32 elements, beam", fine["beam"], [fine_cable]),
+            ("32 elements, cable", fine["cable"], [fine_cable]),
+        ):
+            own, others = self.compare(model, contestant, [(rival, 5) for rival in rivals])
+            errors = [timing.result[0] for timing in (own, *others)]
+            self.all_agree &= max(errors) <= PENDULUM_TOLERANCE
+            print(f"{'':4}errors: {', '.join(f'{error:.1e}' for error in errors)} m")
+
     def compare_threads(self):
         for side in (60, 80):
             self.compare(
@@ -174,6 +210,7 @@ def main():
         print(f"{'':28}{'Pivotry':>9}  {'against':14}{'s':>9}{'speed':>8}{'aim':>6}{'m apart':>9}")
         bench.compare_chains()
         bench.compare_others()
+        bench.compare_pendulums()
         bench.compare_threads()
         bench.measure_large_chain()
     return 0 if bench.all_agree else 1

@@ -151,6 +151,23 @@ Model flexiblePendulum(int elementCount, double stepSize) {
   return bench.result();
 }
 
+Vec3 errorsOfCantileverFrequencies(int elementCount) {
+  Workbench bench;
+  bench.setSetting("eigenSolver.numberOfModes", 6);  // Each is there in two planes.
+  holdAt(bench, addBeam(bench, steelBar(elementCount, {{"length", 10}})), 0, "JointFixed");
+  Simulation simulation(bench.compiled(), Analysis::Statics);
+  solveStatics(simulation);
+  const std::shared_ptr<const Modes> modes = simulation.findModes();
+  if (!modes) {
+    throw std::runtime_error(linesOf(simulation.takeMessages()));
+  }
+  const Vec3 waveNumbers = Vec3(1.875104069, 4.694091133, 7.854757438) / 10;
+  const Vec3 exact = std::sqrt(SteelBar::EI / SteelBar::massPerLength) * waveNumbers.cwiseAbs2();
+  const std::vector<Mode>& list = modes->list;
+  const Vec3 found(list.at(0).frequency, list.at(2).frequency, list.at(4).frequency);
+  return 2 * pi * found.cwiseQuotient(exact) - Vec3::Ones();
+}
+
 const std::vector<BeamProblem>& beamProblems() {
   static const std::vector<BeamProblem> all = {{"Elastica", 8, elastica},
                                                {"Elastica", 32, elastica},

@@ -34,6 +34,9 @@ Vec3 outputAt(Simulation& simulation, std::string_view name, double station);
 /// It falls from level about a hinge, for a second.
 Model flexiblePendulum(int elementCount, double stepSize);
 
+/// Relative to Euler and Bernoulli's, for the first three of a very slender cantilever.
+Vec3 errorsOfCantileverFrequencies(int elementCount);
+
 struct BeamProblem {
   std::string name;
   int elementCount = 0;

@@ -228,15 +228,8 @@ TEST(BeamStatics, ATipMassAndASpringShareItsLoad) {
 }
 
 TEST(BeamModes, ACantileverHasItsFirstThreeFrequencies) {
-  constexpr std::array roots = {1.875104069, 4.694091133, 7.854757438};
-  for (const int elements : {10, 20, 200, 2000}) {
-    Cantilever bench(steelBar(elements));
-    bench.setSetting("eigenSolver.numberOfModes", 6);
-    const std::vector<Mode> modes = bench.modes();
-    for (std::size_t i = 0; i < roots.size(); ++i) {
-      const double exact = roots.at(i) * roots.at(i) * std::sqrt(EI / SteelBar::massPerLength);
-      EXPECT_NEAR(2 * pi * modes.at(2 * i).frequency / exact, 1, 5e-3) << elements << " " << i;
-    }
+  for (const int elements : {8, 20, 200, 10000}) {
+    EXPECT_TRUE(isNear(errorsOfCantileverFrequencies(elements), Vec3::Zero(), 5e-3)) << elements;
   }
 }
 
