@@ -11,6 +11,7 @@ Output = pivotry.OutputVariableType
 Configuration = pivotry.ConfigurationType
 SECTION = {"EA": 1e6, "GA": 1e6, "GJ": 1, "EI": 1, "massPerLength": 1}
 CANTILEVER_ROOTS = np.array([1.8751040687, 4.6940911330, 7.8547574382])
+SLOPE_SQUARES = np.array([4.648, 32.417, 77.299])  # ∫ w'² / ∫ w², for the same modes.
 
 
 def on_one_node(count, node=None, **values):
@@ -112,7 +113,9 @@ def test_the_linearized_mass_is_the_beams_and_it_has_six_rigid_motions():
 @pytest.mark.parametrize(("count", "tolerance"), [(20, 3e-4), (60, 3e-5)])
 @pytest.mark.parametrize("has_own_nodes", [False, True])
 def test_a_slender_cantilever_has_its_lowest_frequencies(count, tolerance, has_own_nodes):
-    stiff = {"EA": 1e9, "GA": 1e9, "inertiaPerLength": [1e-9, 1e-12, 1e-12]}
+    gyration = 0.03 / count  # The least that a beam's sections have.
+    stiff = {"EA": 1e9, "GA": 1e9, "inertiaPerLength": [1e-9, gyration**2, gyration**2]}
+    rayleigh = CANTILEVER_ROOTS**2 / np.sqrt(1 + gyration**2 * SLOPE_SQUARES)
     if has_own_nodes:
         node = itemInterface.NodeRigidBodyRxyz(referenceCoordinates=[0, 0, 0, 0.3, 0.4, 2.5])
         mbs, beam = on_one_node(count, node, **stiff)
@@ -124,6 +127,6 @@ def test_a_slender_cantilever_has_its_lowest_frequencies(count, tolerance, has_o
     values, vectors = mbs.ComputeODE2Eigenvalues()
     assert len(values) == 6 * count
     assert values[-1] > 1e11 * values[0]
-    assert np.sqrt(values[:6]) == pytest.approx(np.repeat(CANTILEVER_ROOTS**2, 2), rel=tolerance)
+    assert np.sqrt(values[:6]) == pytest.approx(np.repeat(rayleigh, 2), rel=tolerance)
     mass = mbs.ComputeLinearizedSystem()[0]
     assert vectors[:, :6].T @ mass @ vectors[:, :6] == pytest.approx(np.eye(6), abs=1e-6)
