@@ -197,7 +197,9 @@ Modes findModes(ConstrainedSolver& solver, State equilibrium, const Checkpoint& 
   if (count == 0) {
     return {};
   }
-  const int size = freedoms <= largestCompleteBasis ? freedoms : std::min(freedoms, 2 * count + 20);
+  // The round-off of a slender body's highest frequency would swamp its lowest.
+  const bool takesAll = freedoms <= largestCompleteBasis && system.strands.empty();
+  const int size = takesAll ? freedoms : std::min(freedoms, 2 * count + 20);
   Basis basis(solver, size);
 
   // What the search for the equilibrium and round-off leave of a stiffness that is none.

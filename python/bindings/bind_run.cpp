@@ -165,6 +165,7 @@ void bindProbes(py::module_& module) {
                   [](Id cable, const py::object& place, const std::string& variable) {
                     return cableProbe({cable}, toVec3(place), variable);
                   })
+      .def_static("mass", [](Id body) { return massProbe({body}); })
       .def_static("load", [](Id load, bool isBodyFixed,
                              int size) { return loadProbe({load}, isBodyFixed, size); })
       .def_static("sensor", [](Id sensor) { return sensorProbe({sensor}); })

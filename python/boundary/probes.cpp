@@ -10,6 +10,7 @@
 
 #include "engine/core/text.h"
 #include "engine/system/coupler_reading.h"
+#include "engine/system/mass_spread.h"
 #include "engine/system/slope.h"
 #include "engine/system/strand.h"
 
@@ -222,6 +223,12 @@ Probe kineticEnergyProbe(ItemId body) {
       energy += (mass_N.mass * motion.v_WC.squaredNorm() + w_N.dot(mass_N.inertia * w_N)) / 2;
     }
     numbers.push_back(energy);
+  }};
+}
+
+Probe massProbe(ItemId body) {
+  return {[=](Instant& instant, std::vector<double>& numbers) {
+    numbers.push_back(MassSpread(instant.system(), siteOf(instant.system(), body)).total());
   }};
 }
 

@@ -38,6 +38,8 @@ Probe couplerMultiplierProbe(ItemId coupler);
 /// Of all the bodies on the nodes of this one.
 Probe kineticEnergyProbe(ItemId body);
 
+Probe massProbe(ItemId body);
+
 /// matrix · x + shift, for the numbers x of `inner` and a matrix that is stored row by row.
 Probe mappedProbe(Probe inner, std::vector<double> matrix, std::vector<double> shift);
 

@@ -11,6 +11,7 @@ import pivotry
 from pivotry import OutputVariableType as Out
 from pivotry._system import storage
 from pivotry._system.script_writer import script_of
+from pivotry.advancedUtilities import SystemEnergy
 from pivotry.utilities import (
     InertiaCuboid,
     LoadMassProportional,
@@ -150,6 +151,14 @@ def test_it_flies_as_a_rigid_body_from_its_start_velocities():
     assert mbs.GetObjectOutput(beam["bodyNumber"], Out.PotentialEnergy) < 1e-15
     kinetic = mbs.GetObjectOutput(beam["bodyNumber"], Out.KineticEnergy)
     assert kinetic == pytest.approx(MASS / 2 * (2.0005 - 9.81) ** 2, 1e-6)
+
+
+def test_the_energy_of_a_falling_beam_is_kept():
+    mbs, _ = cantilever(line(8), gravity=[0, -9.81, 0], **BAR | {"EI": 2})
+    solve_dynamics(mbs, 0.2, 2000)
+    kinetic, strain, of_weight, total = SystemEnergy(mbs).ComputeSystemEnergies()
+    assert min(kinetic, strain, -of_weight) > 0.1
+    assert total == pytest.approx(0, abs=1e-4)
 
 
 def test_it_is_saved_loaded_changed_and_written_as_a_script(tmp_path):

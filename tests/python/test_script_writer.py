@@ -77,6 +77,8 @@ def other_value(row):
     width = len(row.components)
     if row.kind == "reference":
         return f"a {row.target}"
+    if row.kind == "references":
+        return [f"a {row.target}"] * 2
     if row.kind == "flag":
         return not row.default
     if row.kind == "choice":

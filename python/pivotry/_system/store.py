@@ -206,7 +206,7 @@ class Store:
         return local.then(outer) if entry.kind.engine_type == "Slider" else outer.then(local)
 
     def reference_frame(self, entry: Entry, point: Array) -> Pose:
-        """That in which a local position is given. On a beam, it depends on how far along that is."""
+        """That in which a local position is given. On a beam, each section has another."""
         return self.reference_pose(entry).then(entry.kind.frame_at(entry, self, point))
 
     def reference_frame_near(self, entry: Entry, point_W: Array) -> Pose:

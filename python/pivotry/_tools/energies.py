@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from _pivotry import Probe
 from pivotry._system import tables
 from pivotry.enums import ConfigurationType, OutputVariableType
 from pivotry.errors import NotSupportedError
@@ -45,9 +46,10 @@ def LoadPotentialEnergy(mbs: Any, loadNumber: Any, configuration: Any = _CURRENT
                 f"The potential of {load.name}, on a body with the mass of its shapes,",
                 "Use a SensorModel.",
             )
-        is_cable = body.kind.engine_type == "ANCFCable2D"
-        for key in ("length", "massPerLength") if is_cable else ("mass",):
-            force = force * store.numbers(body.kind.get(body, key))
+        if body.kind.engine_type in tables.FLEXIBLE_TYPES:
+            force = force * mbs.session.current().read(Probe.mass(body.id), True)
+        else:
+            force = force * store.numbers(body.kind.get(body, "mass"))
     return -float(np.sum(force * (now - reference)))
 
 

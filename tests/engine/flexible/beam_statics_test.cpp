@@ -233,6 +233,15 @@ TEST(BeamModes, ACantileverHasItsFirstThreeFrequencies) {
   }
 }
 
+TEST(BeamModes, StiffnessInStretchingDoesNotSwampThem) {
+  Cantilever bench({{"elements", 20},
+                    {"stiffnessFrom", "values"},
+                    {"EA", 1e11},
+                    {"GA", {1e11, 1e11}},
+                    {"EI", {1, 4}}});
+  EXPECT_NEAR(2 * pi * bench.modes().front().frequency, 1.875104069 * 1.875104069, 1e-3);
+}
+
 TEST(BeamModes, TheDampingRatioGrowsWithTheFrequency) {
   Cantilever bench(steelBar(8, {{"damping", 1e-4}}));
   for (const Mode& mode : bench.modes()) {
