@@ -2,7 +2,7 @@
 
 in vec3 scenePoint;
 in vec3 sceneNormal;
-flat in vec4 color;
+in vec4 color;
 
 uniform vec3 up;
 uniform vec3 toEye;

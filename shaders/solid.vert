@@ -4,7 +4,7 @@
 layout(location = 0) in vec4 position;
 layout(location = 1) in vec3 normal;
 
-// An instance.
+// An instance. A sweep has a colour for each vertex instead.
 layout(location = 2) in mat3 axes;
 layout(location = 5) in vec3 origin;
 layout(location = 6) in vec3 stretch;
@@ -15,7 +15,7 @@ uniform float opacity;
 
 out vec3 scenePoint;
 out vec3 sceneNormal;
-flat out vec4 color;
+out vec4 color;
 
 void main() {
   // The axes are perpendicular, so dividing by their squares gives the inverse transpose.

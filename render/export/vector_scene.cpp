@@ -62,7 +62,7 @@ class Flattener {
         std::vector<Face> own;
         addFaces(own, each, 0);
         addBody(result, own, areArrows ? nullptr : &occluders, allSolids,
-                areArrows ? hiddenArrowOpacity : each.instance->color.a);
+                areArrows ? hiddenArrowOpacity : each.opacity());
       }
     }
     const double width = staging_.lineWidth();
@@ -108,7 +108,22 @@ class Flattener {
     return place->second;
   }
 
+  void addFaces(std::vector<Face>& faces, const Sweep& sweep, int order) {
+    SweptMesh mesh;
+    mesh.add(sweep);
+    for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
+      const auto at = [&](std::size_t i) { return mesh.vertices[mesh.indices[first + i]]; };
+      addFace(faces, {at(0).position, at(1).position, at(2).position},
+              glm::mix(at(0).color, at(1).color, 0.5F), order, false);
+    }
+    countFaces(mesh.indices.size() / 3);
+  }
+
   void addFaces(std::vector<Face>& faces, const DrawnSolid& solid, int order) {
+    if (solid.sweep != nullptr) {
+      addFaces(faces, *solid.sweep, order);
+      return;
+    }
     const Mesh& mesh = meshOf(solid);
     const Instance& instance = *solid.instance;
     for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
@@ -120,7 +135,11 @@ class Flattener {
       }
       addFace(faces, points, instance.color, order, solid.surface != nullptr);
     }
-    faceCount_ += mesh.indices.size() / 3;
+    countFaces(mesh.indices.size() / 3);
+  }
+
+  void countFaces(std::size_t more) {
+    faceCount_ += more;
     if (faceCount_ > mostFaces) {
       throw InputError(fmt::format(
           "the scene has over {} triangles, which is too many for SVG. Export a PNG instead.",

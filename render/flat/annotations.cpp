@@ -6,6 +6,7 @@
 #include <glm/geometric.hpp>
 
 #include "render/flat/force_key.h"
+#include "render/flat/legend.h"
 
 namespace pivotry::flat {
 namespace {
@@ -72,13 +73,17 @@ class Annotator {
     const Scene& scene = staging_.scene;
     layout_.avoid(
         Box{{panel.left, panel.top}, {panel.right - panel.left, panel.bottom - panel.top}});
+    const float margin = std::round(0.8F * pen_.em());
     if (view_.settings.forces.showKey && !scene.forces.arrows.empty()) {
-      const float margin = std::round(0.8F * pen_.em());
       const float top = panel.bottom > 0 ? panel.bottom + margin / 2 : margin;
       layout_.avoid(drawKey(pen_, {margin, top}, scene.forces, view_));
     }
     for (const ForceArrow& arrow : scene.forces.arrows) {
       addForceArrow(arrow);
+    }
+    const float right = size_.x - static_cast<float>(view_.emphasis.coveredAtRight) - margin;
+    if (const Box box = drawLegend(pen_, {right, margin}, scene.strandKey, view_); box.size.x > 0) {
+      layout_.avoid(box);
     }
     std::ranges::stable_sort(captions_, std::greater(), &Caption::length);
     captions_.resize(view_.settings.forces.showLabels ? std::min(captions_.size(), mostForceLabels)
@@ -153,8 +158,8 @@ class Annotator {
     }
     layout_.avoid(path, LabelLayout::Ink::Arrow);
     const bool isSeen = length > shortestLabelled * pen_.em() || view_.settings.forces.freeBody;
-    if (isSeen && (isInPicture(point) || isInPicture(*tail))) {
-      const std::string value = describe(arrow.value_W.norm(), arrow.quantity, view_.units);
+    if (arrow.isLabelled && isSeen && (isInPicture(point) || isInPicture(*tail))) {
+      const std::string value = describe(arrow.total.value_or(arrow.value_W.norm()), arrow.quantity, view_.units) + (arrow.total ? " in all" : "");
       captions_.push_back(
           {point, side, arrow.name + "  " + value + (arrow.isIndeterminate ? "*" : ""), look.color,
            length, arrow.name + (arrow.quantity == ArrowQuantity::Force ? "" : " turning")});

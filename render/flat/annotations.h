@@ -7,7 +7,7 @@
 
 namespace pivotry::flat {
 
-/// The force arrows, every label and the key. They keep clear of the window's `panel`, if it has
+/// The force arrows, every label, the key and the legend. They keep clear of the window's `panel`, if it has
 /// one.
 Drawing annotate(const Staging& staging, const Font& font, LabelMemory& memory,
                  const PixelRectangle& panel = {});

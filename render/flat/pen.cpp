@@ -79,6 +79,12 @@ void Pen::card(const Box& box, float radius) {
   drawing_.emplace_back(Polygon{{from, {to.x, from.y}, to, {from.x, to.y}}, radius, paper()});
 }
 
+void Pen::fill(const Box& box, const Color& color) {
+  const glm::vec2 from = box.corner;
+  const glm::vec2 to = box.end();
+  drawing_.emplace_back(Polygon{{from, {to.x, from.y}, to, {from.x, to.y}}, 0, color});
+}
+
 void Pen::leader(const glm::vec2& from, const glm::vec2& to, const Color& color) {
   drawing_.emplace_back(
       Stroke{{from, to}, 0.35F * width_, {color.red, color.green, color.blue, 0.7F}});

@@ -45,6 +45,8 @@ class Pen {
   /// Paper, with round corners, to write on.
   void card(const Box& box, float radius);
 
+  void fill(const Box& box, const Color& color);
+
   /// A hairline from what a label names, for one that has had to move away.
   void leader(const glm::vec2& from, const glm::vec2& to, const Color& color);
 

@@ -12,14 +12,14 @@ namespace pivotry {
 namespace {
 
 static_assert(sizeof(Mesh::Vertex) == 7 * sizeof(float) && sizeof(Instance) == 19 * sizeof(float) &&
-                  sizeof(LineVertex) == 7 * sizeof(float),
+                  sizeof(LineVertex) == 7 * sizeof(float) &&
+ sizeof(SweptMesh::Vertex) == 10 * sizeof(float),
               "The layouts below need floats without padding.");
 
 // Describes consecutive attributes of floats in the bound buffer.
 void describeAttributes(GLuint firstLocation, GLsizei stride, std::initializer_list<int> sizes,
-                        GLuint divisor) {
+                        GLuint divisor, std::size_t offset = 0) {
   GLuint location = firstLocation;
-  std::size_t offset = 0;
   for (const int size : sizes) {
     glEnableVertexAttribArray(location);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
@@ -57,6 +57,14 @@ GeometryBuffers::GeometryBuffers() {
   glBindVertexArray(lineLayout_);
   describeAttributes(0, sizeof(LineVertex), {3, 4}, 0);
   glGenVertexArrays(1, &emptyLayout_);
+
+  glGenVertexArrays(1, &sweeps_.layout);
+  glGenBuffers(1, &sweeps_.vertices);
+  glGenBuffers(1, &sweeps_.indices);
+  glBindVertexArray(sweeps_.layout);
+  glBindBuffer(GL_ARRAY_BUFFER, sweeps_.vertices);
+  describeAttributes(0, sizeof(SweptMesh::Vertex), {3, 3}, 0);
+  describeAttributes(7, sizeof(SweptMesh::Vertex), {4}, 0, offsetof(SweptMesh::Vertex, color));
 }
 
 GeometryBuffers::MeshBuffers GeometryBuffers::createBuffers() const {
@@ -115,6 +123,36 @@ void GeometryBuffers::setSurfaces(const Scene& scene) {
   }
 }
 
+void GeometryBuffers::setSweeps(const Scene& scene) {
+  rangesOfSweeps_.clear();
+  SweptMesh mesh;
+  for (const DrawList* list : {&scene.opaque, &scene.translucent}) {
+    for (const Sweep& sweep : list->sweeps) {
+      const std::size_t first = mesh.indices.size();
+      mesh.add(sweep);
+      rangesOfSweeps_[&sweep] = {first, mesh.indices.size()};
+    }
+  }
+  glBindVertexArray(sweeps_.layout);
+  upload(GL_ARRAY_BUFFER, sweeps_.vertices, mesh.vertices, GL_STREAM_DRAW);
+  upload(GL_ELEMENT_ARRAY_BUFFER, sweeps_.indices, mesh.indices, GL_STREAM_DRAW);
+}
+
+// They are in place already, so the instance's axes are the scene's, with no origin or stretch.
+void GeometryBuffers::drawSweeps(const Sweep& first, const Sweep& last) const {
+  glBindVertexArray(sweeps_.layout);
+  glVertexAttrib3f(2, 1, 0, 0);
+  glVertexAttrib3f(3, 0, 1, 0);
+  glVertexAttrib3f(4, 0, 0, 1);
+  glVertexAttrib3f(5, 0, 0, 0);
+  glVertexAttrib3f(6, 0, 0, 0);
+  const std::size_t start = rangesOfSweeps_.at(&first).first;
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
+  const auto* offset = reinterpret_cast<const void*>(start * sizeof(std::uint32_t));
+  glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(rangesOfSweeps_.at(&last).end - start),
+                 GL_UNSIGNED_INT, offset);
+}
+
 void GeometryBuffers::draw(const MeshBuffers& buffers, std::span<const Instance> instances) const {
   if (!instances.empty()) {
     glBindVertexArray(buffers.layout);
@@ -135,6 +173,9 @@ void GeometryBuffers::drawMeshes(const DrawList& list, const Detail& detail) con
       draw(meshes_.at(kind).at(fineness), sorted.at(fineness));
     }
   }
+  if (!list.sweeps.empty()) {
+    drawSweeps(list.sweeps.front(), list.sweeps.back());
+  }
   glDisable(GL_CULL_FACE);  // A surface may be open, or inside out.
   for (const SurfaceInstance& placed : list.surfaces) {
     draw(surfaces_.at(placed.surface->item.index).buffers, {&placed.instance, 1});
@@ -150,9 +191,15 @@ void GeometryBuffers::drawInOrder(std::span<const DrawnSolid> solids, const Deta
   std::vector<Instance> alike;
   for (std::size_t index = 0; index < solids.size(); ++index) {
     const DrawnSolid& solid = solids[index];
+    if (solid.sweep != nullptr) {
+      glEnable(GL_CULL_FACE);
+      drawSweeps(*solid.sweep, *solid.sweep);
+      glDisable(GL_CULL_FACE);
+      continue;
+    }
     const MeshBuffers& buffers = buffersOf(solid);
     alike.push_back(*solid.instance);
-    if (index + 1 < solids.size() && &buffersOf(solids[index + 1]) == &buffers) {
+    if (index + 1 < solids.size() && solids[index + 1].sweep == nullptr && &buffersOf(solids[index + 1]) == &buffers) {
       continue;
     }
     if (solid.surface == nullptr) {

@@ -22,7 +22,11 @@ class GeometryBuffers {
   /// Uploads the scene's surfaces that are new or have changed, and frees those that it lacks.
   void setSurfaces(const Scene& scene);
 
-  /// One instanced call for each kind and fineness of mesh, and one call for each surface.
+  /// Uploads the scene's sweeps, all as one mesh.
+  void setSweeps(const Scene& scene);
+
+  /// One instanced call for each kind and fineness of mesh, one for each surface, and one for all
+  /// sweeps.
   void drawMeshes(const DrawList& list, const Detail& detail) const;
 
   /// In the order given, which is what blending needs.
@@ -45,12 +49,20 @@ class GeometryBuffers {
     MeshBuffers buffers;
   };
 
+  struct IndexRange {
+    std::size_t first = 0;
+    std::size_t end = 0;
+  };
+
   MeshBuffers createBuffers() const;
+  void drawSweeps(const Sweep& first, const Sweep& last) const;
   static void fill(MeshBuffers& buffers, const Mesh& mesh);
   void draw(const MeshBuffers& buffers, std::span<const Instance> instances) const;
 
   std::array<std::array<MeshBuffers, finenessCount>, meshKindCount> meshes_;
   std::map<std::uint32_t, SurfaceBuffers> surfaces_;  ///< By item.
+  MeshBuffers sweeps_;
+  std::map<const Sweep*, IndexRange> rangesOfSweeps_;
   GLuint stream_ = 0;
   GLuint lineLayout_ = 0;
   GLuint emptyLayout_ = 0;

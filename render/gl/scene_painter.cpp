@@ -34,6 +34,7 @@ void ScenePainter::prepare(const Staging& staging) {
   const View& view = staging.view;
   geometry_.setArrowTiling(view.settings.axesTiling);
   geometry_.setSurfaces(staging.scene);
+  geometry_.setSweeps(staging.scene);
   if (hasGroundShadows(view)) {
     shadows_.castOnGround(staging, geometry_);
   }

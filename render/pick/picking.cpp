@@ -2,8 +2,11 @@
 
 #include <algorithm>
 
+#include "engine/system/strand.h"
 #include "render/pick/ray_hits.h"
+#include "render/pick/strand_hits.h"
 #include "render/scene/arrows.h"
+#include "render/scene/magnification.h"
 
 namespace pivotry {
 namespace {
@@ -28,6 +31,9 @@ Ray seenFrom(const Pose& X_WP, const Ray& ray) {
 }
 
 }  // namespace
+
+Picker::Picker(const Snapshot& snapshot, const ViewSettings& view, const Projection& projection)
+    : drawn_(asDrawn(snapshot, view)), snapshot_(*drawn_), view_(view), projection_(projection) {}
 
 std::optional<Hit> Picker::solidAt(const Ray& ray, Layer layer, ItemId except) const {
   std::optional<Hit> nearest;
@@ -90,6 +96,7 @@ std::optional<Hit> Picker::bodyAt(const Pixel& pixel, ItemId except) const {
   const Appearance& appearance = snapshot_.system->appearance;
   const Ray ray = projection_.rayThrough(pixel);
   std::optional<Hit> nearest = solidAt(ray, Layer::Bodies, except);
+  keepNearer(nearest, strandAt(snapshot_, projection_, pixel, reachOfLines, except));
   for (const Surface& surface : appearance.surfaces) {
     const Pose X_WS = snapshot_.poseOf(surface.anchor);
     const std::optional<RayHit> hit = hitSurface(seenFrom(X_WS, ray), surface);
@@ -169,6 +176,11 @@ std::vector<ItemId> Picker::itemsIn(const Eigen::AlignedBox2d& box) const {
       consider(selectableOf(surface), snapshot_.poseOf(surface.anchor) * surface.bounds.center());
     }
   }
+  for (const auto& strand : snapshot_.system->strands) {
+    if (strand->isShown && view_.showBodies) {
+      consider(strand->item, strand->poseAt(strand->length() / 2, snapshot_.X_WN).position);
+    }
+  }
   for (const Span& span : appearance.spans) {
     if (view_.showConnectors) {
       consider(span.item,
@@ -176,7 +188,9 @@ std::vector<ItemId> Picker::itemsIn(const Eigen::AlignedBox2d& box) const {
     }
   }
   for (const LoadArrow& arrow : loadArrows(snapshot_, view_)) {
-    consider(arrow.item, (arrow.tail_W + arrow.tip_W) / 2);
+    if (arrow.isLabelled) {
+      consider(arrow.item, (arrow.tail_W + arrow.tip_W) / 2);
+    }
   }
   return items;
 }

@@ -21,8 +21,10 @@ struct Hit {
 class Picker {
  public:
   /// All three must outlive it.
-  Picker(const Snapshot& snapshot, const ViewSettings& view, const Projection& projection)
-      : snapshot_(snapshot), view_(view), projection_(projection) {}
+  Picker(const Snapshot& snapshot, const ViewSettings& view, const Projection& projection);
+
+  /// With the poses that the picture has, in which all hits lie.
+  const Snapshot& drawn() const { return snapshot_; }
 
   /// The item that a click selects.
   std::optional<Hit> itemAt(const Pixel& pixel) const;
@@ -40,6 +42,7 @@ class Picker {
   std::optional<Hit> thinBarAt(const Pixel& pixel) const;
   std::optional<Hit> arrowAt(const Pixel& pixel) const;
 
+  SnapshotPointer drawn_;
   const Snapshot& snapshot_;
   const ViewSettings& view_;
   const Projection& projection_;

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "render/pick/picking.h"
+#include "render/scene/strand_chain.h"
 
 namespace pivotry {
 namespace {
@@ -19,6 +20,7 @@ struct Landmark {
   std::optional<Vec3> axis_W;
   ItemId body;
   const Solid* solid = nullptr;
+  std::optional<double> station;  // If it lies on a strand.
 };
 
 // Keeps the best of the landmarks that it is offered.
@@ -69,6 +71,16 @@ class LandmarkSearch {
     }
   }
 
+  void offerChain(const StrandChain& chain) {
+    for (const double share : {0.0, 0.5, 1.0}) {
+      const auto [strand, station] = chain.placeAt(share);
+      offer({.kind = share == 0.5 ? Kind::Centre : Kind::End,
+             .p_W = strand->poseAt(station, snapshot_.X_WN).position,
+             .body = strand->item,
+             .station = station});
+    }
+  }
+
   void offerMarker(Kind kind, const Item& marker) {
     const System& system = *snapshot_.system;
     const Site& site = system.sites[marker.id.index];
@@ -78,7 +90,8 @@ class LandmarkSearch {
     if (body && marker.type->has(Feature::Position)) {
       const bool hasAxes = marker.type->has(Feature::Orientation);
       offer({kind, X_WM.position,
-             hasAxes ? std::optional<Vec3>(X_WM.rotation.col(2)) : std::nullopt, body});
+             hasAxes ? std::optional<Vec3>(X_WM.rotation.col(2)) : std::nullopt, body, nullptr,
+             site.strand != noStrand ? std::optional(site.station) : std::nullopt});
     }
   }
 
@@ -89,6 +102,9 @@ class LandmarkSearch {
     Spot spot = best_->solid != nullptr
                     ? spotOnSolid(snapshot_, *best_->solid, best_->p_W, best_->kind)
                     : spotOnBody(snapshot_, best_->body, best_->p_W, best_->kind);
+    if (best_->station) {
+      spot.X_WB = snapshot_.system->strandOf(spot.body)->frameAt(*best_->station, snapshot_.X_WN);
+    }
     spot.axis_W = best_->axis_W;
     return spot;
   }
@@ -117,7 +133,7 @@ class LandmarkSearch {
     const bool isSupport = landmark.solid != nullptr && !landmark.solid->owner &&
                            landmark.solid->anchor.node == groundNode;
     const double cost = miss + (offPlane > 1e-6 * request_.plane.spacing ? 2 : 0) +
-                        (landmark.solid == nullptr ? 1.5 : 0) +
+                        (landmark.kind >= Kind::Marker ? 1.5 : 0) +
                         (underCursor_ && landmark.body != underCursor_->item ? 1 : 0);
     if (cost < bestCost_ && !isSupport) {
       bestCost_ = cost;
@@ -144,6 +160,11 @@ std::optional<Spot> findLandmark(const Snapshot& snapshot, const ViewSettings& v
       search.offerSolid(solid);
     } else if (solid.layer == Layer::Markers && view.showMarkers) {
       search.offerMarker(Kind::Marker, system.model.at(solid.item));
+    }
+  }
+  for (const StrandChain& chain : chainsOf(system)) {
+    if (chain.front().isShown && view.showBodies) {
+      search.offerChain(chain);
     }
   }
   for (const Item* joint : system.model.items(Category::Joint)) {
@@ -182,8 +203,22 @@ Spot spotAlongBar(const Snapshot& snapshot, const Hit& hit) {
                      Kind::Axis);
 }
 
+// On its centre line, and if it snaps, in twentieths of its length.
+Spot spotAlongStrand(const Snapshot& snapshot, const Strand& strand, const Hit& hit, bool snaps) {
+  const double step = strand.length() / 20;
+  const double near = strand.stationNear(hit.p_W, snapshot.X_WN);
+  const double station = snaps ? std::min(step * std::round(near / step), strand.length()) : near;
+  return {.kind = Kind::Axis,
+          .p_W = strand.poseAt(station, snapshot.X_WN).position,
+          .body = hit.item,
+          .X_WB = strand.frameAt(station, snapshot.X_WN)};
+}
+
 Spot spotOfHit(const Snapshot& snapshot, const Projection& projection, const SnapRequest& request,
                const Hit& hit) {
+  if (const Strand* strand = snapshot.system->strandOf(hit.item)) {
+    return spotAlongStrand(snapshot, *strand, hit, request.snaps);
+  }
   if (hit.solid != nullptr && request.snaps && isBar(*hit.solid)) {
     return spotAlongBar(snapshot, hit);
   }
@@ -205,14 +240,15 @@ Spot spotOfHit(const Snapshot& snapshot, const Projection& projection, const Sna
 
 std::optional<Spot> findSpot(const Snapshot& snapshot, const ViewSettings& view,
                              const Projection& projection, const SnapRequest& request) {
-  const std::optional<Hit> hit =
-      Picker(snapshot, view, projection).bodyAt(request.pixel, request.except);
+  const Picker picker(snapshot, view, projection);
+  const Snapshot& drawn = picker.drawn();
+  const std::optional<Hit> hit = picker.bodyAt(request.pixel, request.except);
   if (request.snaps) {
-    if (std::optional<Spot> landmark = findLandmark(snapshot, view, projection, request, hit)) {
+    if (std::optional<Spot> landmark = findLandmark(drawn, view, projection, request, hit)) {
       return landmark;
     }
   }
-  return hit ? spotOfHit(snapshot, projection, request, *hit) : findOnPlane(projection, request);
+  return hit ? spotOfHit(drawn, projection, request, *hit) : findOnPlane(projection, request);
 }
 
 Vec3 turnedToStep(const Vec3& vector_W, const Mat3& R_WP) {

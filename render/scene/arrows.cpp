@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "render/scene/strand_chain.h"
+
 namespace pivotry {
 namespace {
 
@@ -62,11 +64,10 @@ std::vector<LoadArrow> loadArrows(const Snapshot& snapshot, const ViewSettings& 
   }
 
   std::vector<LoadArrow> arrows;
-  const bool areShown = view.loads.show && !view.forces.showsForces();
-  for (int index = 0; areShown && index < std::ssize(appearance.loads); ++index) {
+  const auto addAt = [&](const Vec3& tail_W, int index, bool isLabelled) {
     const LoadLook& look = appearance.loads[index];
-    if (!look.isShown || !look.tail) {
-      continue;
+    if (!look.isShown) {
+      return;
     }
     const Vec3& value_W = drawnValue(look, snapshot.readout.loads[index], view);
     // A function leaves round-off where it passes zero, even if there is no other load.
@@ -78,8 +79,24 @@ std::vector<LoadArrow> loadArrows(const Snapshot& snapshot, const ViewSettings& 
       extent_W = value_W * (view.loads.fixedLoadSize ? view.loads.size / magnitude
                                                      : view.loads.loadSizeFactor);
     }
-    const Vec3 tail_W = snapshot.X_WN[look.tail->node] * look.tail->X_NA.position;
-    arrows.push_back({{tail_W, tail_W + extent_W, look.headCount}, index, look.item});
+    arrows.push_back({{tail_W, tail_W + extent_W, look.headCount}, index, look.item, isLabelled});
+  };
+  if (!view.loads.show || view.forces.showsForces()) {
+    return arrows;
+  }
+  for (int index = 0; index < std::ssize(appearance.loads); ++index) {
+    if (const LoadLook& look = appearance.loads[index]; look.tail && look.strand == noStrand) {
+      addAt(snapshot.X_WN[look.tail->node] * look.tail->X_NA.position, index, true);
+    }
+  }
+  for (const StrandChain& chain : chainsOf(*snapshot.system)) {
+    const int count = gravityArrowCount(chain, view.loads);
+    for (int piece = 0; piece < count; ++piece) {
+      const auto [strand, station] = chain.placeAt((piece + 0.5) / count);
+      for (const int index : strand->distributedLoads) {
+        addAt(strand->poseAt(station, snapshot.X_WN).position, index, piece == count / 2);
+      }
+    }
   }
   return arrows;
 }

@@ -16,10 +16,11 @@ struct Arrow {
 struct LoadArrow : Arrow {
   int index = 0;
   ItemId item;
+  bool isLabelled = true;  ///< Of those along a strand, only the middle one is.
 };
 
-/// One for each load that is shown and has a position, by the rules of docs/loads.md. There are
-/// none while loads are drawn among the other forces.
+/// One for each load that is shown and has a position, by the rules of docs/loads.md, or a row of
+/// them along a strand. There are none while loads are drawn among the other forces.
 std::vector<LoadArrow> loadArrows(const Snapshot& snapshot, const ViewSettings& view);
 
 struct ArrowStyle {

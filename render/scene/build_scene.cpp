@@ -6,7 +6,10 @@
 #include <fmt/core.h>
 
 #include "engine/record/replay.h"
+#include "engine/system/applied_loads.h"
 #include "render/scene/arrows.h"
+#include "render/scene/magnification.h"
+#include "render/scene/strand_sweeps.h"
 #include "render/scene/traces.h"
 
 namespace pivotry {
@@ -22,6 +25,7 @@ constexpr Color selectionTint{0.72F, 0.3F, 1, 1};
 constexpr Color hoverTint{1, 0.94F, 1, 0.4F};
 constexpr Color printTint{1, 1, 1, 0.62F};
 constexpr Color greyTint{0.6F, 0.63F, 0.68F, 0.65F};
+constexpr Color withoutValue{0.62F, 0.63F, 0.65F, 1};
 constexpr float opacityBesideFreeBody = 0.13F;
 constexpr float ghostOpacity = 0.3F;
 constexpr int noNode = -1;
@@ -79,7 +83,7 @@ class SceneBuilder {
       marks_[item.index].isSelected = true;
     }
     if (snapshot.system->model.find(view.forces.freeBody) != nullptr) {
-      freeNode_ = snapshot.system->sites[view.forces.freeBody.index].anchor.node;
+      isOfFreeBody_ = nodesOfFreeBody(*snapshot.system, view.forces.freeBody);
     }
   }
 
@@ -109,6 +113,19 @@ class SceneBuilder {
     for (const Span& span : appearance.spans) {
       if (view_.showConnectors) {
         addSpan(span, appearance.spans.size() <= mostWireCoils);
+      }
+    }
+  }
+
+  // After the shapes, whose fading they share.
+  void addStrands(const std::optional<ColorScale>& scale) {
+    const auto areAlike = [&](const Strand& first, const Strand& second) {
+      return toGlm(ownColorOf(first)) == toGlm(ownColorOf(second)) &&
+             first.hasStress == second.hasStress;
+    };
+    for (const StrandChain& chain : chainsOf(*snapshot_.system, areAlike)) {
+      if (view_.showBodies && chain.front().isShown) {
+        addSweeps(scene_, chain, snapshot_.X_WN, paintOf(chain.front(), scale));
       }
     }
   }
@@ -196,7 +213,7 @@ class SceneBuilder {
       const ArrowStyle style{loads.radius, loads.drawSimplified, tinted(loads.color, arrow.item)};
       addArrow(scene_, arrow, style);
       addCurl(scene_, curlOf(arrow, view_, toEye_W), style);
-      if (loads.showNumbers) {
+      if (loads.showNumbers && arrow.isLabelled) {
         scene_.addLabel(arrow.tail_W, arrow.tip_W, fmt::format("L{}", arrow.index));
       }
     }
@@ -245,8 +262,39 @@ class SceneBuilder {
     return faded(tinted(tinted(color, part.owner), part.item), part.anchor.node);
   }
 
+  Color ownColorOf(const Strand& strand) const {
+    const bool lacksStress =
+        view_.beams.colorBy == BeamDrawing::Quantity::Stress && !strand.hasStress;
+    const Color color = lacksStress ? withoutValue : strand.color;
+    return colorOf(Solid{.anchor = {strand.knots.front().section.node},
+                         .color = {color.red, color.green, color.blue, strand.color.alpha},
+                         .item = strand.item},
+                   Layer::Bodies);
+  }
+
+  // A tint would falsify colours that are to be read, so those get a rim of it instead.
+  StrandPaint paintOf(const Strand& strand, const std::optional<ColorScale>& scale) const {
+    const Color own = ownColorOf(strand);
+    const int node = strand.knots.front().section.node;
+    if (!scale || !scale->appliesTo(strand) || isBesideFreeBody(node)) {
+      return {[own](const StrandPlace& /*place*/) { return own; }};
+    }
+    const auto colorAt = [this, &scale, opacity = own.alpha](const StrandPlace& place) {
+      Color color = scale->colorOf(scale->valueAt(*place.strand, place.station, snapshot_.readout));
+      color.alpha = opacity;
+      return color;
+    };
+    const bool isMarked = isSelected(strand.item) || strand.item == emphasis_.hovered;
+    const Color rim = isSelected(strand.item) ? selectionTint : towards(selectionTint, printTint);
+    return {colorAt, true, isMarked ? std::optional(rim) : std::nullopt};
+  }
+
+  bool isBesideFreeBody(int node) const {
+    return !isOfFreeBody_.empty() && (node == noNode || !isOfFreeBody_[node]);
+  }
+
   Color faded(Color color, int node) const {
-    if (freeNode_ && node != freeNode_) {
+    if (isBesideFreeBody(node)) {
       color = towards(color, greyTint);
       color.alpha *= opacityBesideFreeBody;
     }
@@ -284,12 +332,12 @@ class SceneBuilder {
   const ViewSettings& view_;
   const Emphasis& emphasis_;
   std::unordered_map<std::uint32_t, Mark> marks_;  // By item index.
-  std::optional<int> freeNode_;
+  std::vector<bool> isOfFreeBody_;  // By node. Empty if there is no free body.
   Fading fading_;
   Scene& scene_;
 };
 
-void addGhost(Scene& scene, const Snapshot& snapshot, const ViewSettings& view) {
+void addGhost(Scene& scene, const Snapshot& snapshot, const Snapshot& drawn, const ViewSettings& view) {
   const Recording* run = snapshot.recording.get();
   if (!view.showGhost || view.forces.freeBody || run == nullptr || !run->ghost ||
       snapshot.time <= run->partingTime) {
@@ -302,10 +350,14 @@ void addGhost(Scene& scene, const Snapshot& snapshot, const ViewSettings& view) 
            (first.rotation - second.rotation).norm() < unseen;
   };
   const std::optional<Snapshot> earlier = posesAt(*run->ghost, snapshot.time);
-  if (earlier && !std::ranges::equal(earlier->X_WN, snapshot.X_WN, coincide)) {
+  const SnapshotPointer ghost = earlier ? asDrawn(*earlier, view) : nullptr;
+  if (ghost && !std::ranges::equal(ghost->X_WN, drawn.X_WN, coincide)) {
     ViewSettings plain = view;
     plain.showMarkers = false;
-    SceneBuilder(*earlier, plain, {}, scene).addShapes({ghostOpacity, greyTint, true});
+    const Emphasis none;
+    SceneBuilder builder(*ghost, plain, none, scene);
+    builder.addShapes({ghostOpacity, greyTint, true});
+    builder.addStrands(std::nullopt);
   }
 }
 
@@ -315,8 +367,11 @@ Scene buildScene(const Snapshot& snapshot, const ViewSettings& view, const glm::
                  const Emphasis& emphasis, const Vec3& toEye_W, const Detail& detail) {
   const Appearance& appearance = snapshot.system->appearance;
   Scene scene(origin, detail);
-  SceneBuilder builder(snapshot, view, emphasis, scene);
+  scene.strandKey = strandKeyOf(snapshot, view);
+  const SnapshotPointer drawn = asDrawn(snapshot, view);
+  SceneBuilder builder(*drawn, view, emphasis, scene);
   builder.addShapes({});
+  builder.addStrands(scene.strandKey.scale);
   for (const Triad& triad : appearance.triads) {
     if (triad.lengthIfSelected > 0) {
       builder.addSelectedFrame(triad);
@@ -325,9 +380,9 @@ Scene buildScene(const Snapshot& snapshot, const ViewSettings& view, const glm::
     }
   }
   builder.addLoads(toEye_W);
-  addGhost(scene, snapshot, view);
+  addGhost(scene, snapshot, *drawn, view);
   addTraces(scene, snapshot, view);
-  scene.forces = forcePicture(snapshot, view);
+  scene.forces = forcePicture(*drawn, view);
   if (emphasis.ghosts) {
     for (const Solid& solid : emphasis.ghosts->solids) {
       builder.addSolid(solid);
@@ -351,7 +406,11 @@ Scene buildAxesScene() {
 void addFaintPose(Scene& scene, const Snapshot& snapshot, const ViewSettings& view, float opacity) {
   ViewSettings plain = view;
   plain.showMarkers = false;
-  SceneBuilder(snapshot, plain, {}, scene).addShapes({.opacity = opacity, .movingPartsOnly = true});
+  const SnapshotPointer drawn = asDrawn(snapshot, view);
+  const Emphasis none;
+  SceneBuilder builder(*drawn, plain, none, scene);
+  builder.addShapes({.opacity = opacity, .movingPartsOnly = true});
+  builder.addStrands(scene.strandKey.scale);
 }
 
 }  // namespace pivotry

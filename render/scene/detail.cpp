@@ -25,6 +25,7 @@ constexpr double largestSpeck = 4;  // In allowed errors.
 Detail::Detail(const View& view)
     : isMoving_(view.quality != Quality::Best),
       allowedError_(allowedErrors.at(static_cast<std::size_t>(view.quality)) * view.pixelSize()),
+      pixelSize_(view.pixelSize()),
       convergence_(view.camera.isOrthographic() ? 0 : 1 / view.camera.distance()),
       axes_(view.camera.axes()),
       halfPicture_(view.pixelSize() / 2 * glm::dvec2(view.width, view.height)) {}
@@ -46,6 +47,14 @@ bool Detail::omits(double size, const glm::dvec3& place) const {
 
 bool Detail::mayRoughen(double size, const glm::dvec3& place, double errors) const {
   return isMoving_ && size < errors * allowedError_ * spreadAt(place, size);
+}
+
+double Detail::errorAt(const glm::dvec3& place) const {
+  return allowedError_ * std::abs(spreadAt(place, 0));
+}
+
+double Detail::pixelAt(const glm::dvec3& place) const {
+  return pixelSize_ * std::abs(spreadAt(place, 0));
 }
 
 double Detail::spreadAt(const glm::dvec3& place, double reach) const {

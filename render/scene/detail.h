@@ -27,6 +27,10 @@ class Detail {
   /// Whether it is a moving frame's, and the size no more than so many of its allowed errors.
   bool mayRoughen(double size, const glm::dvec3& place, double errors) const;
 
+  /// The allowed error and a pixel, as lengths at this place. Both are 0 if everything is in full.
+  double errorAt(const glm::dvec3& place) const;
+  double pixelAt(const glm::dvec3& place) const;
+
   const glm::dvec3& toEye() const { return axes_[2]; }
 
  private:
@@ -36,6 +40,7 @@ class Detail {
 
   bool isMoving_ = false;
   double allowedError_ = 0;  // As a length at the target.
+  double pixelSize_ = 0;
   double convergence_ = 0;   // One over the distance to the eye.
   glm::dmat3 axes_{1};
   glm::dvec2 halfPicture_{0};

@@ -108,7 +108,81 @@ class Outliner {
     }
   }
 
+  void add(const Sweep& sweep) {
+    const std::vector<glm::vec2> outline = sweep.outline();
+    for (std::size_t next = 1; next < sweep.rings.size(); ++next) {
+      if (sweep.section.isRound()) {
+        addRoundSides(sweep.rings[next - 1], sweep.rings[next], outline.front().x);
+      } else {
+        addSharpSides(sweep.rings[next - 1], sweep.rings[next], outline);
+      }
+    }
+    if (sweep.hasStartCap) {
+      addRims(sweep.rings.front(), -1, outline, sweep.hollowShare());
+    }
+    if (sweep.hasEndCap) {
+      addRims(sweep.rings.back(), 1, outline, sweep.hollowShare());
+    }
+  }
+
  private:
+  using Ring = Sweep::Ring;
+
+  void addEnd(const Ring& ring, const glm::vec3& fromCentre) {
+    lines_.push_back({lifted(ring.centre + fromCentre), colorFor(ring.color)});
+  }
+
+  // The face between two corners of an outline.
+  bool seesFace(const Ring& ring, const glm::vec2& from, const glm::vec2& to) const {
+    const glm::vec3 middle = ring.across((from + to) / 2.0F);
+    return glm::dot(middle, towardsEye(ring.centre + middle)) > 0;
+  }
+
+  void addSharpSides(const Ring& from, const Ring& to, const std::vector<glm::vec2>& outline) {
+    const std::size_t count = outline.size();
+    for (std::size_t index = 0; index < count; ++index) {
+      const glm::vec2& corner = outline[index];
+      if (seesFace(from, outline[(index + count - 1) % count], corner) ||
+          seesFace(from, corner, outline[(index + 1) % count])) {
+        addEnd(from, from.across(corner));
+        addEnd(to, to.across(corner));
+      }
+    }
+  }
+
+  void addRoundSides(const Ring& from, const Ring& to, float radius) {
+    const auto aside = [&](const Ring& ring) {
+      const glm::vec3 sight = towardsEye(ring.centre);
+      return (radius + halfWidth_ * glm::length(sight) / distance_) *
+             glm::normalize(glm::cross(ring.axes[0], sight));
+    };
+    const glm::vec3 first = aside(from);
+    const glm::vec3 second = aside(to);
+    for (const float side : {-1.0F, 1.0F}) {
+      if (glm::dot(first, second) > 0) {  // Otherwise it is seen end-on here.
+        addEnd(from, side * first);
+        addEnd(to, side * second);
+      }
+    }
+  }
+
+  // `side` is -1 at the start and 1 at the end.
+  void addRims(const Ring& ring, float side, const std::vector<glm::vec2>& outline, float hollow) {
+    const bool seesCap = side * glm::dot(ring.axes[0], towardsEye(ring.centre)) > 0;
+    for (std::size_t index = 0; index < outline.size(); ++index) {
+      const glm::vec2& from = outline[index];
+      const glm::vec2& to = outline[(index + 1) % outline.size()];
+      if (seesCap || seesFace(ring, from, to)) {
+        addEnd(ring, ring.across(from));
+        addEnd(ring, ring.across(to));
+      }
+      if (seesCap && hollow > 0) {
+        addEnd(ring, ring.across(hollow * from));
+        addEnd(ring, ring.across(hollow * to));
+      }
+    }
+  }
+
   glm::vec3 towardsEye(const glm::vec3& point) const { return glm::vec3(eye_) - eye_.w * point; }
 
   // Along the line of sight, so that it looks the same but is not sunk into its own faces.
@@ -141,6 +215,11 @@ void EdgeFinder::addEdges(Scene& scene, const View& view, double width) {
     for (const MeshKind kind : {MeshKind::Box, MeshKind::Capsule, MeshKind::Cylinder}) {
       for (const Instance& instance : list->of(kind)) {
         outliner.add(instance, edgesOf(kind), glm::vec3(1), false);
+      }
+    }
+    for (const Sweep& sweep : list->sweeps) {
+      if (sweep.hasEdges) {
+        outliner.add(sweep);
       }
     }
     for (const auto& [surface, instance] : list->surfaces) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,8 @@ struct ForceArrow {
   Vec3 value_W;
   bool isIndeterminate = false;
   bool endsAtPoint = false;  ///< It pushes on a free body, and is drawn outside that.
+  bool isLabelled = true;    ///< Of those along a strand, only one is.
+  std::optional<double> total;  ///< If it is one share of a spread load, the size of all.
 };
 
 /// The arrows of the `forces` settings. They are drawn flat, over everything else.
@@ -42,7 +45,7 @@ struct ForcePicture {
   }
 };
 
-/// A value that is mere round-off has no arrow.
+/// The snapshot must be asDrawn(). A value that is mere round-off has no arrow.
 ForcePicture forcePicture(const Snapshot& snapshot, const ViewSettings& view);
 
 ArrowKind arrowKindOf(LoadKind kind);

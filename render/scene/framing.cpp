@@ -1,5 +1,6 @@
 #include "render/scene/framing.h"
 
+#include "engine/system/mass_spread.h"
 #include "render/scene/build_scene.h"
 
 namespace pivotry {
@@ -30,6 +31,14 @@ void addDrawnPoints(std::vector<glm::dvec3>& points, const Snapshot& snapshot,
     for (const SurfaceInstance& placed : list->surfaces) {
       addCorners(placed.instance, toGlm(placed.surface->bounds.sizes()));
     }
+    for (const Sweep& sweep : list->sweeps) {
+      const glm::vec2 half(sweep.section.sizeY / 2, sweep.section.sizeZ / 2);
+      for (const Sweep::Ring& ring : sweep.rings) {
+        for (const glm::vec2& corner : {half, -half, {half.x, -half.y}, {-half.x, half.y}}) {
+          points.push_back(near + glm::dvec3(ring.centre + ring.across(corner)));
+        }
+      }
+    }
     for (const LineVertex& vertex : list->lines) {
       points.push_back(near + glm::dvec3(vertex.position));
     }
@@ -47,7 +56,15 @@ glm::dvec3 followedShift(const Snapshot& snapshot, const ViewSettings& view) {
   if (system.model.find(view.followedBody) == nullptr) {
     return glm::dvec3(0);
   }
-  const int node = system.sites[view.followedBody.index].anchor.node;
+  const Site& site = system.sites[view.followedBody.index];
+  if (site.strand != noStrand) {
+    const MassSpread spread(system, site);
+    return toGlm(spread.meanOf([&](const Attachment& place) -> Vec3 {
+      const Vec3 p_NP = system.nodes[place.node].mass_N.centre + place.lever_N;
+      return snapshot.X_WN[place.node] * p_NP - System::poseOf(place, system.start).position;
+    }));
+  }
+  const int node = site.anchor.node;
   return toGlm(snapshot.X_WN[node] * system.nodes[node].mass_N.centre -
                system.start.nodes[node].p_WC);
 }

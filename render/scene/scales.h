@@ -22,6 +22,7 @@ struct LabelUnits {
   LabelUnit force{"N"};
   LabelUnit torque{"N·m"};
   LabelUnit velocity{"m/s"};
+  LabelUnit stress{"MPa", 1e6};
 };
 
 }  // namespace pivotry

@@ -18,8 +18,11 @@ std::vector<DrawnSolid> solidsFromBehind(const DrawList& list, const glm::vec3& 
   for (const SurfaceInstance& placed : list.surfaces) {
     solids.push_back({.instance = &placed.instance, .surface = placed.surface});
   }
+  for (const Sweep& sweep : list.sweeps) {
+    solids.push_back({.sweep = &sweep});
+  }
   std::ranges::stable_sort(
-      solids, {}, [&](const DrawnSolid& solid) { return glm::dot(solid.instance->origin, toEye); });
+      solids, {}, [&](const DrawnSolid& solid) { return glm::dot(solid.centre(), toEye); });
   return solids;
 }
 
@@ -49,6 +52,13 @@ void Scene::addSurface(DrawList& list, const Surface& surface, const Pose& X_WS,
     instance.axes[axis] = toGlm(X_WS.rotation.col(axis));
   }
   list.surfaces.push_back({&surface, instance});
+}
+
+void Scene::addSweep(Sweep sweep) {
+  for (const Sweep::Ring& ring : sweep.rings) {
+    reach_ = std::max(reach_, glm::length(ring.centre) + sweep.section.sizeY + sweep.section.sizeZ);
+  }
+  (sweep.middle().color.a < 1 ? translucent : opaque).sweeps.push_back(std::move(sweep));
 }
 
 void Scene::addLine(DrawList& list, const Vec3& from_W, const Vec3& to_W, const Color& color) {

@@ -11,6 +11,8 @@
 #include "render/scene/detail.h"
 #include "render/scene/force_arrows.h"
 #include "render/scene/meshes.h"
+#include "render/scene/strand_key.h"
+#include "render/scene/sweep.h"
 
 namespace pivotry {
 
@@ -51,6 +53,7 @@ struct LineVertex {
 struct DrawList {
   std::array<std::vector<Instance>, meshKindCount> instances;
   std::vector<SurfaceInstance> surfaces;
+  std::vector<Sweep> sweeps;
   std::vector<LineVertex> lines;  ///< In pairs.
 
   const std::vector<Instance>& of(MeshKind kind) const {
@@ -63,6 +66,12 @@ struct DrawnSolid {
   const Instance* instance = nullptr;
   MeshKind kind = MeshKind::Box;
   const Surface* surface = nullptr;  ///< If set, it takes the place of the kind.
+  const Sweep* sweep = nullptr;      ///< If set, it takes the place of all three.
+
+  const glm::vec3& centre() const {
+    return sweep != nullptr ? sweep->middle().centre : instance->origin;
+  }
+  float opacity() const { return sweep != nullptr ? sweep->middle().color.a : instance->color.a; }
 };
 
 /// The furthest from the eye first.
@@ -87,6 +96,9 @@ class Scene {
   void addMesh(DrawList& list, MeshKind kind, const Pose& X_WM, const Vec3& size,
                const Color& color, double stretch = 0);
   void addSurface(DrawList& list, const Surface& surface, const Pose& X_WS, const Color& color);
+
+  /// Its rings are relative to the origin already. Their colour says which list it goes into.
+  void addSweep(Sweep sweep);
   void addLine(DrawList& list, const Vec3& from_W, const Vec3& to_W, const Color& color);
   void addLabel(const Vec3& from_W, const Vec3& position_W, std::string text);
 
@@ -103,6 +115,7 @@ class Scene {
   DrawList arrows;  ///< They show faintly through whatever hides them.
   std::vector<Label> labels;
   ForcePicture forces;
+  StrandKey strandKey;
 
  private:
   glm::vec3 place(const Vec3& position_W, double radius = 0);

@@ -18,18 +18,20 @@ constexpr Color ghostColor{0.62F, 0.65F, 0.7F, 1};
 class PointFinder {
  public:
   PointFinder(const System& system, const Anchor& anchor)
-      : nodeItem_(system.nodes[anchor.node].item), p_NP_(anchor.X_NA.position) {}
+      : nodeItem_(system.nodes[anchor.node].item), place_(system.nodes[anchor.node].place), p_NP_(anchor.X_NA.position) {}
 
   std::optional<Vec3> in(const Snapshot& instant) {
     const std::vector<Node>& nodes = instant.system->nodes;
-    if (node_ >= nodes.size() || nodes[node_].item != nodeItem_) {
-      node_ = std::ranges::find(nodes, nodeItem_, &Node::item) - nodes.begin();
+    const auto isIt = [&](const Node& node) { return node.item == nodeItem_ && node.place == place_; };
+    if (node_ >= nodes.size() || !isIt(nodes[node_])) {
+      node_ = std::ranges::find_if(nodes, isIt) - nodes.begin();
     }
     return node_ < nodes.size() ? std::optional(instant.X_WN[node_] * p_NP_) : std::nullopt;
   }
 
  private:
   ItemId nodeItem_;
+  int place_;
   Vec3 p_NP_;
   std::size_t node_ = 0;
 };
