@@ -32,10 +32,14 @@ std::map<std::string, DisplayUnit> unitsFor(const DisplayUnits::Choice& choice) 
       {"kg", mass},
       {"kg*m^2", mass + "*" + length + "^2"},
       {"kg/m^3", mass == "lb" && length == "in" ? "lb/in^3" : "kg/m^3"},
+      {"kg/m", mass + "/" + length},
+      {"kg*m", mass + "*" + length},
+      {"Pa", force == "lbf" ? "psi" : "MPa"},
       {"N", force},
       {"N/m", force + "/" + length},
       {"N*s/m", force + "*s/" + length},
       {"N*m", force + "*" + length},
+      {"N*m^2", force + "*" + length + "^2"},
       {"N*m/rad", force + "*" + length + "/rad"},
       {"N*m*s/rad", force + "*" + length + "*s/rad"}};
   std::map<std::string, DisplayUnit> units;

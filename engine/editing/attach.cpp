@@ -4,6 +4,7 @@
 #include <map>
 
 #include "engine/core/text.h"
+#include "engine/editing/beam_edits.h"
 #include "engine/editing/creation.h"
 #include "engine/editing/start_pose.h"
 #include "engine/items/registry.h"
@@ -72,7 +73,7 @@ MarkerDraft markerAt(const ModelEdit& edit, const Spot& spot, const Mat3& R_WM) 
   }
   return {&itemType("MarkerBodyRigid"),
           {{"body", spot.body},
-           {"localPosition", tidied(spot.X_WB.inverse() * spot.p_W)},
+           {"localPosition", storedPosition(edit, spot.body, spot.X_WB.inverse() * spot.p_W)},
            {"localRotation", anglesIn(spot.X_WB)}}};
 }
 
@@ -102,7 +103,11 @@ void moveMarker(ModelEdit& edit, ItemId marker, const Spot& spot, const Mat3& R_
 }
 
 // From the spot along its shape's longest side, towards the middle.
-std::optional<Vec3> shaftFrom(const Spot& spot) {
+std::optional<Vec3> shaftFrom(const ModelEdit& edit, const Spot& spot) {
+  if (spot.body && edit.item(spot.body).type->has(Feature::Sections)) {
+    const bool isAtStart = (spot.X_WB.position - spot.p_W).isZero(1e-9);
+    return (isAtStart ? 1 : -1) * spot.X_WB.rotation.col(0);
+  }
   Eigen::Index longest = 0;
   spot.halfSize_S.maxCoeff(&longest);
   const Vec3 along_W = spot.X_WS.rotation.col(longest);
@@ -111,9 +116,10 @@ std::optional<Vec3> shaftFrom(const Spot& spot) {
 }
 
 // Their z axes run from the first shaft into the second, and they share the x axis of the bend.
-std::pair<Mat3, Mat3> framesOfShafts(const Spot& parent, const Spot& child, const Vec3& axis_W) {
-  const Vec3 second_W = shaftFrom(child).value_or(-shaftFrom(parent).value_or(-axis_W));
-  const Vec3 first_W = -shaftFrom(parent).value_or(-second_W);
+std::pair<Mat3, Mat3> framesOfShafts(const ModelEdit& edit, const Spot& parent, const Spot& child,
+                                     const Vec3& axis_W) {
+  const Vec3 second_W = shaftFrom(edit, child).value_or(-shaftFrom(edit, parent).value_or(-axis_W));
+  const Vec3 first_W = -shaftFrom(edit, parent).value_or(-second_W);
   const Vec3 bend_W = first_W.cross(second_W);
   const Vec3 x = bend_W.norm() > 1e-9 ? bend_W.normalized() : first_W.unitOrthogonal();
   std::pair<Mat3, Mat3> frames;
@@ -168,7 +174,7 @@ ItemId attachPair(ModelEdit& edit, const ItemType& type, const Spot& parent, con
   const Mat3 R_WJ = rotationWithZAlong(axis_W) *
                     rotationWithZAlong(Vec3::Unit(placement.axisInMarker)).transpose();
   const auto [R_WA, R_WB] =
-      placement.joinsShafts ? framesOfShafts(parent, child, axis_W) : std::pair(R_WJ, R_WJ);
+      placement.joinsShafts ? framesOfShafts(edit, parent, child, axis_W) : std::pair(R_WJ, R_WJ);
   addMarker(edit, item, "marker0", parent, R_WA);
   addMarker(edit, item, "marker1", child, R_WB);
   for (const char* key : {"distance", "referenceLength"}) {
@@ -202,7 +208,8 @@ void reattach(ModelEdit& edit, ItemId item, const std::string& parameter, const 
   } else if (reference.targets.front() == Category::Body) {
     edit.set(item, parameter, spot.body);
     if (user.values.find("localPosition")) {
-      edit.set(item, "localPosition", tidied(spot.X_WB.inverse() * spot.p_W));
+      edit.set(item, "localPosition",
+               storedPosition(edit, spot.body, spot.X_WB.inverse() * spot.p_W));
     }
   } else if (!takesFrames(&reference)) {
     throw InputError(user.name, parameter + " must be " + describeTarget(reference) +

@@ -65,12 +65,16 @@ Tie tieOf(const System& system, const Item& joint) {
 std::vector<std::vector<Tie>> findWidenings(const System& before, const System& after) {
   std::vector<std::vector<Tie>> widenings(after.nodes.size());
   const std::vector<int> islands = findIslands(before);
+  // Those that a beam makes for its markers come after all the others, and do not count.
+  const bool hasSameNodes =
+      before.model.items(Category::Node).size() == after.model.items(Category::Node).size();
+  const auto isKnown = [&](int node) { return hasSameNodes && !after.nodes[node].isInner(); };
   for (const Item* joint : after.model.items(Category::Joint)) {
     const Item* old = before.model.find(joint->id);
     const Tie tie = tieOf(after, *joint);
     const bool isNew = old == nullptr || old->references() != joint->references();
     // A new joint fetches a loose part. One that closes a loop can only bend that.
-    const bool fetches = isNew && before.nodes.size() == after.nodes.size() &&
+    const bool fetches = isNew && isKnown(tie.first) && isKnown(tie.second) &&
                          islands[tie.first] != islands[tie.second] &&
                          !joint->values.find("distance");
     if ((isNew && !fetches) || !joint->values.at("active").as<bool>()) {

@@ -11,38 +11,6 @@ namespace {
 
 constexpr double linkRadiusInGlyphs = 0.27;
 
-Value nextColor(ModelEdit& edit) {
-  static const std::vector<Value> colors = {{0.3, 0.54, 0.86, 1},  {0.2, 0.68, 0.66, 1},
-                                            {0.5, 0.72, 0.36, 1},  {0.9, 0.52, 0.42, 1},
-                                            {0.42, 0.47, 0.62, 1}, {0.85, 0.5, 0.66, 1}};
-  return colors[(edit.result().items(Category::Body).size() + colors.size() - 1) % colors.size()];
-}
-
-double distanceBetween(const Vec3& from_W, const Vec3& to_W) {
-  const double distance = (to_W - from_W).norm();
-  if (!(distance > 1e-9 * from_W.norm())) {
-    throw InputError("the two points are the same. Pick the second one elsewhere.");
-  }
-  return tidied(distance, distance);
-}
-
-// Its x axis runs along the line, and its z axis is as near to the plane's normal as can be.
-Pose frameAlong(const BodyStyle& style, const Vec3& from_W, const Vec3& to_W) {
-  const Vec3 x = (to_W - from_W).normalized();
-  const Vec3 across = style.R_WP.col(2).cross(x);
-  const Vec3 y = across.norm() > 1e-6 ? across.normalized() : x.unitOrthogonal();
-  Pose X_WB{(from_W + to_W) / 2};
-  X_WB.rotation << x, y, x.cross(y);
-  return X_WB;
-}
-
-void addWeight(ModelEdit& edit, const BodyStyle& style, ItemId body) {
-  if (!style.gravity_W.isZero(0)) {
-    const ItemId load = createGravity(edit, body, style.gravity_W);
-    edit.set(edit.item(load).values.at("marker").as<ItemId>(), "show", false);
-  }
-}
-
 struct Drawn {
   ItemId body;
   ItemId shape;
@@ -121,6 +89,37 @@ ItemId drawPointMass(ModelEdit& edit, const BodyStyle& style, const Vec3& p_W) {
       {{{"referencePosition", tidied(p_W, style.glyphSize)}}, {{"color", nextColor(edit)}}});
   addWeight(edit, style, body);
   return body;
+}
+
+Value nextColor(ModelEdit& edit) {
+  static const std::vector<Value> colors = {{0.3, 0.54, 0.86, 1},  {0.2, 0.68, 0.66, 1},
+                                            {0.5, 0.72, 0.36, 1},  {0.9, 0.52, 0.42, 1},
+                                            {0.42, 0.47, 0.62, 1}, {0.85, 0.5, 0.66, 1}};
+  return colors[(edit.result().items(Category::Body).size() + colors.size() - 1) % colors.size()];
+}
+
+double distanceBetween(const Vec3& from_W, const Vec3& to_W) {
+  const double distance = (to_W - from_W).norm();
+  if (!(distance > 1e-9 * from_W.norm())) {
+    throw InputError("the two points are the same. Pick the second one elsewhere.");
+  }
+  return tidied(distance, distance);
+}
+
+Pose frameAlong(const BodyStyle& style, const Vec3& from_W, const Vec3& to_W) {
+  const Vec3 x = (to_W - from_W).normalized();
+  const Vec3 across = style.R_WP.col(2).cross(x);
+  const Vec3 y = across.norm() > 1e-6 ? across.normalized() : x.unitOrthogonal();
+  Pose X_WB{(from_W + to_W) / 2};
+  X_WB.rotation << x, y, x.cross(y);
+  return X_WB;
+}
+
+void addWeight(ModelEdit& edit, const BodyStyle& style, ItemId body) {
+  if (!style.gravity_W.isZero(0)) {
+    const ItemId load = createGravity(edit, body, style.gravity_W);
+    edit.set(edit.item(load).values.at("marker").as<ItemId>(), "show", false);
+  }
 }
 
 double fitLooksTo(ModelEdit& edit, double size) {

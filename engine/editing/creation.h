@@ -37,6 +37,16 @@ ItemId drawSphere(ModelEdit& edit, const BodyStyle& style, const Vec3& centre_W,
 ItemId drawDisc(ModelEdit& edit, const BodyStyle& style, const Vec3& centre_W, const Vec3& rim_W);
 ItemId drawPointMass(ModelEdit& edit, const BodyStyle& style, const Vec3& p_W);
 
+// The parts of those.
+
+Value nextColor(ModelEdit& edit);
+double distanceBetween(const Vec3& from_W, const Vec3& to_W);
+
+/// Half way. Its x axis runs along the line, and its z axis is as near to the plane's normal as can
+/// be.
+Pose frameAlong(const BodyStyle& style, const Vec3& from_W, const Vec3& to_W);
+void addWeight(ModelEdit& edit, const BodyStyle& style, ItemId body);
+
 /// Sizes glyphs and arrows for a mechanism of about this size. Returns the size of glyphs.
 double fitLooksTo(ModelEdit& edit, double size);
 

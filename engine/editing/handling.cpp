@@ -1,6 +1,7 @@
 #include "engine/editing/handling.h"
 
 #include <algorithm>
+#include <set>
 
 #include "engine/drives/drive_assembly.h"
 #include "engine/editing/islands.h"
@@ -149,13 +150,26 @@ bool Handler::isGrounded(int node) const {
   return isAssembled_ && islands_[node] == groundNode;
 }
 
+// All the knots of a frozen beam are carried by one node.
+Anchor Handler::onLeader(const Anchor& anchor) const {
+  const std::vector<Follower>& followers = system_->followers;
+  const auto found = std::ranges::lower_bound(followers, anchor.node, {}, &Follower::node);
+  return found != followers.end() && found->node == anchor.node ? found->place * anchor.X_NA
+                                                                : anchor;
+}
+
 bool Handler::pull(const Anchor& grabbed, const Ray& ray) {
-  freePassiveJointsIfTheyLock(grabbed.node);
+  const Anchor held = onLeader(grabbed);
+  freePassiveJointsIfTheyLock(held.node);
   refuseLockedBody();
-  return !isAssembled_ || follow(*pointOnRay(system_->attach(grabbed), ray));
+  return !isAssembled_ || follow(*pointOnRay(system_->attach(held), ray));
 }
 
 bool Handler::move(const std::vector<int>& nodes, const Pose& motion) {
+  std::set<int> leaders;
+  for (const int node : nodes) {
+    leaders.insert(onLeader({node}).node);
+  }
   std::vector<bool> goesAlong(islands_.size(), false);
   for (const int node : nodes) {
     goesAlong[islands_[node]] = isAssembled_ && !isGrounded(node);
@@ -163,7 +177,7 @@ bool Handler::move(const std::vector<int>& nodes, const Pose& motion) {
   State goal = first_;
   std::vector<int> grounded;
   for (int node = 1; node < std::ssize(islands_); ++node) {
-    if (!goesAlong[islands_[node]] && std::ranges::count(nodes, node) == 0) {
+    if (!goesAlong[islands_[node]] && !leaders.contains(node)) {
       continue;
     }
     moveRigidly(system_->nodes[node], goal.nodes[node], motion);
@@ -202,12 +216,9 @@ void Handler::displaceAlong(int freeMotion, double amount) {
 }
 
 std::vector<Pose> Handler::poses() const {
-  std::vector<Pose> X_WN;
-  X_WN.reserve(state_.nodes.size());
-  for (int node = 0; node < std::ssize(state_.nodes); ++node) {
-    X_WN.push_back(system_->poseOf(node, state_));
-  }
-  return X_WN;
+  State placed = state_;
+  system_->placeFollowers(placed);
+  return system_->posesIn(placed);
 }
 
 Model Handler::posedModel() const {

@@ -53,6 +53,7 @@ class Handler {
  private:
   using Stride = std::vector<Vec6>;
 
+  Anchor onLeader(const Anchor& anchor) const;
   bool follow(const Wish& wish);
   Stride aim(const Wish& wish, State& state);
   std::optional<State> tryStride(const Stride& stride, double share);

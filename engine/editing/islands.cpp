@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "engine/system/strand.h"
+
 namespace pivotry {
 namespace {
 
@@ -10,6 +12,11 @@ class Islands {
  public:
   explicit Islands(const System& system) : leaders_(system.nodes.size()) {
     std::iota(leaders_.begin(), leaders_.end(), 0);
+    for (const auto& strand : system.strands) {
+      for (const Strand::Knot& knot : strand->knots) {
+        join(strand->knots.front().section.node, knot.section.node);
+      }
+    }
     for (const ConstraintGroup& group : system.groups) {
       for (int side = 1; side < group.sideCount; ++side) {
         join(system.sides[group.firstSide].node, system.sides[group.firstSide + side].node);

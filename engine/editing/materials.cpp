@@ -1,6 +1,9 @@
 #include "engine/editing/materials.h"
 
+#include <algorithm>
 #include <array>
+#include <cmath>
+#include <utility>
 
 namespace pivotry {
 
@@ -18,6 +21,18 @@ std::span<const Material> materials() {
                                                       {"Water", 1000, 0, 0},
                                                       {"Wood", 600, 11e9, 0.35}}};
   return table;
+}
+
+const Material& materialNear(double density) {
+  return *std::ranges::min_element(materials(), {}, [=](const Material& material) {
+    return std::abs(std::log(material.density / density));
+  });
+}
+
+const Material& solidNear(double density) {
+  return *std::ranges::min_element(materials(), {}, [=](const Material& material) {
+    return std::pair(material.youngsModulus == 0, std::abs(std::log(material.density / density)));
+  });
 }
 
 }  // namespace pivotry

@@ -14,4 +14,8 @@ struct Material {
 /// The first is that of new bodies.
 std::span<const Material> materials();
 
+/// That whose density is nearest, and the same among those that have a stiffness.
+const Material& materialNear(double density);
+const Material& solidNear(double density);
+
 }  // namespace pivotry

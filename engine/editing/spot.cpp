@@ -4,6 +4,7 @@
 
 #include "engine/items/shapes/shape.h"
 #include "engine/run/snapshot.h"
+#include "engine/system/strand.h"
 
 namespace pivotry {
 
@@ -18,10 +19,13 @@ Spot Spot::movedTo(const Vec3& other_W) const {
 }
 
 Spot spotOnBody(const Snapshot& snapshot, ItemId body, const Vec3& p_W, Spot::Kind kind) {
+  const Strand* strand = snapshot.system->strandOf(body);
   return {.kind = kind,
           .p_W = p_W,
           .body = body,
-          .X_WB = snapshot.poseOf(snapshot.system->sites[body.index].anchor)};
+          .X_WB = strand != nullptr
+                      ? strand->frameAt(strand->stationNear(p_W, snapshot.X_WN), snapshot.X_WN)
+                      : snapshot.poseOf(snapshot.system->sites[body.index].anchor)};
 }
 
 Spot spotOnSolid(const Snapshot& snapshot, const Solid& solid, const Vec3& p_W, Spot::Kind kind) {
@@ -35,6 +39,15 @@ Spot spotOnSolid(const Snapshot& snapshot, const Solid& solid, const Vec3& p_W, 
     spot.halfSize_S = (axes_S * solid.size).cwiseAbs() / 2;
   }
   return spot;
+}
+
+Anchor frameNear(const System& system, ItemId body, const Vec3& p_BP) {
+  const Strand* strand = system.strandOf(body);
+  if (strand == nullptr) {
+    return system.sites[body.index].anchor;
+  }
+  const Strand::Knot& knot = strand->knotNear(p_BP.x());
+  return knot.section * Pose{-knot.station * Vec3::UnitX()};
 }
 
 const char* nameOf(Spot::Kind kind) {

@@ -7,8 +7,10 @@
 
 namespace pivotry {
 
+struct Anchor;
 struct Snapshot;
 struct Solid;
+struct System;
 
 /// A place that the user has picked, with what it lies on.
 struct Spot {
@@ -19,7 +21,7 @@ struct Spot {
   std::optional<Vec3> axis_W;  ///< A face's normal, or the axis of something round or of a joint.
 
   ItemId body;  ///< None in empty space.
-  Pose X_WB;
+  Pose X_WB;    ///< On a beam, the frame in which this section has its (s, y, z) as coordinates.
 
   /// If set, the spot keeps its place on this shape when that is resized.
   ItemId shape;
@@ -35,6 +37,9 @@ struct Spot {
 
 Spot spotOnBody(const Snapshot& snapshot, ItemId body, const Vec3& p_W, Spot::Kind kind);
 Spot spotOnSolid(const Snapshot& snapshot, const Solid& solid, const Vec3& p_W, Spot::Kind kind);
+
+/// The frame in which a body has the point `p_BP`. On a beam, it goes with the nearest knot.
+Anchor frameNear(const System& system, ItemId body, const Vec3& p_BP);
 
 /// "end", "face" and so on.
 const char* nameOf(Spot::Kind kind);

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "engine/editing/spot.h"
 #include "engine/items/registry.h"
+#include "engine/system/strand.h"
 
 namespace pivotry {
 namespace {
@@ -10,6 +12,15 @@ namespace {
 // The body, the marker or the sensor that stands for the item.
 ItemId subjectOf(const Item& item) {
   return item.type->category == Category::Joint ? item.values.at("marker1").as<ItemId>() : item.id;
+}
+
+// A beam's path is drawn from its knots, so the point is one of those: by default, its far end.
+Vec3 pointOf(const System& system, ItemId body, const std::optional<Vec3>& p_BP) {
+  if (const Strand* strand = system.strandOf(body)) {
+    return strand->knotNear(p_BP ? p_BP->x() : strand->length()).station * Vec3::UnitX();
+  }
+  const Anchor& frame = system.sites[body.index].anchor;
+  return p_BP.value_or(frame.X_NA.inverse() * system.nodes[frame.node].mass_N.centre);
 }
 
 const TracedPoint* findTraced(const System& system,
@@ -36,10 +47,10 @@ bool canBeTraced(const System& system, ItemId item) {
 void toggleTrace(ModelEdit& edit, const System& system, ItemId item,
                  const std::optional<Vec3>& p_BP) {
   const Item& subject = system.model.at(subjectOf(system.model.at(item)));
-  const Anchor& frame = system.sites[subject.id.index].anchor;
   const bool isBody = subject.type->category == Category::Body;
-  const Vec3 centre_B = frame.X_NA.inverse() * system.nodes[frame.node].mass_N.centre;
-  const Vec3 local = isBody ? p_BP.value_or(centre_B) : Vec3::Zero();
+  const Vec3 local = isBody ? pointOf(system, item, p_BP) : Vec3::Zero();
+  const Anchor frame =
+      isBody ? frameNear(system, item, local) : system.sites[subject.id.index].anchor;
   const TracedPoint* known = findTraced(system, [&](const TracedPoint& point) {
     return point.item == item ||
            (point.anchor.node == frame.node &&

@@ -4,11 +4,15 @@
 #include <map>
 
 #include "engine/drives/drive_assembly.h"
+#include "engine/editing/beam_edits.h"
+#include "engine/editing/spot.h"
 #include "engine/editing/start_pose.h"
 #include "engine/items/registry.h"
 #include "engine/model/code.h"
 #include "engine/model/resolved_item.h"
+#include "engine/system/applied_loads.h"
 #include "engine/system/compile.h"
+#include "engine/system/strand.h"
 
 namespace pivotry {
 namespace {
@@ -46,7 +50,33 @@ Anchor frameOf(const System& system, const Item& part, const Constants& constant
   if (hasPlace(part)) {
     return anchorOf(system, part.id);
   }
-  return anchorOf(system, part.values.at("body").as<ItemId>()) * localPoseOf(part, constants);
+  const Pose X_BP = localPoseOf(part, constants);
+  return frameNear(system, part.values.at("body").as<ItemId>(), X_BP.position) * X_BP;
+}
+
+// The nodes that go with the item as one piece.
+std::vector<int> nodesOf(const System& system, const Item& item, int node) {
+  if (item.type->category != Category::Body || system.strandOf(item.id) == nullptr) {
+    return {node};
+  }
+  const std::vector<bool> hasNode = nodesOfFreeBody(system, item.id);
+  std::vector<int> nodes;
+  for (int each = 0; each < std::ssize(hasNode); ++each) {
+    if (hasNode[each]) {
+      nodes.push_back(each);
+    }
+  }
+  return nodes;
+}
+
+// If the marker is at an end of a beam that can be given another length: -1 or 1. Otherwise 0.
+int endOfBeam(const System& system, const Item& marker, const Constants& constants) {
+  const Strand* strand = system.strandOf(marker.id);
+  if (strand == nullptr || !isLineBeam(system.model.at(strand->item))) {
+    return 0;
+  }
+  const Vec3 place = localPoseOf(marker, constants).position / strand->length();
+  return place.isZero(1e-9) ? -1 : ((place - Vec3::UnitX()).isZero(1e-9) ? 1 : 0);
 }
 
 // If the marker is at an end of a bar that can be given another length: -1 or 1. Otherwise 0.
@@ -94,27 +124,29 @@ struct LinkEnds {
   bool second = false;
 };
 
-// Returns the new frame of its node.
-Pose layAnew(ModelEdit& edit, const ResolvedItem& shape, const Pose& X_WN, const LinkEnds& ends,
-             const Pose& motion) {
+// `shape` is a link's, or a beam. Returns the new frame of its node.
+Pose layAnew(ModelEdit& edit, const System& system, const ResolvedItem& shape, const Pose& X_WN,
+             const LinkEnds& ends, const Pose& motion) {
   const double length = shape.number("length");
-  const auto end = [&](double side, bool moves) {
-    const Vec3 p_W = X_WN * Vec3(side * length / 2, 0, 0);
-    return moves ? motion * p_W : p_W;
-  };
-  const Vec3 from_W = end(-1, ends.first);
-  const Vec3 to_W = end(1, ends.second);
-  const double newLength = (to_W - from_W).norm();
+  const Strand* beam = system.strandOf(shape.id());
+  const Vec3 first_N = beam != nullptr ? Vec3::Zero() : Vec3(-length / 2, 0, 0);
+  const Vec3 second_N = beam != nullptr ? beam->knots.back().X_BS.position : Vec3(-first_N);
+  const Vec3 from_W = (ends.first ? motion * X_WN : X_WN) * first_N;
+  const Vec3 to_W = (ends.second ? motion * X_WN : X_WN) * second_N;
+  const double newLength = length * (to_W - from_W).norm() / (second_N - first_N).norm();
   if (!(newLength > 1e-6 * length)) {
     throw InputError(shape.name(), "its two ends would meet. Move the joint elsewhere.");
   }
-  if (!hasParameterLength(edit.item(shape.id()))) {
+  const bool isFormula = hasParameterLength(edit.item(shape.id()));
+  if (!isFormula && beam != nullptr) {
+    setBeamLength(edit, shape.id(), tidied(newLength, length));
+  } else if (!isFormula) {
     rewriteNumbers(edit, shape.id(), "length", {&length, 1}, {&newLength, 1}, length);
   }
-  const Mat3 R_WA = rotationWithZAlong(X_WN.rotation.col(0));
+  const Mat3 R_WA = rotationWithZAlong(X_WN.rotation * (second_N - first_N));
   const Mat3 leastTurn =
       R_WA * rotationWithZAlong(R_WA.transpose() * (to_W - from_W)) * R_WA.transpose();
-  return {(from_W + to_W) / 2, leastTurn * X_WN.rotation};
+  return {beam != nullptr ? from_W : (from_W + to_W) / 2, leastTurn * X_WN.rotation};
 }
 
 void placeNode(ModelEdit& edit, const System& system, int node, const Pose& was, const Pose& now) {
@@ -151,9 +183,13 @@ Transform::Transform(SnapshotPointer shown, std::vector<ItemId> items)
       if (node == groundNode || (item.values.find("localPosition") && !takesNode)) {
         isPart[placer.index] = true;
       } else if (!isCarried[node]) {
-        isCarried[node] = true;
         changesStart_ = true;
-        nodes_.push_back(node);
+        for (const int each : nodesOf(system, item, node)) {
+          isCarried[each] = true;
+          if (!system.nodes[each].isInner()) {
+            nodes_.push_back(each);
+          }
+        }
       }
     }
   }
@@ -195,7 +231,7 @@ Model Transform::redesigned(const Pose& motion) const {
                                 (motion.rotation.isIdentity() || items_.size() > 1);
     }
   }
-  std::map<std::uint32_t, LinkEnds> links;  // By shape.
+  std::map<std::uint32_t, LinkEnds> links;  // By shape, or by beam.
   for (const ItemId id : parts_) {
     const Item& part = system.model.at(id);
     const Anchor frame = frameOf(system, part, constants);
@@ -208,6 +244,12 @@ Model Transform::redesigned(const Pose& motion) const {
       LinkEnds& ends = links[part.values.at("shape").as<ItemId>().index];
       ends.node = frame.node;
       (end < 0 ? ends.first : ends.second) = true;
+    } else if (const int side = leadsLink[id.index] ? endOfBeam(system, part, constants) : 0;
+               side != 0) {
+      const ItemId beam = system.sites[id.index].carrier;
+      LinkEnds& ends = links[beam.index];
+      ends.node = anchorOf(system, beam).node;
+      (side < 0 ? ends.first : ends.second) = true;
     } else {
       const Pose X_PM = localPoseOf(part, constants);
       rewritePose(edit, id, "localPosition", "localRotation", X_PM,
@@ -222,7 +264,7 @@ Model Transform::redesigned(const Pose& motion) const {
                        "or drag the link.");
     }
     const Pose& was = X_WN[ends.node];
-    placeNode(edit, system, ends.node, was, layAnew(edit, shape, was, ends, motion));
+    placeNode(edit, system, ends.node, was, layAnew(edit, system, shape, was, ends, motion));
   }
   // Joints that have a coordinate would otherwise turn the links back.
   if (!links.empty() && !drivesWithStart(system).empty()) {
@@ -243,6 +285,9 @@ std::optional<Vec3> pivotOf(const Snapshot& snapshot, const std::vector<ItemId>&
     const Item* item = system.model.find(id);
     for (const ItemId placer : item ? placersOf(system.model, *item) : std::vector<ItemId>()) {
       bounds.extend(snapshot.poseOf(frameOf(system, system.model.at(placer), constants)).position);
+      if (const Strand* strand = system.strandOf(placer); strand && strand->item == placer) {
+        bounds.extend(snapshot.poseOf(strand->knots.back().section).position);
+      }
     }
   }
   if (bounds.isEmpty()) {
@@ -250,12 +295,15 @@ std::optional<Vec3> pivotOf(const Snapshot& snapshot, const std::vector<ItemId>&
   }
   if (items.size() == 1 && system.model.at(items[0]).type->category == Category::Body) {
     const int node = anchorOf(system, items[0]).node;
+    const std::vector<int> nodes = nodesOf(system, system.model.at(items[0]), node);
     for (const bool wantsGround : {true, false}) {
       for (const Joint& joint : system.joints) {
-        const bool isOnIt = joint.first.node == node || joint.second.node == node;
+        const bool isOnIt = std::ranges::binary_search(nodes, joint.first.node) ||
+                            std::ranges::binary_search(nodes, joint.second.node);
         const bool isOnGround = joint.first.node == groundNode || joint.second.node == groundNode;
         if (node != groundNode && isOnIt && isOnGround == wantsGround) {
-          return snapshot.readout.kinematics.point(joint.second).p_WM;
+          const Vec3& centre_N = system.nodes[joint.second.node].mass_N.centre;
+          return snapshot.X_WN[joint.second.node] * Vec3(centre_N + joint.second.lever_N);
         }
       }
     }

@@ -159,7 +159,9 @@ class Annotator {
     layout_.avoid(path, LabelLayout::Ink::Arrow);
     const bool isSeen = length > shortestLabelled * pen_.em() || view_.settings.forces.freeBody;
     if (arrow.isLabelled && isSeen && (isInPicture(point) || isInPicture(*tail))) {
-      const std::string value = describe(arrow.total.value_or(arrow.value_W.norm()), arrow.quantity, view_.units) + (arrow.total ? " in all" : "");
+      const std::string value =
+          describe(arrow.total.value_or(arrow.value_W.norm()), arrow.quantity, view_.units) +
+          (arrow.total ? " in all" : "");
       captions_.push_back(
           {point, side, arrow.name + "  " + value + (arrow.isIndeterminate ? "*" : ""), look.color,
            length, arrow.name + (arrow.quantity == ArrowQuantity::Force ? "" : " turning")});

@@ -7,8 +7,8 @@
 
 namespace pivotry::flat {
 
-/// The force arrows, every label, the key and the legend. They keep clear of the window's `panel`, if it has
-/// one.
+/// The force arrows, every label, the key and the legend. They keep clear of the window's `panel`,
+/// if it has one.
 Drawing annotate(const Staging& staging, const Font& font, LabelMemory& memory,
                  const PixelRectangle& panel = {});
 

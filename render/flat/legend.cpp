@@ -42,8 +42,8 @@ const LabelUnit& unitOf(Quantity quantity, const LabelUnits& units) {
 // To three digits, or to whole units.
 std::string describe(double number) {
   const bool isWhole = std::abs(number) >= 99.95 && std::abs(number) < 1e6;
-  const std::string digits = isWhole ? fmt::format("{:.0f}", std::abs(number))
-                                     : fmt::format("{:.3g}", std::abs(number));
+  const std::string digits =
+      isWhole ? fmt::format("{:.0f}", std::abs(number)) : fmt::format("{:.3g}", std::abs(number));
   return number < 0 ? "−" + digits : digits;
 }
 

@@ -13,7 +13,7 @@ namespace {
 
 static_assert(sizeof(Mesh::Vertex) == 7 * sizeof(float) && sizeof(Instance) == 19 * sizeof(float) &&
                   sizeof(LineVertex) == 7 * sizeof(float) &&
- sizeof(SweptMesh::Vertex) == 10 * sizeof(float),
+                  sizeof(SweptMesh::Vertex) == 10 * sizeof(float),
               "The layouts below need floats without padding.");
 
 // Describes consecutive attributes of floats in the bound buffer.
@@ -199,7 +199,8 @@ void GeometryBuffers::drawInOrder(std::span<const DrawnSolid> solids, const Deta
     }
     const MeshBuffers& buffers = buffersOf(solid);
     alike.push_back(*solid.instance);
-    if (index + 1 < solids.size() && solids[index + 1].sweep == nullptr && &buffersOf(solids[index + 1]) == &buffers) {
+    if (index + 1 < solids.size() && solids[index + 1].sweep == nullptr &&
+        &buffersOf(solids[index + 1]) == &buffers) {
       continue;
     }
     if (solid.surface == nullptr) {

@@ -332,12 +332,13 @@ class SceneBuilder {
   const ViewSettings& view_;
   const Emphasis& emphasis_;
   std::unordered_map<std::uint32_t, Mark> marks_;  // By item index.
-  std::vector<bool> isOfFreeBody_;  // By node. Empty if there is no free body.
+  std::vector<bool> isOfFreeBody_;                 // By node. Empty if there is no free body.
   Fading fading_;
   Scene& scene_;
 };
 
-void addGhost(Scene& scene, const Snapshot& snapshot, const Snapshot& drawn, const ViewSettings& view) {
+void addGhost(Scene& scene, const Snapshot& snapshot, const Snapshot& drawn,
+              const ViewSettings& view) {
   const Recording* run = snapshot.recording.get();
   if (!view.showGhost || view.forces.freeBody || run == nullptr || !run->ghost ||
       snapshot.time <= run->partingTime) {

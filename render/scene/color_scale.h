@@ -17,7 +17,9 @@ struct ColorScale {
   double least = 0;
   double greatest = 0;
 
-  bool isSigned() const { return quantity == Quantity::AxialForce || quantity == Quantity::Torsion; }
+  bool isSigned() const {
+    return quantity == Quantity::AxialForce || quantity == Quantity::Torsion;
+  }
   double start() const { return isSigned() ? -limit : 0; }
 
   bool appliesTo(const Strand& strand) const;

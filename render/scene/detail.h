@@ -41,7 +41,7 @@ class Detail {
   bool isMoving_ = false;
   double allowedError_ = 0;  // As a length at the target.
   double pixelSize_ = 0;
-  double convergence_ = 0;   // One over the distance to the eye.
+  double convergence_ = 0;  // One over the distance to the eye.
   glm::dmat3 axes_{1};
   glm::dvec2 halfPicture_{0};
 };

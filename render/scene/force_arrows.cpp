@@ -191,7 +191,8 @@ void addVelocities(std::vector<ForceArrow>& arrows, const Snapshot& snapshot,
     const bool isOfStrand = own.strand != noStrand || own.isInner() || own.isDirection;
     if (own.components != alongX && !isOfStrand && isWanted[node]) {
       arrows.push_back({ArrowKind::Velocity, ArrowQuantity::Velocity, own.body,
-                        system.nameOfNode(node), placeOf(motion.p_WC, node, snapshot, view), motion.v_WC});
+                        system.nameOfNode(node), placeOf(motion.p_WC, node, snapshot, view),
+                        motion.v_WC});
     }
   }
 }

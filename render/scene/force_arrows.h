@@ -25,8 +25,8 @@ struct ForceArrow {
   Vec3 p_W;
   Vec3 value_W;
   bool isIndeterminate = false;
-  bool endsAtPoint = false;  ///< It pushes on a free body, and is drawn outside that.
-  bool isLabelled = true;    ///< Of those along a strand, only one is.
+  bool endsAtPoint = false;     ///< It pushes on a free body, and is drawn outside that.
+  bool isLabelled = true;       ///< Of those along a strand, only one is.
   std::optional<double> total;  ///< If it is one share of a spread load, the size of all.
 };
 

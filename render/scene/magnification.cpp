@@ -186,9 +186,9 @@ class Magnifier {
     const Pose& rest = *sections_[node].rest;
     const Pose now = sectionOf(node);
     const double step = 1e-4 * system_.length;
-    const Vec3 slopeOfShift = (shiftAt(shifts, rest * Vec3(step, 0, 0)) -
-                               shiftAt(shifts, rest * Vec3(-step, 0, 0))) /
-                              (2 * step);
+    const Vec3 slopeOfShift =
+        (shiftAt(shifts, rest * Vec3(step, 0, 0)) - shiftAt(shifts, rest * Vec3(-step, 0, 0))) /
+        (2 * step);
     const Vec3 deflection_W = now.position - rest.position - shiftAt(shifts, rest.position);
     const Vec3 slope_W = now.rotation.col(0) - rest.rotation.col(0) - slopeOfShift;
     drawn_[node] =

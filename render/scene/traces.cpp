@@ -18,11 +18,15 @@ constexpr Color ghostColor{0.62F, 0.65F, 0.7F, 1};
 class PointFinder {
  public:
   PointFinder(const System& system, const Anchor& anchor)
-      : nodeItem_(system.nodes[anchor.node].item), place_(system.nodes[anchor.node].place), p_NP_(anchor.X_NA.position) {}
+      : nodeItem_(system.nodes[anchor.node].item),
+        place_(system.nodes[anchor.node].place),
+        p_NP_(anchor.X_NA.position) {}
 
   std::optional<Vec3> in(const Snapshot& instant) {
     const std::vector<Node>& nodes = instant.system->nodes;
-    const auto isIt = [&](const Node& node) { return node.item == nodeItem_ && node.place == place_; };
+    const auto isIt = [&](const Node& node) {
+      return node.item == nodeItem_ && node.place == place_;
+    };
     if (node_ >= nodes.size() || !isIt(nodes[node_])) {
       node_ = std::ranges::find_if(nodes, isIt) - nodes.begin();
     }

@@ -2,7 +2,10 @@
 #include <QToolBar>
 #include <QToolButton>
 
+#include "engine/editing/spot.h"
 #include "engine/editing/tracing.h"
+#include "render/scene/magnification.h"
+#include "ui/commands/beam_commands.h"
 #include "ui/commands/commands.h"
 #include "ui/document.h"
 #include "ui/plots/plot_menu.h"
@@ -62,8 +65,9 @@ void toggleTraceOfSelection(Document& document) {
         document.pointedAt() && snapshot && snapshot->system->model.find(item) != nullptr;
     std::optional<Vec3> p_BP;
     if (hasPoint) {
-      p_BP = snapshot->poseOf(snapshot->system->sites[item.index].anchor).inverse() *
-             *document.pointedAt();
+      const SnapshotPointer drawn = asDrawn(*snapshot, document.system().settings.view);
+      const Spot spot = spotOnBody(*drawn, item, *document.pointedAt(), Spot::Kind::Surface);
+      p_BP = spot.X_WB.inverse() * spot.p_W;
     }
     toggleTrace(edit, document.system(), item, p_BP);
   });
@@ -142,6 +146,7 @@ void addStyleCommands(QMenu& menu, Document& document) {
           edit.setSetting("general.style", isOn ? "print" : "studio");
         });
       });
+  addBeamViewCommands(menu, document);
 }
 
 }  // namespace pivotry

@@ -6,6 +6,7 @@
 
 #include "engine/editing/attach.h"
 #include "engine/items/registry.h"
+#include "ui/commands/beam_commands.h"
 #include "ui/commands/commands.h"
 #include "ui/theme.h"
 #include "ui/tools/motor_tool.h"
@@ -94,8 +95,15 @@ QMenu& addGroupMenu(QMenu& parent, const QString& name, const QString& title) {
   return menu;
 }
 
-void addBodyTools(QMenu& menu, ToolStrip& strip, ToolActions& tools) {
+void addBodyTools(QMenu& menu, ToolStrip& strip, ToolActions& tools, Document& document) {
   strip.addAction(tools.addRecipe(menu, "link", tr("Link"), "L", linkRecipe));
+  QMenu& flexible = addGroupMenu(menu, "beams", tr("Flexible Bodies"));
+  flexible.setIcon(icon("beam"));
+  tools.addRecipe(flexible, "beam", tr("Beam"), "Shift+L", beamRecipe);
+  tools.addRecipe(flexible, "cable", tr("Cable"), "Shift+C", cableRecipe);
+  flexible.addSeparator();
+  addMakeFlexibleCommand(flexible, document);
+  strip.addGroup(flexible);
   QMenu& bodies = addGroupMenu(menu, "bodies", tr("Other Bodies"));
   const auto offer = [&](const char* name, const char* text, const char* key, Primitive primitive) {
     tools.addRecipe(bodies, name, tr(text), key,
@@ -134,11 +142,17 @@ void addLoadTools(QMenu& menu, ToolStrip& strip, ToolActions& tools, ToolBox& bo
 void showContextMenu(QMainWindow& window, const Document& document, const QPoint& position) {
   auto* menu = new QMenu(&window);
   menu->setAttribute(Qt::WA_DeleteOnClose);
-  const QStringList names =
+  QStringList names =
       document.selected().empty()
           ? QStringList{"plot", "", "link", "paste", "selectAll", "", "fit"}
           : QStringList{"plot", "trace",  "freeBodyDiagram", "follow", "",     "move", "rotate",
                         "",     "rename", "duplicate",       "copy",   "hide", "",     "delete"};
+  if (document.system().strandOf(document.selection()) != nullptr) {
+    names.insert(names.indexOf("follow"), "beamColors");
+    names.insert(names.indexOf("follow"), "deflectionScales");
+  } else if (window.findChild<QAction*>("makeFlexible")->isEnabled()) {
+    names.insert(names.indexOf("rename"), "makeFlexible");
+  }
   for (const QString& name : names) {
     if (name.isEmpty()) {
       menu->addSeparator();
@@ -185,7 +199,7 @@ void addToolCommands(QMenu& menu, QMainWindow& window, Document& document, Viewp
     strip.addSeparator();
   };
   separate();
-  addBodyTools(menu, strip, tools);
+  addBodyTools(menu, strip, tools, document);
   separate();
   addJointTools(menu, strip, tools);
   separate();

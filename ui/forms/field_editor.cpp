@@ -166,6 +166,33 @@ class ReferenceEditor : public FieldEditor {
   ListField* list_ = new ListField;
 };
 
+// Only a script or a file gives such a list, so it is only shown.
+class ReferencesEditor : public FieldEditor {
+ public:
+  ReferencesEditor(const Parameter& parameter, const Document& document)
+      : document_(document), none_(toQt(parameter.whenEmpty)) {
+    tightLayout(this)->addWidget(label_);
+  }
+
+  void display(const Value& value) override {
+    constexpr std::size_t mostNamed = 20;
+    const std::span<const ItemId> items = value.references();
+    QStringList names;
+    for (const ItemId item : items.first(std::min(items.size(), mostNamed))) {
+      names.append(toQt(document_.model().at(item).name).toHtmlEscaped());
+    }
+    label_->setText(items.empty() ? none_ : toQt(countOf(std::ssize(items), "item")));
+    label_->setToolTip(names.join("<br>") + (items.size() > mostNamed ? "<br>…" : ""));
+  }
+
+  void displayMixed() override { label_->setText(mixedText()); }
+
+ private:
+  const Document& document_;
+  QString none_;
+  QLabel* label_ = plainLabel("", "faint");
+};
+
 // One field for each component: side by side, or one below the other if they need the room.
 class NumbersEditor : public FieldEditor {
  public:
@@ -359,6 +386,7 @@ FieldEditor* FieldEditor::create(const Parameter& parameter, const Document& doc
     case Parameter::Kind::Flag: return new FlagEditor;
     case Parameter::Kind::Choice: return new ChoiceEditor(parameter);
     case Parameter::Kind::Reference: return new ReferenceEditor(parameter, document);
+    case Parameter::Kind::References: return new ReferencesEditor(parameter, document);
     case Parameter::Kind::Color: return new ColorEditor(parameter);
     case Parameter::Kind::Switches: return new SwitchesEditor(parameter);
     case Parameter::Kind::Table: return createTableEditor(parameter);

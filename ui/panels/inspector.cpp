@@ -12,6 +12,7 @@
 #include "ui/document.h"
 #include "ui/forms/text_area.h"
 #include "ui/forms/text_field.h"
+#include "ui/panels/beam_material_row.h"
 #include "ui/panels/curve_preview.h"
 #include "ui/panels/item_form.h"
 #include "ui/panels/live_values.h"
@@ -23,6 +24,9 @@ namespace {
 
 // A body with more has them only in the tree.
 constexpr std::size_t mostShapesShown = 3;
+
+// The same for the nodes that a script has given a beam.
+constexpr std::size_t mostPartsShown = 4;
 
 // Whoever opens the node or the markers of one item wants those of the next too.
 bool opensHelpers = false;
@@ -76,6 +80,7 @@ Inspector::Outline Inspector::outline() const {
         page.parts.push_back(id);
       }
     }
+    page.parts.resize(page.parts.size() > mostPartsShown ? 1 : page.parts.size());
   }
   for (const std::vector<ItemId>* items : {&page.selected, &page.shapes, &page.parts}) {
     for (const ItemId id : *items) {
@@ -220,9 +225,16 @@ void Inspector::addDimensions(QVBoxLayout& column, const std::vector<ItemId>& sh
 
 void Inspector::addOwnForms(QVBoxLayout& column) {
   const std::vector<ItemId>& items = outline_->selected;
-  const bool hasMassSection = std::ranges::all_of(items, [this](ItemId id) {
-    return document_.model().at(id).values.find("massFrom").has_value();
-  });
+  const auto allHave = [&](const char* parameter) {
+    return std::ranges::all_of(items, [&](ItemId id) {
+      return document_.model().at(id).values.find(parameter).has_value();
+    });
+  };
+  if (allHave("stiffnessFrom")) {
+    addBeamForms(column);
+    return;
+  }
+  const bool hasMassSection = allHave("massFrom");
   if (hasMassSection) {
     column.addWidget(new MassSection(page_, document_, items));
   }
@@ -236,6 +248,26 @@ void Inspector::addOwnForms(QVBoxLayout& column) {
   };
   column.addWidget(
       makeItemForm(page_, document_, items, followsOthers ? tr("Body") : "", includes));
+}
+
+// Its table runs from its shape through its section and its material to its nodes and its look.
+void Inspector::addBeamForms(QVBoxLayout& column) {
+  const std::vector<ItemId>& beams = outline_->selected;
+  const Record& values = document_.model().at(beams.front()).values;
+  const auto addRows = [&](const QString& heading, std::size_t first, std::size_t end) {
+    const auto includes = [&](const Parameter& parameter) {
+      const std::size_t row = values.rowOf(parameter.name);
+      const bool namesNodes = !parameter.targets.empty();
+      const bool namesOwnNodes = beams.size() == 1 && !values[row].references().empty();
+      return row >= first && row < end && (!namesNodes || namesOwnNodes);
+    };
+    column.addWidget(makeItemForm(page_, document_, beams, heading, includes));
+  };
+  addRows(tr("Shape at rest"), 0, values.rowOf("stiffnessFrom"));
+  addRows(tr("Section and material"), values.rowOf("stiffnessFrom"), values.rowOf("youngsModulus"));
+  column.addWidget(new BeamMaterialRow(page_, document_, beams));
+  addRows("", values.rowOf("youngsModulus"), values.rowOf("node"));
+  addRows(tr("Body"), values.rowOf("node"), values.size());
 }
 
 // Its form is made only when it is opened.

@@ -40,6 +40,7 @@ class Inspector : public QScrollArea {
   void addDimensions(QVBoxLayout& column, const std::vector<ItemId>& shapes,
                      const QString& heading);
   void addOwnForms(QVBoxLayout& column);
+  void addBeamForms(QVBoxLayout& column);
   void addPart(QVBoxLayout& column, const Item& part);
 
   Document& document_;

@@ -1,5 +1,6 @@
 #include "ui/panels/item_form.h"
 
+#include "engine/editing/beam_edits.h"
 #include "engine/editing/body_mass.h"
 #include "engine/editing/relations.h"
 #include "ui/document.h"
@@ -41,6 +42,8 @@ ParameterForm* makeItemForm(QWidget* parent, Document& document, const std::vect
                                      const Value& value) {
     if (name == "massFrom" && value == Value("values")) {
       keepMassAsValues(edit, document.model(), items[index]);
+    } else if ((name == "length" || name == "bend") && isLineBeam(edit.item(items[index]))) {
+      reshapeBeam(edit, items[index], name, value);
     } else {
       edit.set(items[index], name, value);
     }

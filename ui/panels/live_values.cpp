@@ -1,5 +1,6 @@
 #include "ui/panels/live_values.h"
 
+#include "engine/system/mass_spread.h"
 #include "ui/display_units.h"
 #include "ui/document.h"
 #include "ui/theme.h"
@@ -11,6 +12,7 @@ namespace {
 constexpr int millisecondsBetweenUpdates = 100;
 
 constexpr std::size_t usualRowsInBrief = 3;
+constexpr std::size_t rowsOfABeamInBrief = 4;
 constexpr std::size_t rowsOfAJointInBrief =
     5;  // Its motion and its effort, and then its reactions.
 
@@ -25,6 +27,9 @@ double scaleOf(const std::string& unit, const System& system) {
   }
   if (unit == "N*m" || unit == "J" || unit == "W" || unit == "kg*m^2/s") {
     return force * system.length;
+  }
+  if (unit == "Pa") {
+    return 1e9;
   }
   return unit.starts_with("m") ? system.length : 1;
 }
@@ -70,12 +75,31 @@ QString tableRow(const Output& output, const Reading& reading, double scale) {
   return row + QString("<td></td>").repeated(3 - output.size) + "</tr>";
 }
 
+// What tells of the whole beam comes first. The rest is of its first section.
+std::vector<Output> outputsOfBeam(const System& system, ItemId beam) {
+  std::vector<Output> outputs = outputsOf(system, beam);
+  const auto rest = std::ranges::stable_partition(
+      outputs, [](const Output& output) { return output.name.starts_with("Peak"); });
+  const auto spread = std::make_shared<const MassSpread>(system, system.sites[beam.index]);
+  outputs.insert(rest.begin(), {{"Mass", "kg", 1,
+                                 [spread](const Readout&) {
+                                   return Reading{{spread->total(), 0, 0}};
+                                 }},
+                                {"CentreOfMass", "m", 3, [spread](const Readout& now) {
+                                   return Reading{spread->centre(now.kinematics)};
+                                 }}});
+  return outputs;
+}
+
 std::vector<Output> outputsShown(const System& system, ItemId item) {
   if (!item) {
     return outputsOfModel();
   }
   if (system.model.find(item) == nullptr) {
     return {};  // The snapshot is older than the item.
+  }
+  if (system.model.at(item).type->has(Feature::Sections)) {
+    return outputsOfBeam(system, item);
   }
   std::vector<Output> outputs = outputsOf(system, item);
   for (int index = 1; index < std::ssize(system.nodes); ++index) {
@@ -143,7 +167,9 @@ QString textOf(const Snapshot& snapshot, ItemId item) {
     return textOfCoupler(snapshot, *coupler, outputs);
   }
   const bool hasCoordinates = !outputs.empty() && outputs.front().name == "JointPosition";
-  const std::size_t rowsInBrief = hasCoordinates ? rowsOfAJointInBrief : usualRowsInBrief;
+  const bool hasPeaks = !outputs.empty() && outputs.front().name.starts_with("Peak");
+  const std::size_t rowsInBrief =
+      hasCoordinates ? rowsOfAJointInBrief : (hasPeaks ? rowsOfABeamInBrief : usualRowsInBrief);
   const std::size_t count = showsAll ? outputs.size() : std::min(outputs.size(), rowsInBrief);
   if (count == 0) {
     return {};

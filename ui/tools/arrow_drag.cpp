@@ -100,15 +100,23 @@ class ArrowDrag : public Gesture {
 }  // namespace
 
 std::unique_ptr<Gesture> dragArrow(Stage& stage, ItemId load, const Pointer& pressed) {
-  const Snapshot& shown = *stage.document().snapshot();
-  for (const LoadArrow& arrow : loadArrows(shown, stage.view())) {
-    if (arrow.item == load && arrow.tip_W != arrow.tail_W &&
-        shown.system->appearance.loads[arrow.index].function == LoadLook::Function::None &&
-        shown.system->model.at(load).values.find("loadVector")) {
-      return std::make_unique<ArrowDrag>(stage, arrow, pressed);
-    }
+  const SnapshotPointer drawn = stage.drawn();
+  const System& system = *drawn->system;
+  std::vector<LoadArrow> arrows = loadArrows(*drawn, stage.view());
+  std::erase_if(arrows, [&](const LoadArrow& arrow) {
+    return arrow.item != load || arrow.tip_W == arrow.tail_W ||
+           system.appearance.loads[arrow.index].function != LoadLook::Function::None;
+  });
+  if (arrows.empty() || !system.model.at(load).values.find("loadVector")) {
+    return nullptr;
   }
-  return nullptr;
+  // A beam's weight has a row of them.
+  const Projection projection = stage.projection();
+  const auto missOf = [&](const LoadArrow& arrow) {
+    const std::optional<Pixel> tip = projection.pixelOf(arrow.tip_W);
+    return tip ? (*tip - pressed.pixel).norm() : std::numeric_limits<double>::infinity();
+  };
+  return std::make_unique<ArrowDrag>(stage, std::ranges::min(arrows, {}, missOf), pressed);
 }
 
 }  // namespace pivotry

@@ -1,6 +1,7 @@
 #include <QPainter>
 
 #include "engine/editing/handling.h"
+#include "engine/system/strand.h"
 #include "ui/tools/gesture.h"
 #include "ui/viewport/marks.h"
 
@@ -13,11 +14,15 @@ class BodyDrag : public Gesture {
       : Gesture(stage, QObject::tr("drag")),
         handler_(*stage.document().snapshot()),
         normal_W_(stage.plane().normal()) {
-    const Snapshot& shown = *stage.document().snapshot();
-    const Anchor& body = shown.system->sites[hit.item.index].anchor;
+    const SnapshotPointer drawn = stage.drawn();
+    const Snapshot& shown = *drawn;
+    Anchor body = shown.system->sites[hit.item.index].anchor;
     // A bar is held by its axis and a ball by its centre, so that a pull does not spin them.
     first_W_ = hit.p_W;
-    if (hit.solid != nullptr && hit.solid->kind == Solid::Kind::Capsule) {
+    if (const Strand* strand = shown.system->strandOf(hit.item)) {
+      body = strand->knotNear(strand->stationNear(hit.p_W, shown.X_WN)).section;
+      first_W_ = shown.poseOf(body).position;
+    } else if (hit.solid != nullptr && hit.solid->kind == Solid::Kind::Capsule) {
       const Pose X_WS = shown.poseOf(hit.solid->anchor);
       first_W_ = X_WS * Vec3(0, 0, (X_WS.inverse() * hit.p_W).z());
     } else if (!shown.system->nodes[body.node].canTurn()) {

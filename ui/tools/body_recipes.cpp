@@ -43,6 +43,42 @@ class LinkRecipe : public Recipe {
   }
 };
 
+class BeamRecipe : public Recipe {
+ public:
+  explicit BeamRecipe(bool isCable)
+      : Recipe({.name = tr(isCable ? "add cable" : "add beam"),
+                .offers = Offer::Plane | Offer::Material | Offer::Gravity |
+                          (isCable ? Offer::CableEnds : Offer::BeamEnds),
+                .needsStartPose = true,
+                .measuresLength = true}),
+        isCable_(isCable) {}
+
+  QString instructions(const Picks& picks) const override {
+    if (picks.spots.empty()) {
+      return tr(isCable_ ? "Cable: click its first end." : "Beam: click its first end.");
+    }
+    return tr(isCable_ ? "Cable: click its other end, or type how far away that is."
+                       : "Beam: click its other end, or type its length.");
+  }
+
+  bool isComplete(const Picks& picks) const override { return picks.spots.size() == 2; }
+
+  Made make(ModelEdit& edit, const Picks& picks) const override {
+    if (!isComplete(picks)) {
+      return {};
+    }
+    const ToolOptions& options = picks.options;
+    return {drawBeam(edit, picks.style, {picks.spots[0], picks.spots[1]},
+                     {.isCable = isCable_,
+                      .isSlack = isCable_ && options.isCableSlack,
+                      .ends = isCable_ ? options.cableEnds : options.beamEnds,
+                      .length = picks.typedLength})};
+  }
+
+ private:
+  bool isCable_;
+};
+
 using DrawBetween = ItemId (*)(ModelEdit&, const BodyStyle&, const Vec3&, const Vec3&);
 
 class SolidRecipe : public Recipe {
@@ -111,6 +147,14 @@ class PointMassRecipe : public Recipe {
 
 std::unique_ptr<Recipe> linkRecipe() {
   return std::make_unique<LinkRecipe>();
+}
+
+std::unique_ptr<Recipe> beamRecipe() {
+  return std::make_unique<BeamRecipe>(false);
+}
+
+std::unique_ptr<Recipe> cableRecipe() {
+  return std::make_unique<BeamRecipe>(true);
 }
 
 std::unique_ptr<Recipe> primitiveRecipe(Primitive primitive) {

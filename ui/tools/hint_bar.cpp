@@ -41,6 +41,11 @@ HintBar::HintBar(Stage& stage)
   ToolOptions& options = stage.options;
   addPlaneOptions();
   addMaterialOption();
+  addEndsOption(Offer::BeamEnds, "beamEnds", options.beamEnds);
+  addEndsOption(Offer::CableEnds, "cableEnds", options.cableEnds);
+  addFlag(Offer::CableEnds, "isCableSlack", tr("Slack"),
+          tr("A cable that is held at both ends is 5% longer than their distance, and sags"),
+          options.isCableSlack);
   addFlag(Offer::Gravity, "addsGravity", tr("Gravity"), tr("New bodies get their weight"),
           options.addsGravity);
   addFlag(Offer::Hinges, "addsHinges", tr("Join"), tr("An end that lies on a body is hinged to it"),
@@ -111,6 +116,20 @@ void HintBar::addMaterialOption() {
   connect(list, &QComboBox::activated, this,
           [this, list] { stage_.options.density = list->currentData().toDouble(); });
   addOption(Offer::Material, list);
+}
+
+void HintBar::addEndsOption(Offer offer, const char* name, BeamEnds& ends) {
+  auto* list = new QComboBox;
+  list->setObjectName(name);
+  list->setToolTip(
+      tr("How its ends are held: by the body that they lie on, or in empty space by the ground"));
+  // In the order of BeamEnds.
+  list->addItems({tr("Clamp first end"), tr("Clamp both ends"), tr("Pin first end"),
+                  tr("Pin both ends"), tr("Pin to bodies only"), tr("Leave loose")});
+  list->setCurrentIndex(static_cast<int>(ends));
+  connect(list, &QComboBox::activated, this,
+          [&ends](int index) { ends = static_cast<BeamEnds>(index); });
+  addOption(offer, list);
 }
 
 void HintBar::display(const Hint& hint) {

@@ -27,6 +27,7 @@ class HintBar : public QFrame {
   void addFlag(Offer offer, const char* name, const QString& text, const QString& help, bool& flag);
   void addPlaneOptions();
   void addMaterialOption();
+  void addEndsOption(Offer offer, const char* name, BeamEnds& ends);
   void place();
 
   Stage& stage_;

@@ -1,4 +1,5 @@
 #include "engine/editing/attach.h"
+#include "engine/system/mass_spread.h"
 #include "ui/theme.h"
 #include "ui/tools/recipe.h"
 
@@ -48,7 +49,9 @@ class LoadRecipe : public Recipe {
     if (!isComplete(picks)) {
       return {};
     }
-    const double mass = system.nodes[node].mass_N.mass;
+    const Site& site = system.sites[spot.body.index];
+    const double mass =
+        site.strand != noStrand ? MassSpread(system, site).total() : system.nodes[node].mass_N.mass;
     const double weight = 9.81 * (mass > 0 ? mass : system.mass);
     if (!traits.pointsSomewhere) {
       const double size = roundNumberNear(weight * system.length / 2);

@@ -294,8 +294,12 @@ QString PickTool::describeNext() const {
     const QString place = isNamed
                               ? QObject::tr("%1 of %2").arg(nameOf(next_->kind), toQt(body->name))
                               : toQt(body->name);
+    const Offers& offers = recipe_->traits.offers;
+    const ToolOptions& options = stage_.options;
     const bool isHinged =
-        recipe_->traits.offers.testFlag(Offer::Hinges) && stage_.options.addsHinges;
+        (offers.testFlag(Offer::Hinges) && options.addsHinges) ||
+        (offers.testFlag(Offer::BeamEnds) && options.beamEnds != BeamEnds::Loose) ||
+        (offers.testFlag(Offer::CableEnds) && options.cableEnds != BeamEnds::Loose);
     parts.append(isHinged ? QObject::tr("joined to %1").arg(place) : place);
   } else if (spots_.empty() && recipe_->traits.offers.testFlag(Offer::Plane)) {
     for (int axis = 0; axis < 3; ++axis) {

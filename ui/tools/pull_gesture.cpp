@@ -1,5 +1,7 @@
 #include <QPainter>
 
+#include "engine/editing/spot.h"
+#include "render/scene/magnification.h"
 #include "ui/tools/gesture.h"
 #include "ui/viewport/marks.h"
 
@@ -24,12 +26,13 @@ class PullGesture : public Gesture {
       : Gesture(stage, {}),
         document_(stage.document()),
         pull_{body, p_BP, Vec3::Zero(), frequencyFor(*document_.snapshot())},
-        first_W_(heldPoint().value_or(Vec3::Zero())) {}
+        first_W_(drawnPoint().value_or(Vec3::Zero())),
+        exaggeration_W_(first_W_ - heldPoint(*document_.snapshot()).value_or(first_W_)) {}
 
   ~PullGesture() override { document_.solver().pull(std::nullopt); }
 
   void paint(QPainter& painter, const Projection& projection) const override {
-    const std::optional<Vec3> held_W = heldPoint();
+    const std::optional<Vec3> held_W = drawnPoint();
     if (const std::optional<Pixel> held = held_W ? projection.pixelOf(*held_W) : std::nullopt) {
       paintGrip(painter, toQt(*held), toQt(pointer().pixel));
     }
@@ -40,7 +43,7 @@ class PullGesture : public Gesture {
     const Projection projection = stage().projection();
     if (const std::optional<Vec3> target_W =
             projection.onPlane(pointer().pixel, first_W_, projection.toEye())) {
-      pull_.target_W = *target_W;
+      pull_.target_W = *target_W - exaggeration_W_;
       document_.solver().pull(pull_);
     }
     return true;
@@ -51,17 +54,21 @@ class PullGesture : public Gesture {
   }
 
  private:
-  std::optional<Vec3> heldPoint() const {
-    const Snapshot& shown = *document_.snapshot();
+  std::optional<Vec3> drawnPoint() const {
+    return heldPoint(*asDrawn(*document_.snapshot(), document_.system().settings.view));
+  }
+
+  std::optional<Vec3> heldPoint(const Snapshot& shown) const {
     if (shown.system->model.find(pull_.body) == nullptr) {
       return std::nullopt;
     }
-    return shown.poseOf(shown.system->sites[pull_.body.index].anchor) * pull_.p_BP;
+    return shown.poseOf(frameNear(*shown.system, pull_.body, pull_.p_BP)) * pull_.p_BP;
   }
 
   Document& document_;  // It outlives the stage.
   Pull pull_;
   Vec3 first_W_;
+  Vec3 exaggeration_W_;  // By how much a magnified deflection had moved the point at first.
 };
 
 }  // namespace

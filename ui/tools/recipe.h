@@ -56,6 +56,8 @@ class Recipe {
 };
 
 std::unique_ptr<Recipe> linkRecipe();
+std::unique_ptr<Recipe> beamRecipe();
+std::unique_ptr<Recipe> cableRecipe();
 
 enum class Primitive { Box, Cylinder, Sphere, Disc, PointMass };
 std::unique_ptr<Recipe> primitiveRecipe(Primitive primitive);

@@ -3,6 +3,7 @@
 #include <QKeyEvent>
 
 #include "engine/editing/transform.h"
+#include "engine/system/strand.h"
 
 namespace pivotry {
 namespace {
@@ -18,7 +19,7 @@ std::optional<Vec3> SelectTool::pivot() const {
   if (!document.snapshot() || document.isRunning() || document.isLent()) {
     return std::nullopt;
   }
-  return pivotOf(*document.snapshot(), document.selected());
+  return pivotOf(*stage_.drawn(), document.selected());
 }
 
 std::optional<GizmoHandle> SelectTool::handleAt(const Pixel& pixel) const {
@@ -110,7 +111,7 @@ std::unique_ptr<Gesture> SelectTool::gestureFor(const Pointer& pressed) {
   }
   if (item.type->category == Category::Joint) {
     const Anchor& child = system.sites[item.values.at("marker1").as<ItemId>().index].anchor;
-    hit = Hit{system.nodes[child.node].body, document.snapshot()->poseOf(child).position};
+    hit = Hit{system.nodes[child.node].body, stage_.drawn()->poseOf(child).position};
   }
   const bool canMove = hit->item && system.sites[hit->item.index].anchor.node != groundNode;
   return canMove ? dragBody(stage_, *hit, pressed) : nullptr;
@@ -125,14 +126,18 @@ void SelectTool::noteGrip(const Pointer& pointer) {
   }
   const std::optional<Hit> picked = stage_.itemAt(pointer.pixel);
   const Projection projection = stage_.projection();
-  const std::optional<Hit> hit = Picker(*shown, stage_.view(), projection).bodyAt(pointer.pixel);
+  const Picker picker(*shown, stage_.view(), projection);
+  const std::optional<Hit> hit = picker.bodyAt(pointer.pixel);
   if (!hit || (picked && picked->isArrowTip)) {
     return;
   }
   const Anchor& body = shown->system->sites[hit->item.index].anchor;
   const bool canTurn = shown->system->nodes[body.node].canTurn();
-  if (body.node != groundNode) {
-    grip_ = {hit->item, canTurn ? shown->poseOf(body).inverse() * hit->p_W : Vec3::Zero()};
+  if (const Strand* strand = shown->system->strandOf(hit->item)) {
+    const double station = strand->stationNear(hit->p_W, picker.drawn().X_WN);
+    grip_ = {hit->item, strand->knotNear(station).station * Vec3::UnitX()};
+  } else if (body.node != groundNode) {
+    grip_ = {hit->item, canTurn ? picker.drawn().poseOf(body).inverse() * hit->p_W : Vec3::Zero()};
   }
 }
 

@@ -3,6 +3,7 @@
 #include "engine/core/scoped_value.h"
 #include "engine/core/text.h"
 #include "engine/editing/start_pose.h"
+#include "render/scene/magnification.h"
 #include "ui/theme.h"
 #include "ui/viewport/viewport.h"
 
@@ -33,6 +34,11 @@ std::optional<Hit> Stage::itemAt(const Pixel& pixel) const {
   const Projection seen = projection();
   const std::optional<Hit> hit = Picker(*document_.snapshot(), view(), seen).itemAt(pixel);
   return hit && document_.model().find(hit->item) != nullptr ? hit : std::nullopt;
+}
+
+SnapshotPointer Stage::drawn() const {
+  const SnapshotPointer& shown = document_.snapshot();
+  return magnificationOf(*shown, view()) != 1 ? asDrawn(*shown, view()) : shown;
 }
 
 bool Stage::isCurrent() const {

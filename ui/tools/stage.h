@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 
+#include "engine/editing/beam_drawing.h"
 #include "render/pick/picking.h"
 #include "ui/document.h"
 #include "ui/viewport/view_input.h"
@@ -21,6 +22,9 @@ struct ToolOptions {
   bool addsGravity = true;
   bool addsHinges = true;
   bool picksAxis = false;
+  BeamEnds beamEnds = BeamEnds::FirstClamped;
+  BeamEnds cableEnds = BeamEnds::BothPinned;
+  bool isCableSlack = true;
 };
 
 /// What tools work on: the document as the view shows it. It belongs to the GUI thread.
@@ -36,6 +40,9 @@ class Stage : public QObject {
   Projection projection() const;
   WorkPlane plane() const;
   std::optional<Hit> itemAt(const Pixel& pixel) const;
+
+  /// The instant on show, with the poses that the picture has. There must be one.
+  SnapshotPointer drawn() const;
 
   /// Whether the view shows the model as it is now. Edits that start from a pose need that.
   bool isCurrent() const;

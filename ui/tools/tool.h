@@ -12,7 +12,15 @@ class QPainter;
 namespace pivotry {
 
 /// Which of the ToolOptions a tool heeds.
-enum class Offer { Plane = 1, Material = 2, Gravity = 4, Hinges = 8, Axis = 16 };
+enum class Offer {
+  Plane = 1,
+  Material = 2,
+  Gravity = 4,
+  Hinges = 8,
+  Axis = 16,
+  BeamEnds = 32,
+  CableEnds = 64
+};
 using Offers = QFlags<Offer>;
 Q_DECLARE_OPERATORS_FOR_FLAGS(Offers)
 

@@ -27,7 +27,8 @@ void markLooseBodies(Document& document, Viewport& viewport) {
     }
     const QColor amber(180, 95, 6, 215);
     for (const ItemId body : loose) {
-      const Anchor& centre = known->sites[body.index].masses.front().place;
+      const std::vector<MassShare>& masses = known->sites[body.index].masses;
+      const Anchor& centre = masses[masses.size() / 2].place;
       if (const std::optional<Pixel> seen = projection.pixelOf(shown->poseOf(centre).position)) {
         painter.setPen(QPen(amber, 1.2));
         painter.drawLine(toQt(*seen), toQt(*seen) + QPointF(15, -15));

@@ -102,7 +102,7 @@ void Viewport::exportPicture(ExportJob job) {
 void Viewport::publishView() {
   keepStillAsFollowingChanges(document_.system().settings.view);
   view_.settings = document_.system().settings.view;
-  view_.units = {labelUnitOf("N"), labelUnitOf("N*m"), labelUnitOf("m/s")};
+  view_.units = {labelUnitOf("N"), labelUnitOf("N*m"), labelUnitOf("m/s"), labelUnitOf("Pa")};
   view_.camera.setUpAxis(view_.settings.upAxis);
   view_.emphasis.selection = document_.selected();
   view_.emphasis.hovered = document_.hovered();
