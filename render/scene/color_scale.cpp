@@ -34,22 +34,22 @@ constexpr std::size_t mostKnotsWithSamplesBetween = 1000;
 // For each frame, of all the recorded instants together.
 constexpr std::size_t mostRecordedSamples = 3000;
 
-struct Range {
+struct Extremes {
   double least = std::numeric_limits<double>::infinity();
   double greatest = -std::numeric_limits<double>::infinity();
 
   double size() const { return std::max({-least, greatest, 0.0}); }
 };
 
-Range rangeOf(const ColorScale& scale, const Snapshot& instant, bool samplesBetween) {
-  Range range;
+Extremes extremesOf(const ColorScale& scale, const Snapshot& instant, bool samplesBetween) {
+  Extremes found;
   for (const auto& strand : instant.system->strands) {
     if (!strand->isShown || !scale.appliesTo(*strand)) {
       continue;
     }
     const auto include = [&](double station) {
       const double value = scale.valueAt(*strand, station, instant.readout);
-      range = {std::min(range.least, value), std::max(range.greatest, value)};
+      found = {std::min(found.least, value), std::max(found.greatest, value)};
     };
     include(0);
     for (std::size_t next = 1; next < strand->knots.size(); ++next) {
@@ -62,7 +62,7 @@ Range rangeOf(const ColorScale& scale, const Snapshot& instant, bool samplesBetw
       }
     }
   }
-  return range;
+  return found;
 }
 
 // The stride is a power of two, so that the samples stay the same while the run grows.
@@ -72,7 +72,7 @@ double recordedSize(const ColorScale& scale, const Recording& run, std::size_t k
   if (affordable > 0) {
     const std::size_t stride = std::bit_ceil(run.instants.size() / affordable + 1);
     for (std::size_t index = 0; index < run.instants.size(); index += stride) {
-      size = std::max(size, rangeOf(scale, *run.instants[index], false).size());
+      size = std::max(size, extremesOf(scale, *run.instants[index], false).size());
     }
   }
   return size;
@@ -143,7 +143,7 @@ std::optional<ColorScale> colorScaleOf(const Snapshot& snapshot, const ViewSetti
   if (scale.quantity == Quantity::None || !view.showBodies || knotCount == 0) {
     return std::nullopt;
   }
-  const Range now = rangeOf(scale, snapshot, knotCount <= mostKnotsWithSamplesBetween);
+  const Extremes now = extremesOf(scale, snapshot, knotCount <= mostKnotsWithSamplesBetween);
   const double roundOff =
       std::max(roundOffOf(scale.quantity, *snapshot.system, leastArea), roundOffShare * now.size());
   scale.least = std::abs(now.least) > roundOff ? now.least : 0;

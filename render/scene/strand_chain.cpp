@@ -7,6 +7,7 @@ namespace pivotry {
 namespace {
 
 constexpr double arrowSpacingInLoadSizes = 0.6;
+constexpr double arrowSpacingInRadii = 10;  // Two widths of a head.
 constexpr double fewestArrows = 3;
 constexpr double mostArrows = 15;
 
@@ -51,7 +52,7 @@ std::vector<StrandChain> chainsOf(const System& system, const StrandComparison& 
 
 // It is odd, so that one stands in the middle and can carry the label.
 int gravityArrowCount(const StrandChain& chain, const LoadDrawing& loads) {
-  const double fitting = chain.length() / (arrowSpacingInLoadSizes * loads.size);
+  const double fitting = chain.length() / std::max(arrowSpacingInLoadSizes * loads.size, arrowSpacingInRadii * loads.radius);
   return 2 * static_cast<int>(std::clamp(fitting, fewestArrows, mostArrows) / 2) + 1;
 }
 

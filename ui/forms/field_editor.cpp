@@ -16,6 +16,7 @@
 #include "ui/forms/entry.h"
 #include "ui/forms/list_editor.h"
 #include "ui/forms/list_field.h"
+#include "ui/forms/parameter_form.h"
 #include "ui/forms/subroutine_editor.h"
 #include "ui/forms/table_editor.h"
 #include "ui/forms/text_field.h"
