@@ -131,6 +131,7 @@ void moveOffShape(ModelEdit& edit, const Item& marker, const Pose& X_EM, ItemId 
 
 std::string makeFlexible(ModelEdit& edit, const System& system, ItemId link) {
   const Model& model = system.model;
+  const Model before = edit.result();
   const Relations relations(model);
   const Constants constants = resolveParameters(model.parameters());
   const Item& body = model.at(link);
@@ -181,6 +182,10 @@ std::string makeFlexible(ModelEdit& edit, const System& system, ItemId link) {
     note += fmt::format(" That is spread evenly, so its centre has moved by {:.3g} m.", shift);
   } else if (!hasDensity) {
     note += " Its inertia now follows from that.";
+  }
+  if (const std::vector<std::string> names = itemsThatLostFormulas(before, edit.result());
+      !names.empty()) {
+    note += " Numbers have taken the place of formulas in " + listNames(names, "and") + ".";
   }
   return note;
 }

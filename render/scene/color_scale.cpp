@@ -21,9 +21,9 @@ constexpr std::array<Color, 5> risingColors = {{{0.17F, 0.29F, 0.76F, 1},
                                                 {0.99F, 0.83F, 0.17F, 1},
                                                 {0.88F, 0.15F, 0.12F, 1}}};
 constexpr std::array<Color, 5> divergingColors = {{{0.12F, 0.28F, 0.76F, 1},
-                                                   {0.4F, 0.65F, 0.95F, 1},
-                                                   {0.86F, 0.86F, 0.84F, 1},
-                                                   {0.97F, 0.57F, 0.38F, 1},
+                                                   {0.33F, 0.61F, 0.94F, 1},
+                                                   {0.76F, 0.76F, 0.74F, 1},
+                                                   {0.96F, 0.53F, 0.3F, 1},
                                                    {0.8F, 0.1F, 0.13F, 1}}};
 
 constexpr double roundOffShare = 1e-7;

@@ -2,6 +2,7 @@
 
 #include <glm/geometric.hpp>
 
+#include "engine/system/strand.h"
 #include "render/export/svg_file.h"
 #include "render/pick/picking.h"
 #include "render/pick/snapping.h"
@@ -27,11 +28,11 @@ class Strands : public testing::Test {
  protected:
   Strands() {
     for (const char* assignment :
-         {"grid.show=false", "markers.show=false", "connectors.show=false", "openGL.shadows=false",
-          "general.drawCoordinateSystem=false", "general.backgroundColor=1,1,1",
-          "general.backgroundColorBottom=1,1,1", "camera.azimuth=0", "camera.elevation=0",
-          "camera.target=0.5,0,0", "camera.projection=orthographic",
-          "camera.distance=0.4/tan(15 deg)"}) {
+         {"loads.showNumbers=true", "grid.show=false", "markers.show=false",
+          "connectors.show=false", "openGL.shadows=false", "general.drawCoordinateSystem=false",
+          "general.backgroundColor=1,1,1", "general.backgroundColorBottom=1,1,1",
+          "camera.azimuth=0", "camera.elevation=0", "camera.target=0.5,0,0",
+          "camera.projection=orthographic", "camera.distance=0.4/tan(15 deg)"}) {
       bench.assign(assignment);
     }
   }

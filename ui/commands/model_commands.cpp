@@ -1,6 +1,7 @@
 #include <QMenu>
 
 #include "engine/items/shortcuts.h"
+#include "engine/system/strand.h"
 #include "ui/commands/commands.h"
 #include "ui/document.h"
 #include "ui/panels/add_item_dialog.h"
@@ -16,6 +17,13 @@ Vec3 upward(const Document& document) {
 
 Vec3 gravityOf(const Document& document) {
   return Vec3::Zero() - 9.81 * upward(document);
+}
+
+// A beam's own frame is at its first end, where it is most often held.
+BodyPoint loadPointOf(const Document& document, const Item& target) {
+  const Strand* strand = document.system().strandOf(target.id);
+  const bool isBeam = strand != nullptr && strand->item == target.id;
+  return {target.id, (isBeam ? strand->length() : 0) * Vec3::UnitX()};
 }
 
 // Adds a load to the selected body or marker, if that gives `need`, and selects it.
@@ -53,17 +61,18 @@ void addModelCommands(QMenu& menu, Document& document) {
   menu.addSeparator();
   addLoadCommand(
       menu, document, "addForce", QObject::tr("Add Force"), Feature::Position,
-      [](ModelEdit& edit, const Item& target) {
+      [&document](ModelEdit& edit, const Item& target) {
         const ItemId force = createForce(
-            edit, edit.freeName(target.name + " force"), {target.id},
+            edit, edit.freeName(target.name + " force"), loadPointOf(document, target),
             {{"loadVector", {1, 0, 0}}, {"bodyFixed", target.type->has(Feature::Orientation)}});
         // It now has a frame marker where it can, so one tick makes it body-fixed.
         edit.set(force, "bodyFixed", false);
         return force;
       });
   addLoadCommand(menu, document, "addTorque", QObject::tr("Add Torque"), Feature::Orientation,
-                 [](ModelEdit& edit, const Item& target) {
-                   return createTorque(edit, edit.freeName(target.name + " torque"), {target.id},
+                 [&document](ModelEdit& edit, const Item& target) {
+                   return createTorque(edit, edit.freeName(target.name + " torque"),
+                                       loadPointOf(document, target),
                                        {{"loadVector", {0, 0, 0.1}}});
                  });
   addLoadCommand(menu, document, "addGravity", QObject::tr("Add Gravity"), Feature::Mass,

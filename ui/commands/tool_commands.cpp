@@ -98,7 +98,6 @@ QMenu& addGroupMenu(QMenu& parent, const QString& name, const QString& title) {
 void addBodyTools(QMenu& menu, ToolStrip& strip, ToolActions& tools, Document& document) {
   strip.addAction(tools.addRecipe(menu, "link", tr("Link"), "L", linkRecipe));
   QMenu& flexible = addGroupMenu(menu, "beams", tr("Flexible Bodies"));
-  flexible.setIcon(icon("beam"));
   tools.addRecipe(flexible, "beam", tr("Beam"), "Shift+L", beamRecipe);
   tools.addRecipe(flexible, "cable", tr("Cable"), "Shift+C", cableRecipe);
   flexible.addSeparator();

@@ -29,7 +29,7 @@ double scaleOf(const std::string& unit, const System& system) {
     return force * system.length;
   }
   if (unit == "Pa") {
-    return 1e9;
+    return 1e6;
   }
   return unit.starts_with("m") ? system.length : 1;
 }
@@ -179,7 +179,10 @@ QString textOf(const Snapshot& snapshot, ItemId item) {
   for (const Output& output : std::span(outputs).first(count)) {
     const Reading reading = output.read(snapshot.readout);
     const bool isAboutRoundOff = output.name.ends_with("Drift") || output.name.ends_with("Error");
-    text += tableRow(output, reading, isAboutRoundOff ? 0 : scaleOf(output.unit, *snapshot.system));
+    // A beam's stiffness multiplies the round-off of its positions.
+    const double scale = (hasPeaks && output.name.starts_with("Peak") ? 1e3 : 1) *
+                         scaleOf(output.unit, *snapshot.system);
+    text += tableRow(output, reading, isAboutRoundOff ? 0 : scale);
     isAnyIndeterminate = isAnyIndeterminate || reading.isIndeterminate.any();
   }
   if (isAnyIndeterminate) {

@@ -5,6 +5,7 @@
 
 #include "engine/core/text.h"
 #include "engine/editing/islands.h"
+#include "engine/solve/diagnosis.h"
 #include "ui/forms/parameter_form.h"
 #include "ui/theme.h"
 #include "ui/viewport/viewport.h"
@@ -36,6 +37,11 @@ QString link(const QString& target, const QString& html, const QColor& color) {
 
 QString andMore(std::ptrdiff_t count) {
   return count > 0 ? paragraph(QObject::tr("And %1 more.").arg(count)) : QString();
+}
+
+// The wiggle keeps beams rigid. Their modes show how they bend.
+bool canBeWiggled(const FreeMotion& motion) {
+  return !motion.motion.starts_with("bends");
 }
 
 QLabel* richLabel(const char* name) {
@@ -79,8 +85,8 @@ MobilitySection::MobilitySection(Document& document, Viewport& viewport)
 }
 
 void MobilitySection::showFreeMotions() {
-  const auto count = diagnosis_ ? static_cast<int>(diagnosis_->freeMotions.size()) : 0;
-  wiggle_->start(0, std::min(count, mostEntriesListed));
+  const auto count = diagnosis_ ? std::ranges::count_if(diagnosis_->freeMotions, canBeWiggled) : 0;
+  wiggle_->start(0, std::min(static_cast<int>(count), mostEntriesListed));
 }
 
 void MobilitySection::setInSight(bool isInSight) {
@@ -111,11 +117,16 @@ void MobilitySection::listFreeMotions() {
   for (int index = 0; index < count; ++index) {
     const QString target = QString("motion %1").arg(index);
     const QString words = toQt(describe(motions[index])).toHtmlEscaped() + ".";
+    if (!canBeWiggled(motions[index])) {
+      text += paragraph(words);
+      continue;
+    }
     text +=
         paragraph(link(target, "▶ ", themeColor(Ink::Accent)) +
                   link(target, words, themeColor(index == shownMotion_ ? Ink::Accent : Ink::Text)));
   }
-  freeMotions_->setText(text + andMore(diagnosis_->mobility.degreesOfFreedom - count));
+  freeMotions_->setText(text +
+                        andMore(countUnlistedMotions(*diagnosis_) + std::ssize(motions) - count));
 }
 
 void MobilitySection::listRedundancies() {
