@@ -11,6 +11,7 @@
 #include "engine/solve/diagnosis.h"
 #include "engine/solve/scatter.h"
 #include "engine/solve/state_transfer.h"
+#include "engine/system/strand.h"
 
 namespace pivotry {
 namespace {
@@ -100,12 +101,22 @@ Stride arbitraryStride(ConstrainedSolver& solver, State state) {
 }
 
 void moveRigidly(const Node& node, NodeState& state, const Pose& motion) {
-  Vec6 movement =
-      stack(motion * state.p_WC - state.p_WC, vectorFromRotation(Quat(motion.rotation)));
+  const Vec3 moved_W = node.isDirection ? motion.rotation * state.p_WC : motion * state.p_WC;
+  Vec6 movement = stack(moved_W - state.p_WC, vectorFromRotation(Quat(motion.rotation)));
   for (int component = 0; component < movement.size(); ++component) {
     movement[component] *= node.components[component] ? 1 : 0;
   }
   displace(state, movement);
+}
+
+// Forces play no part here, so the node would leave its neighbours behind.
+void refuseLimpStrand(const System& system, int node) {
+  const int strand = system.nodes[node].strand;
+  if (strand != noStrand && !system.strands[strand]->hasRigidKnots) {
+    throw InputError(system.nameOfNode(node),
+                     "a planar cable that is held cannot be posed by hand. Run the model, and pull "
+                     "it then.");
+  }
 }
 
 bool showsTheStart(const Snapshot& shown) {
@@ -160,6 +171,7 @@ Anchor Handler::onLeader(const Anchor& anchor) const {
 
 bool Handler::pull(const Anchor& grabbed, const Ray& ray) {
   const Anchor held = onLeader(grabbed);
+  refuseLimpStrand(*system_, held.node);
   freePassiveJointsIfTheyLock(held.node);
   refuseLockedBody();
   return !isAssembled_ || follow(*pointOnRay(system_->attach(held), ray));
@@ -182,6 +194,7 @@ bool Handler::move(const std::vector<int>& nodes, const Pose& motion) {
     }
     moveRigidly(system_->nodes[node], goal.nodes[node], motion);
     if (isGrounded(node)) {
+      refuseLimpStrand(*system_, node);
       freePassiveJointsIfTheyLock(node);
       grounded.push_back(node);
     } else {

@@ -14,7 +14,9 @@ using Quantity = ColorScale::Quantity;
 constexpr float padding = 0.6F;
 constexpr float rowHeight = 1.2F;
 constexpr float barWidth = 1;
-constexpr float barHeight = 10;
+constexpr float lowestBar = 5;
+constexpr float highestBar = 10;
+constexpr float closestTicks = 1.1F;
 constexpr float tickLength = 0.3F;
 
 constexpr int bandCount = 64;
@@ -53,11 +55,14 @@ struct Tick {
 };
 
 // They are round numbers in the unit, whatever the limit is.
-std::vector<Tick> ticksOf(const ColorScale& scale, const LabelUnit& unit) {
+std::vector<Tick> ticksOf(const ColorScale& scale, const LabelUnit& unit, float barHeight) {
   constexpr double slack = 1 + 1e-9;
   const double limit = scale.limit / unit.inSi;
   const double start = scale.start() / unit.inSi;
-  const double step = roundNumberBelow(slack * limit / (scale.isSigned() ? 1.6 : 3));
+  double step = roundNumberBelow(slack * limit / (scale.isSigned() ? 1.6 : 3));
+  if (barHeight * step < closestTicks * (limit - start)) {
+    step = roundNumberBelow(2.6 * step);
+  }
   const int last = static_cast<int>(slack * limit / step);
   std::vector<Tick> ticks;
   for (int index = scale.isSigned() ? -last : 0; index <= last; ++index) {
@@ -89,12 +94,14 @@ void drawBar(Pen& pen, const Box& bar, const ColorScale& scale, const std::vecto
 
 Box drawLegend(Pen& pen, const glm::vec2& topRight, const StrandKey& key, const View& view) {
   const float em = pen.em();
+  const float barHeight =
+      std::clamp(static_cast<float>(view.height) / em / 4, lowestBar, highestBar);
   const ColorScale* scale = view.settings.beams.showLegend && key.scale ? &*key.scale : nullptr;
   std::vector<std::string> rows;  // The bar comes after the first.
   std::vector<Tick> ticks;
   if (scale != nullptr) {
     const LabelUnit& unit = unitOf(scale->quantity, view.units);
-    ticks = ticksOf(*scale, unit);
+    ticks = ticksOf(*scale, unit, barHeight);
     rows = {fmt::format("{} ({})", nameOf(scale->quantity), unit.name),
             "max " + describe(scale->greatest / unit.inSi)};
     if (scale->isSigned()) {

@@ -122,7 +122,7 @@ void addAllLoads(std::vector<ForceArrow>& arrows, const Snapshot& snapshot,
     const bool isShared = load.kind != LoadKind::Spring && load.otherNode != groundNode;
     if (load.node != groundNode && !(isShared && load.isCounterpart) &&
         isShown(system.model.at(load.item), load.kind == LoadKind::Motor, view) &&
-        !isSpread(load, system) && !system.nodes[load.node].isDirection) {
+        !isSpread(load, system)) {
       load.p_W = placeOf(load.p_W, load.node, snapshot, view);
       addLoad(arrows, load,
               nameOf(load, system) + (isShared ? " on " + system.nameOfNode(load.node) : ""));
@@ -141,8 +141,7 @@ void addFreeBody(std::vector<ForceArrow>& arrows, const Snapshot& snapshot,
   }
   addSpreadLoads(arrows, snapshot, view, free.hasNode);
   for (AppliedLoad& load : free.loads) {
-    if ((load.kind != LoadKind::Load || view.loads.show) && !isSpread(load, system) &&
-        !system.nodes[load.node].isDirection) {
+    if ((load.kind != LoadKind::Load || view.loads.show) && !isSpread(load, system)) {
       load.p_W = placeOf(load.p_W, load.node, snapshot, view);
       const Vec3 inward_W = (free.p_WC - load.p_W).normalized();
       const bool isOffCentre = (free.p_WC - load.p_W).norm() > 1e-6 * system.length;

@@ -100,11 +100,12 @@ class MemberSearch {
 
   Vertex& vertexOf(int node) { return vertices_[leaderOf(node)]; }
 
+  // A group with more sides, as one that keeps a marker on a cable has, ties its first two.
   void collectTies() {
     std::vector<Tie> ties;
     std::vector<Tie> welds;
     for (const ConstraintGroup& group : system_.groups) {
-      if (group.sideCount > 2 || system_.couplerOf(group.item) != noCoupler) {
+      if (system_.couplerOf(group.item) != noCoupler) {
         continue;
       }
       const int first = system_.sides[group.firstSide].node;

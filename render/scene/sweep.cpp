@@ -113,7 +113,7 @@ void SweptMesh::add(const Sweep& sweep) {
   if (sweep.isInsideOut) {
     return;
   }
-  if (sweep.hollowShare() > 0 && (sweep.hasStartCap || sweep.hasEndCap)) {
+  if (sweep.hollowShare() > 0) {
     addWalls(*this, sweep, outline, sweep.hollowShare(), true);
   }
   if (sweep.hasStartCap) {
