@@ -42,7 +42,8 @@ BeamMaterialRow::BeamMaterialRow(QWidget* parent, Document& document, std::vecto
       list_->addItem(materials()[index].name, index);
     }
   }
-  connect(list_, &QComboBox::activated, this, [this] { choose(list_->currentData().toInt()); });
+  connect(list_, &QComboBox::activated, this,
+          [this](int row) { choose(list_->itemData(row).toInt()); });
   // A refresher would wait for as long as the row is hidden.
   connect(&document, &Document::modelChanged, this,
           [this] { isHidden() ? refresh() : refresher_.request(); });
