@@ -101,8 +101,8 @@ Stride arbitraryStride(ConstrainedSolver& solver, State state) {
 }
 
 void moveRigidly(const Node& node, NodeState& state, const Pose& motion) {
-  const Vec3 moved_W = node.isDirection ? motion.rotation * state.p_WC : motion * state.p_WC;
-  Vec6 movement = stack(moved_W - state.p_WC, vectorFromRotation(Quat(motion.rotation)));
+  const Vec3 p_WC = node.isDirection ? Vec3(motion.rotation * state.p_WC) : motion * state.p_WC;
+  Vec6 movement = stack(p_WC - state.p_WC, vectorFromRotation(Quat(motion.rotation)));
   for (int component = 0; component < movement.size(); ++component) {
     movement[component] *= node.components[component] ? 1 : 0;
   }
