@@ -2,6 +2,7 @@
 
 #include "engine/solve/consistency.h"
 #include "engine/system/elimination.h"
+#include "engine/system/mass_coupling.h"
 #include "engine/system/strand.h"
 
 namespace pivotry {
@@ -54,10 +55,20 @@ Tangent::Tangent(const System& system)
                                                    system.elimination->order, true)) {}
 
 void Tangent::assemble(const ConstrainedSolver& solver, TangentRequest request) {
+  std::vector<const Batch*> all;
+  all.reserve(system_.batches.size());
+  for (const auto& batch : system_.batches) {
+    all.push_back(batch.get());
+  }
+  assemble(solver, request, all);
+}
+
+void Tangent::assemble(const ConstrainedSolver& solver, TangentRequest request,
+                       std::span<const Batch* const> batches) {
   symmetricPart_.setZero();
   skewPart_.clear();
   request.skewPart = &skewPart_;
-  for (const auto& batch : system_.batches) {
+  for (const Batch* batch : batches) {
     batch->addTangent(solver.kinematics(), request, symmetricPart_);
   }
 }
@@ -210,6 +221,9 @@ NodeVector Linearization::timesMetric(const NodeVector& x) const {
     product.col(node) = solver_.timesMass(node, x.col(node)) +
                         solver_.padding(node) * evenly.cwiseProduct(x.col(node));
   }
+  addCoupledMomenta(
+      system_, [&](int node) { return x.col(node); },
+      [&](int node, const Vec3& part) { product.col(node).head<3>() += part; });
   return product;
 }
 
