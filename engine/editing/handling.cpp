@@ -373,10 +373,16 @@ void Handler::freePassiveJointsIfTheyLock(int node) {
   }
   if (isLocked(node)) {
     lockedBody_ = system_->nameOfNode(node);
+    isLockedBodyFlexible_ = system_->nodes[node].strand != noStrand;
   }
 }
 
 void Handler::refuseLockedBody() const {
+  if (isLockedBodyFlexible_) {
+    throw InputError(lockedBody_,
+                     "its joints leave it no freedom but to bend. Run the model and pull it then, "
+                     "or select it with its joints to move them together.");
+  }
   if (!lockedBody_.empty()) {
     throw InputError(lockedBody_,
                      "joints, couplers or motion control leave it no freedom. Free one "

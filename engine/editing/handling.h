@@ -69,6 +69,7 @@ class Handler {
   std::vector<int> islands_;
   std::vector<Stride> freeMotions_;
   std::string lockedBody_;
+  bool isLockedBodyFlexible_ = false;
   bool isAssembled_ = false;
   bool isTaken_ = false;
   double reach_ = 0;  // The longest stride that is trusted. It lasts while a wish is unmet.
