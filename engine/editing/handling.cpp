@@ -1,6 +1,7 @@
 #include "engine/editing/handling.h"
 
 #include <algorithm>
+#include <set>
 
 #include "engine/drives/drive_assembly.h"
 #include "engine/editing/islands.h"
@@ -10,6 +11,7 @@
 #include "engine/solve/diagnosis.h"
 #include "engine/solve/scatter.h"
 #include "engine/solve/state_transfer.h"
+#include "engine/system/strand.h"
 
 namespace pivotry {
 namespace {
@@ -107,6 +109,16 @@ void moveRigidly(const Node& node, NodeState& state, const Pose& motion) {
   displace(state, movement);
 }
 
+// Forces play no part here, so the node would leave its neighbours behind.
+void refuseLimpStrand(const System& system, int node) {
+  const int strand = system.nodes[node].strand;
+  if (strand != noStrand && !system.strands[strand]->hasRigidKnots) {
+    throw InputError(system.nameOfNode(node),
+                     "a planar cable that is held cannot be posed by hand. Run the model, and pull "
+                     "it then.");
+  }
+}
+
 bool showsTheStart(const Snapshot& shown) {
   const System& system = *shown.system;
   const auto isInPlace = [&](const NodeState& start, const NodeMotion& now) {
@@ -149,13 +161,27 @@ bool Handler::isGrounded(int node) const {
   return isAssembled_ && islands_[node] == groundNode;
 }
 
+// All the knots of a frozen beam are carried by one node.
+Anchor Handler::onLeader(const Anchor& anchor) const {
+  const std::vector<Follower>& followers = system_->followers;
+  const auto found = std::ranges::lower_bound(followers, anchor.node, {}, &Follower::node);
+  return found != followers.end() && found->node == anchor.node ? found->place * anchor.X_NA
+                                                                : anchor;
+}
+
 bool Handler::pull(const Anchor& grabbed, const Ray& ray) {
-  freePassiveJointsIfTheyLock(grabbed.node);
+  const Anchor held = onLeader(grabbed);
+  refuseLimpStrand(*system_, held.node);
+  freePassiveJointsIfTheyLock(held.node);
   refuseLockedBody();
-  return !isAssembled_ || follow(*pointOnRay(system_->attach(grabbed), ray));
+  return !isAssembled_ || follow(*pointOnRay(system_->attach(held), ray));
 }
 
 bool Handler::move(const std::vector<int>& nodes, const Pose& motion) {
+  std::set<int> leaders;
+  for (const int node : nodes) {
+    leaders.insert(onLeader({node}).node);
+  }
   std::vector<bool> goesAlong(islands_.size(), false);
   for (const int node : nodes) {
     goesAlong[islands_[node]] = isAssembled_ && !isGrounded(node);
@@ -163,11 +189,12 @@ bool Handler::move(const std::vector<int>& nodes, const Pose& motion) {
   State goal = first_;
   std::vector<int> grounded;
   for (int node = 1; node < std::ssize(islands_); ++node) {
-    if (!goesAlong[islands_[node]] && std::ranges::count(nodes, node) == 0) {
+    if (!goesAlong[islands_[node]] && !leaders.contains(node)) {
       continue;
     }
     moveRigidly(system_->nodes[node], goal.nodes[node], motion);
     if (isGrounded(node)) {
+      refuseLimpStrand(*system_, node);
       freePassiveJointsIfTheyLock(node);
       grounded.push_back(node);
     } else {
@@ -202,12 +229,9 @@ void Handler::displaceAlong(int freeMotion, double amount) {
 }
 
 std::vector<Pose> Handler::poses() const {
-  std::vector<Pose> X_WN;
-  X_WN.reserve(state_.nodes.size());
-  for (int node = 0; node < std::ssize(state_.nodes); ++node) {
-    X_WN.push_back(system_->poseOf(node, state_));
-  }
-  return X_WN;
+  State placed = state_;
+  system_->placeFollowers(placed);
+  return system_->posesIn(placed);
 }
 
 Model Handler::posedModel() const {
@@ -349,10 +373,16 @@ void Handler::freePassiveJointsIfTheyLock(int node) {
   }
   if (isLocked(node)) {
     lockedBody_ = system_->nameOfNode(node);
+    isLockedBodyFlexible_ = system_->nodes[node].strand != noStrand;
   }
 }
 
 void Handler::refuseLockedBody() const {
+  if (isLockedBodyFlexible_) {
+    throw InputError(lockedBody_,
+                     "its joints leave it no freedom but to bend. Run the model and pull it then, "
+                     "or select it with its joints to move them together.");
+  }
   if (!lockedBody_.empty()) {
     throw InputError(lockedBody_,
                      "joints, couplers or motion control leave it no freedom. Free one "
