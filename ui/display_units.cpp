@@ -109,7 +109,7 @@ QString prettyUnit(const std::string& unit) {
 }
 
 QString prettySpelling(const std::string& unit) {
-  return toQt(unit).replace("*", "·").replace("^2", "²").replace("^3", "³");
+  return toQt(unit).replace("*", "·").replace("^-1", "⁻¹").replace("^2", "²").replace("^3", "³");
 }
 
 QString describeQuantity(double value, const std::string& unit) {

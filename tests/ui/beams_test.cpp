@@ -1,6 +1,10 @@
 #include <QAction>
+#include <QApplication>
 #include <QComboBox>
+#include <QContextMenuEvent>
 #include <QLabel>
+#include <QMenu>
+#include <QTreeWidget>
 
 #include "engine/model/resolved_item.h"
 #include "engine/system/strand.h"
@@ -50,7 +54,11 @@ TEST_F(Beams, TwoClicksGiveACantileverThatTheInspectorDescribes) {
   solveStatics();
 
   // 0.27 kg, whose weight acts at 0.25 m.
-  waitUntil([&] { return find<QLabel>("liveValues").text().contains("0.6622"); });
+  waitUntil([&] {
+    return std::ranges::any_of(window.findChildren<QLabel*>("liveValues"), [](const QLabel* label) {
+      return label->isVisible() && label->text().contains("0.6622");
+    });
+  });
   EXPECT_TRUE(mentions(find<QLabel>("liveValues").text().toStdString(), {"Peak stress", ">0.27<"}));
   auto& materials = find<QComboBox>({}, &find<QWidget>("material"));
   EXPECT_EQ(materials.currentText(), "Aluminium");
@@ -92,7 +100,11 @@ TEST_F(Beams, ALinkageWithAFlexibleLinkIsStillDraggedAndOneUndoMakesItRigid) {
   real::key("q");
   const Model rigid = document.model();
   clickAt((crankPin + rockerPin) / 2);
-  trigger("makeFlexible");
+  auto& tree = find<QTreeWidget>("tree");
+  QContextMenuEvent request(QContextMenuEvent::Mouse, {}, tree.mapToGlobal(QPoint()));
+  QApplication::sendEvent(tree.viewport(), &request);
+  auto& menu = find<QMenu>("treeMenu");
+  click(menu, menu.actionGeometry(window.findChild<QAction*>("makeFlexible")).center());
   EXPECT_TRUE(isNear(pointOf("link 2", 0), crankPin, 1e-9));
   EXPECT_TRUE(isNear(pointOf("link 2", 1), rockerPin, 1e-9));
   EXPECT_FALSE(window.findChild<QAction*>("makeFlexible")->isEnabled());

@@ -170,6 +170,7 @@ void ModelTree::startOver() {
   for (std::size_t index = 0; index < icons_.size(); ++index) {
     icons_.at(index) = icon(nameOf(static_cast<Category>(index)));
   }
+  beamIcon_ = icon("beam");
   rows_ = {new QTreeWidgetItem(this, {document_.title()})};
   rows_[0]->setIcon(0, icon("pivotry"));
   rows_[0]->setToolTip(0, tr("The model's description, energy and momentum"));
@@ -293,7 +294,8 @@ void ModelTree::dress(const Item& item) {
   QTreeWidgetItem& row = *rowOf(item.id);
   const QString label = toQt(item.type->label);
   row.setText(0, toQt(item.name));
-  row.setIcon(0, icons_.at(indexOf(item.type->category)));
+  const bool isBeam = item.type->category == Category::Body && item.type->has(Feature::Sections);
+  row.setIcon(0, isBeam ? beamIcon_ : icons_.at(indexOf(item.type->category)));
   row.setToolTip(0, pivotry::isHidden(item) ? tr("%1, hidden").arg(label) : label);
   row.setData(0, Qt::ForegroundRole, pivotry::isHidden(item) ? themeColor(Ink::Faint) : QVariant());
 }
@@ -420,6 +422,9 @@ void ModelTree::contextMenuEvent(QContextMenuEvent* event) {
     for (const QString& name : names) {
       menu->addAction(main->findChild<QAction*>(name));
     }
+  }
+  if (auto* makeFlexible = main->findChild<QAction*>("makeFlexible"); makeFlexible->isEnabled()) {
+    menu->insertAction(main->findChild<QAction*>("rename"), makeFlexible);
   }
   menu->popup(event->globalPos());
 }

@@ -48,6 +48,7 @@ class ModelTree : public QTreeWidget {
   std::vector<QTreeWidgetItem*> rows_;  // By item index. 0 is the model itself.
   std::array<QTreeWidgetItem*, categoryCount> headings_{};
   std::array<QIcon, categoryCount> icons_;
+  QIcon beamIcon_;
   std::shared_ptr<const std::vector<Diagnostic>> cautions_;
   std::vector<ItemId> cautioned_;
   bool isSyncing_ = false;  // While set, the tree and the document do not echo each other.

@@ -34,8 +34,14 @@ void ToolStrip::addGroup(QMenu& menu) {
   const auto showChoice = [button, &menu] {
     button->setChecked(std::ranges::any_of(menu.actions(), &QAction::isChecked));
   };
+  const auto enable = [button, &menu] {
+    button->setEnabled(std::ranges::any_of(menu.actions(), [](const QAction* action) {
+      return action->isCheckable() && action->isEnabled();
+    }));
+  };
   for (QAction* action : menu.actions()) {
     connect(action, &QAction::toggled, button, showChoice);
+    connect(action, &QAction::enabledChanged, button, enable);
   }
   connect(button, &QToolButton::toggled, button, showChoice, Qt::QueuedConnection);
   connect(&menu, &QMenu::aboutToHide, button, [button] {
