@@ -52,7 +52,8 @@ std::vector<StrandChain> chainsOf(const System& system, const StrandComparison& 
 
 // It is odd, so that one stands in the middle and can carry the label.
 int gravityArrowCount(const StrandChain& chain, const LoadDrawing& loads) {
-  const double fitting = chain.length() / std::max(arrowSpacingInLoadSizes * loads.size, arrowSpacingInRadii * loads.radius);
+  const double fitting = chain.length() / std::max(arrowSpacingInLoadSizes * loads.size,
+                                                   arrowSpacingInRadii * loads.radius);
   return 2 * static_cast<int>(std::clamp(fitting, fewestArrows, mostArrows) / 2) + 1;
 }
 

@@ -104,7 +104,7 @@ std::size_t ringCountOf(const Scene& scene) {
 
 TEST_F(Strands, EachSectionIsDrawnAsAClosedSolidOfItsVolume) {
   const ItemId beam = addBeam(bench, {{"height", 0.03}, {"width", 0.05}, {"diameter", 0.04}});
-  bench.assign("beams.colorBy=torsion");  // That makes it of several sweeps.
+  bench.assign("beams.colorBy=torsion");                      // That makes it of several sweeps.
   const double polygonShare = std::sin(pi / 16) / (pi / 16);  // Of 32 sides.
   for (const auto& [section, area] :
        {std::pair("rectangle", 0.03 * 0.05),

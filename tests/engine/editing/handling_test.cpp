@@ -217,7 +217,8 @@ TEST(Handling, EveryBodyOfEveryExampleCanBePulledAndTheModelThenStartsThere) {
                      {shown->X_WN[node] * lever + lever.reverse(), Vec3(-1, -2, -5).normalized()});
       } catch (const InputError& error) {
         EXPECT_TRUE(mentions(error.what(), {"no freedom"}));
-        const bool canOnlyBend = file.path().stem() == "roll-up" || shown->system->nameOfNode(node) == "rope";
+        const bool canOnlyBend =
+            file.path().stem() == "roll-up" || shown->system->nameOfNode(node) == "rope";
         EXPECT_EQ(static_cast<bool>(mentions(error.what(), {"but to bend"})), canOnlyBend);
         EXPECT_TRUE(canOnlyBend || std::ranges::any_of(shown->system->drives, &Drive::hasMotion) ||
                     !shown->system->couplers.empty());
