@@ -43,13 +43,15 @@ class BlockMatrix {
     addAt(layout_->diagonals[block], corner, part);
   }
   void addToLink(int link, Corner corner, const Mat3& part) {
-    const BlockLayout::Place& place = layout_->links[link];
-    if (!place.isTransposed) {
-      addAt(place, corner, part);
-    }
-    if (place.isTransposed || place.isOnDiagonal) {
-      addAt(place, {corner.column, corner.row}, part.transpose());
-    }
+    addWithMirrorImage(layout_->links[link], corner, part);
+  }
+
+  /// The same for the first two rows and columns.
+  void addPlanarToDiagonal(int block, const Eigen::Matrix2d& part) {
+    addAt(layout_->diagonals[block], topLeft, part);
+  }
+  void addPlanarToLink(int link, const Eigen::Matrix2d& part) {
+    addWithMirrorImage(layout_->links[link], topLeft, part);
   }
 
   /// 0 if the block takes no part.
@@ -76,7 +78,18 @@ class BlockMatrix {
     if (corner.row < place.rows && corner.column < place.columns) {
       const int stride = strideOf(place.rows);
       double* const first = &values_[place.offset + corner.column * stride + corner.row];
-      Eigen::Map<Mat3, 0, Eigen::OuterStride<>>(first, Eigen::OuterStride<>(stride)) += part;
+      using Stored = Eigen::Matrix<double, Part::RowsAtCompileTime, Part::ColsAtCompileTime>;
+      Eigen::Map<Stored, 0, Eigen::OuterStride<>>(first, Eigen::OuterStride<>(stride)) += part;
+    }
+  }
+
+  template <class Part>
+  void addWithMirrorImage(const BlockLayout::Place& place, Corner corner, const Part& part) {
+    if (!place.isTransposed) {
+      addAt(place, corner, part);
+    }
+    if (place.isTransposed || place.isOnDiagonal) {
+      addAt(place, {corner.column, corner.row}, part.transpose());
     }
   }
 

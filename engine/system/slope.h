@@ -27,17 +27,22 @@ inline Mat3 inSpace(const Mat2& planar) {
 }
 
 /// The derivatives, in a slope r', of ln |r'| and of its angle.
+template <class Number>
 struct SlopeGradients {
-  explicit SlopeGradients(const Vec2& slope)
-      : growth(slope / slope.squaredNorm()), turn(-growth.y(), growth.x()) {}
+  using Planar = Eigen::Matrix<Number, 2, 1>;
 
-  Mat2 hessianOfAngle() const { return -(turn * growth.transpose() + growth * turn.transpose()); }
+  explicit SlopeGradients(const Eigen::Matrix<Number, 2, 1>& slope)
+      : growth(slope * (1 / slope.dot(slope))), turn(-growth.y(), growth.x()) {}
+
+  Eigen::Matrix<Number, 2, 2> hessianOfAngle() const {
+    return -(turn * growth.transpose() + growth * turn.transpose());
+  }
 
   /// The part of the angle's acceleration that the slope's does not give.
-  double biasOfAngle(const Vec2& rate) const { return -2 * growth.dot(rate) * turn.dot(rate); }
+  Number biasOfAngle(const Planar& rate) const { return -2 * growth.dot(rate) * turn.dot(rate); }
 
-  Vec2 growth;
-  Vec2 turn;
+  Planar growth;
+  Planar turn;
 };
 
 /// A value, its rate and its acceleration.

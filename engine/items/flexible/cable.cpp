@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/items/bodies/body.h"
+#include "engine/items/flexible/cable_group.h"
 #include "engine/items/flexible/cable_strand.h"
 
 namespace pivotry::items {
@@ -10,18 +11,27 @@ namespace {
 
 class Cables final : public Batch {
  public:
-  void add(std::shared_ptr<const CableStrand> strand) { strands_.push_back(std::move(strand)); }
+  void add(std::shared_ptr<const CableStrand> strand, int quadrature) {
+    const auto open = openGroups_.find(quadrature);
+    if (open != openGroups_.end() && !groups_[open->second].isFull()) {
+      groups_[open->second].add(strand->element());
+    } else {
+      openGroups_[quadrature] = groups_.size();
+      groups_.emplace_back(strand->element());
+    }
+    strands_.push_back(std::move(strand));
+  }
 
   void evaluate(const Kinematics& kinematics, Equations& equations) const override {
-    for (const auto& strand : strands_) {
-      strand->element().apply(kinematics, equations);
+    for (const CableGroup& group : groups_) {
+      group.apply(kinematics, equations);
     }
   }
 
   void addTangent(const Kinematics& kinematics, const TangentRequest& request,
                   BlockMatrix& matrix) const override {
-    for (const auto& strand : strands_) {
-      strand->element().addTangent(kinematics, request, matrix);
+    for (const CableGroup& group : groups_) {
+      group.addTangent(kinematics, request, matrix);
     }
   }
 
@@ -34,6 +44,8 @@ class Cables final : public Batch {
 
  private:
   std::vector<std::shared_ptr<const CableStrand>> strands_;
+  std::vector<CableGroup> groups_;
+  std::map<int, std::size_t> openGroups_;  // The last one of each quadrature.
 };
 
 // Elements in a row are one part, whose size does not depend on how finely it is divided.
@@ -107,7 +119,7 @@ void compileCable(const ResolvedItem& item, SystemBuilder& builder) {
   strand->isShown = body.isShown;
   body.strand = builder.addStrand(strand);
   builder.addBody(item, body);
-  builder.batch<Cables>().add(strand);
+  builder.batch<Cables>().add(strand, item.integer("useReducedOrderIntegration"));
 
   const std::shared_ptr<const double> chainLength = builder.shared<Chains>()->add(element);
   builder.noteLength(*chainLength);

@@ -17,6 +17,10 @@ using CableSpan = Eigen::Matrix<double, 2, 3>;
 /// The nodes of the system that hold r₀, r₀', r₁ and r₁'.
 using CableNodes = std::array<int, 4>;
 
+/// By node: its column of the span, and its sign in that.
+constexpr std::array columnInSpan = {1, 0, 1, 2};
+constexpr std::array signInSpan = {-1.0, 1.0, 1.0, 1.0};
+
 /// `read` gives a node's position, velocity or acceleration.
 template <class Read>
 CableSpan spanOf(const CableNodes& nodes, const Read& read) {

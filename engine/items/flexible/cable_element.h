@@ -11,7 +11,7 @@
 //
 //   ε = |r'| - 1,   K = (r' × r'') / |r'|²,   δW = ∫ (N δε + M δK) ds.
 //
-// Each of the two terms has its own quadrature.
+// Each of the two terms has its own quadrature. A CableGroup works out the forces and the tangent.
 
 namespace pivotry {
 class SystemBuilder;
@@ -23,12 +23,26 @@ class CableElement {
  public:
   using Kind = CableLaw::Kind;
 
+  /// A point of a quadrature.
+  struct Sample {
+    Kind kind = Kind::Axial;
+    double share = 0;
+    double weight = 0;  ///< In metres.
+    SpanWeights at;
+    double restStrain = 0;
+    double restCurvature = 0;
+
+    double rest(Kind wanted) const { return wanted == Kind::Axial ? restStrain : restCurvature; }
+  };
+
   static ParameterTable parameters();
 
   /// Adds its links, and the masses on them. Throws InputError.
   CableElement(const ResolvedItem& item, const CableNodes& nodes, SystemBuilder& builder);
 
   const CableNodes& nodes() const { return nodes_; }
+  const std::array<int, 6>& links() const { return links_; }
+  const std::vector<Sample>& samples() const { return samples_; }
   double length() const { return length_; }
   double mass() const { return mass_; }
   const CableLaw& law(Kind kind) const { return kind == Kind::Axial ? axial_ : bending_; }
@@ -39,9 +53,12 @@ class CableElement {
   /// With the strain of that kind as its own.
   CableLaw::Section sectionAt(Kind kind, double share, const Kinematics& kinematics) const;
 
-  void apply(const Kinematics& kinematics, Equations& equations) const;
-  void addTangent(const Kinematics& kinematics, const TangentRequest& request,
-                  BlockMatrix& matrix) const;
+  /// Takes a force on the span away from those on its nodes.
+  void resist(const CableSpan& resistance, std::span<Vec6> forces_W) const {
+    for (std::size_t index = 0; index < nodes_.size(); ++index) {
+      forces_W[nodes_[index]].head<2>() -= signInSpan[index] * resistance.col(columnInSpan[index]);
+    }
+  }
 
   /// See Strand.
   void addForcesOfUnforeseenStrain(const Kinematics& from, const Kinematics& to,
@@ -51,22 +68,7 @@ class CableElement {
   void report(const Kinematics& kinematics, Effort& effort) const;
 
  private:
-  // A point of a quadrature.
-  struct Sample {
-    Kind kind = Kind::Axial;
-    double share = 0;
-    double weight = 0;  // In metres.
-    SpanWeights at;
-    double restStrain = 0;
-    double restCurvature = 0;
-  };
-  struct Shape;
-  class Deformation;
-
   Sample sampleAt(Kind kind, double share, double weight) const;
-  Shape shapeIn(const Kinematics& kinematics) const;
-  void resist(const CableSpan& resistance, std::span<Vec6> forces_W) const;
-  void distribute(const Mat6& onSpan, const TangentRequest& request, BlockMatrix& matrix) const;
 
   CableNodes nodes_;
   std::array<int, 6> links_{};  // Between the nodes (0, 1), (0, 2), ... (2, 3).

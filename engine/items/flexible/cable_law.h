@@ -61,9 +61,6 @@ class CableLaw {
   double potential(const Strain& own) const {
     return function_ ? 0 : stiffness_ * (own.value - own.rest) * (own.value - own.rest) / 2;
   }
-  double dissipation(const Strain& own) const {
-    return function_ ? 0 : damping_ * own.rate * own.rate;
-  }
 
  private:
   double call(const UserFunction& function, const Section& section) const;
@@ -77,5 +74,9 @@ class CableLaw {
   std::string item_;
   Kind kind_;
 };
+
+inline CableLaw::Kind otherKind(CableLaw::Kind kind) {
+  return kind == CableLaw::Kind::Axial ? CableLaw::Kind::Bending : CableLaw::Kind::Axial;
+}
 
 }  // namespace pivotry::items

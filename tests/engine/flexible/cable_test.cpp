@@ -310,6 +310,38 @@ TEST(CableElement, ItAndItsMarkersHaveTheTangentsOfTheirForces) {
   }
 }
 
+// More elements than are worked on at once. All are stretched by a tenth, so each node feels the
+// difference of two tensions.
+TEST(CableElement, EachKeepsItsOwnLawBesideOthers) {
+  constexpr int count = 29;
+  Cable cable(count, count);
+  std::vector<double> tensions = {0};
+  for (int index = 0; index < count; ++index) {
+    const ItemId element = cable.elements[index];
+    const double stiffness = 100.0 + index * index;
+    const bool hasFunction = index % 4 == 1;
+    cable.set(element, "axialStiffness", stiffness);
+    cable.set(element, "useReducedOrderIntegration", index % 3);
+    if (hasFunction) {
+      cable.set(element, "axialForceUserFunction", "2 * stiffness * strain");
+    }
+    tensions.push_back((hasFunction ? 0.2 : 0.1) * stiffness);
+  }
+  tensions.push_back(0);
+  const SystemPointer system = cable.compiled();
+  State stretched = system->start;
+  for (NodeState& node : stretched.nodes) {
+    node.p_WC *= 1.1;
+  }
+  ConstrainedSolver solver(*system);
+  solver.evaluate(stretched);
+  for (int index = 0; index <= count; ++index) {
+    const int node = system->sites[cable.nodes[index].index].anchor.node;
+    EXPECT_NEAR(solver.equations().forces_W[node].x(), tensions[index + 1] - tensions[index],
+                1e-10);
+  }
+}
+
 TEST(CableEdits, AMarkerThatIsAddedInARunLiesOnItAndChangesNothing) {
   Pendulum cable(6, 1e-3);
   Simulation simulation(cable.compiled());
