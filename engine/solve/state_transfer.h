@@ -10,7 +10,7 @@ NodeState recentred(NodeState node, const Vec3& shift_N);
 /// The state of `before`, carried over to the edited system `after`. Nodes that are in both keep
 /// the pose and the motion of their frames; new ones begin at their start. A controller keeps its
 /// integral, and a passive joint what it held. It is not yet assembled.
-State transferState(const System& before, const State& state, const System& after);
+State transferState(const System& before, const State& given, const System& after);
 
 /// The pose `now` of `system`, at rest.
 State stateAtRest(const System& system, const Kinematics& now);

@@ -69,16 +69,16 @@ class ElementTangent {
     const Vec3Pack along = (stiffness.linear.x() - response.tensionPerLength) * gradient;
     const Mat3Pack C = along * gradient.transpose() + inWorld(across);
     const Mat3Pack A = crossedTwice(-middle.tau * d, turn);
-    const Mat3Pack J = P(A) + timesP(middle.D(turn, d));
+    const Mat3Pack J = P(A) + timesP(middle.matrixD(turn, d));
     const Mat3Pack CJ = C * J;
 
     const Vec3Pack n = R_WM * response.onHelix_M;
     const Vec3Pack k = R_WM * response.onTurn_M;
     const Vec3Pack tauF = middle.tau * response.load_W.linear;
     const Vec3Pack c = response.load_W.linear.cross(d);
-    const Mat3Pack DnP = timesP(middle.D(turn, n));
+    const Mat3Pack DnP = timesP(middle.matrixD(turn, n));
     const Mat3Pack ofTurn = P(inWorld(stiffness.angular) + middle.hessian(turn, n, d)) +
-                            middle.D(turn, k) - skewOf(middle.tau * c);
+                            middle.matrixD(turn, k) - skewOf(middle.tau * c);
     const Mat3Pack ofAxes = crossedTwice(middle.tau * response.load_W.angular, turn) +
                             crossed(turn, crossed(tauF, A)) +
                             (2 * middle.tau1 * turn.cross(c)).eval() * turn.transpose();

@@ -44,7 +44,7 @@ class HalfWay {
   }
 
   /// D = ∂(P v)/∂φ, and its products with a vector.
-  Mat3Pack D(const Vec3Pack& turn, const Vec3Pack& v) const {
+  Mat3Pack matrixD(const Vec3Pack& turn, const Vec3Pack& v) const {
     Mat3Pack slope = rise(turn, v) * turn.transpose() - (g_ * turn).eval() * v.transpose();
     slope.diagonal().array() -= g_ * turn.dot(v);
     return slope;
@@ -106,14 +106,14 @@ class HalfWay {
   void expand(const Pack& sineSquared) {
     static constexpr auto inSine = seriesInSine();
     static constexpr auto inAngle = seriesInAngle();
-    for (auto term = inSine.rbegin(); term != inSine.rend(); ++term) {
-      s_ = s_ * sineSquared + *term;
+    for (std::size_t power = inSine.size(); power-- > 0;) {
+      s_ = s_ * sineSquared + inSine[power];
     }
     const Pack x = 4 * s_ * s_ * sineSquared;
-    for (auto term = inAngle.rbegin(); term + 1 != inAngle.rend(); ++term) {
+    for (std::size_t power = inAngle.size() - 1; power > 0; --power) {
       g2_ = g2_ * x + 2 * g1_;
       g1_ = g1_ * x + g_;
-      g_ = g_ * x + *term;
+      g_ = g_ * x + inAngle[power];
     }
     s1_ = g_ + x * g1_;
   }
