@@ -269,7 +269,11 @@ std::optional<SingularPivot> factorInPlace(BlockMatrix& matrix, std::span<BlockP
   for (std::size_t rank = layout.columns.size(); rank-- > 0;) {
     const BlockLayout::Column& column = layout.columns[rank];
     withBlockSize(column.size, [&]<int Size>() {
-      x[column.block].head<Size>() -= productOfColumn<Size>(values, entriesOf(layout, column), x);
+      // The next column of a chain loads it at once, which stalls if it was stored in pieces.
+      using Column = Lanes<strideOf(Size)>;
+      const auto product = productOfColumn<Size>(values, entriesOf(layout, column), x);
+      const auto packed = Column::gather([&](int row) { return row < Size ? product[row] : 0.0; });
+      (Column::load(x[column.block].data()) - packed).store(x[column.block].data());
     });
   }
 }
