@@ -11,6 +11,9 @@ pivotry_precompile(pivotry_engine)
 file(GLOB dense_sources solve/diagnosis.cpp solve/one_way_correction.cpp solve/redundancy.cpp statics/*.cpp)
 set_source_files_properties(${dense_sources} PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+if(PIVOTRY_SANITIZER)
+  set_property(SOURCE ${dense_sources} APPEND PROPERTY COMPILE_OPTIONS -Wno-uninitialized)
+endif()
 # From a precompiled header, it also sees an overflow in plain string concatenation.
 set_source_files_properties(drives/drive_assembly.cpp io/csv.cpp subroutines/loader.cpp PROPERTIES
   SKIP_PRECOMPILE_HEADERS ON)
