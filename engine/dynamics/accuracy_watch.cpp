@@ -117,9 +117,10 @@ std::optional<Diagnostic> AccuracyWatch::findWideTurn(const StepOutcome& outcome
     return warn(system.nameOfNode(outcome.fastestNode), outcome.largestTurn);
   }
   for (Guide& guide : guides_) {
-    const Vec3 now = solver_.equations().rows.jacobians[guide.side].col(0).head<3>().normalized();
+    const Vec3 now = solver_.equations().rows.jacobians[guide.side].col(0).head<3>();
     const Vec3 before = std::exchange(guide.direction_W, now);
-    if (!before.isZero(0) && (now - before).norm() > largestTrustedTurn) {
+    if (now != before && !before.isZero(0) &&
+        (now.normalized() - before.normalized()).norm() > largestTrustedTurn) {
       return warn(system.nameOf(guide.item), std::atan2(now.cross(before).norm(), now.dot(before)));
     }
   }

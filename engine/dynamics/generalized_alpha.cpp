@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "engine/sparse/lanes.h"
 #include "engine/system/mass_coupling.h"
 #include "engine/system/strand.h"
 
@@ -43,6 +44,16 @@ std::vector<double> leversOfNodes(const System& system) {
     }
   }
   return levers;
+}
+
+using Six = Lanes<6>;
+
+Six lanesOf(const Vec6& numbers) {
+  return Six::load(numbers.data());
+}
+
+void addTo(Vec6& sum, const Six& term) {
+  (lanesOf(sum) + term).store(sum.data());
 }
 
 void moveBy(bool canTurn, const NodeState& from, const Vec6& movement, NodeState& to) {
@@ -214,13 +225,18 @@ bool GeneralizedAlpha::iterate(const State& from, double h, bool isThorough, Sta
   for (std::size_t node = 1; node < from.nodes.size(); ++node) {
     const NodeState& old = from.nodes[node];
     NodeState& next = to.nodes[node];
-    const Vec6 a = old.pseudoAcceleration + stretch * (old.pseudoAcceleration - old.acceleration);
-    const Vec6 change = trend * (a - old.acceleration);
-    next.acceleration = old.acceleration + change;
-    next.pseudoAcceleration = (old.acceleration - alphaM_ * a) * lead + share_ * change;
-    next.velocity = old.velocity + h * ((1 - gamma_) * a + gamma_ * next.pseudoAcceleration);
-    movements_[node] =
-        h * old.velocity + h * h * ((0.5 - beta_) * a + beta_ * next.pseudoAcceleration);
+    const Six velocity = lanesOf(old.velocity);
+    const Six acceleration = lanesOf(old.acceleration);
+    const Six history = lanesOf(old.pseudoAcceleration);
+    const Six a = history + (history - acceleration) * stretch;
+    const Six change = (a - acceleration) * trend;
+    const Six nextA = (acceleration - a * alphaM_) * lead + change * share_;
+    const Six nextVelocity = velocity + (a * (1 - gamma_) + nextA * gamma_) * h;
+    const Six movement = velocity * h + (a * (0.5 - beta_) + nextA * beta_) * (h * h);
+    (acceleration + change).store(next.acceleration.data());
+    nextA.store(next.pseudoAcceleration.data());
+    nextVelocity.store(next.velocity.data());
+    movement.store(movements_[node].data());
     moveBy(solver_.system().inertias[node].canTurn, old, movements_[node], next);
   }
 }
@@ -266,10 +282,11 @@ void GeneralizedAlpha::integrateErrors(const State& from, double h, State& to) c
     const bool canTurn = solver_.system().inertias[index].canTurn;
     const Vec6 change =
         canTurn ? toStateAxes(solver_.kinematics().nodes[index], nodePart[index]) : nodePart[index];
-    node.acceleration += change;
-    node.pseudoAcceleration += share_ * change;
-    node.velocity += weights.damping * change;
-    movements_[index] += weights.stiffness * change;
+    const Six packed = Six::gather([&](int row) { return change[row]; });
+    addTo(node.acceleration, packed);
+    addTo(node.pseudoAcceleration, packed * share_);
+    addTo(node.velocity, packed * weights.damping);
+    addTo(movements_[index], packed * weights.stiffness);
     moveBy(canTurn, from.nodes[index], movements_[index], node);
 
     const Vec6 toMetres = stack(Vec3::Ones(), Vec3::Constant(levers_[index]));

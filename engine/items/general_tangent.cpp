@@ -28,12 +28,14 @@ void GeneralTangent::add(int first, int second, int link, const Mat12& tangent) 
 
 void GeneralTangent::addForce(double force, const Coordinate& q,
                               const Kinematics& kinematics) const {
+  // A node with a counted angle can turn about nothing else, and a force at a centre has no lever.
+  if (q.angle != noAngle || (!q.rotation && q.origin.lever_N.isZero(0))) {
+    return;
+  }
   Mat6 tangent = Mat6::Zero();
   tangent.bottomRightCorner<3, 3>() =
       force * stiffnessOfTorque(q.gradient(kinematics).tail<3>(), q.slopeOfTorque(kinematics));
-  if (q.angle == noAngle) {  // A node with such an angle can turn about nothing else.
-    add(q.origin.node, tangent);
-  }
+  add(q.origin.node, tangent);
 }
 
 // Any skew block sends statics the slower way, so one that is only round-off is left out.

@@ -269,8 +269,7 @@ void ConstrainedSolver::activateRows(State& state, const MatrixRequest& request)
     const double evenMass = request.evenMass * system_.mass +
                             (request.padsMasses ? request.mass * padding(node) : 0) +
                             (request.addedMasses.empty() ? 0 : request.addedMasses[node]);
-    matrix_->addToDiagonal(node, topLeft,
-                           Vec3::Constant(request.mass * mass.mass + evenMass).asDiagonal());
+    matrix_->addMassToDiagonal(node, request.mass * mass.mass + evenMass);
     if (mass.canTurn) {
       const Mat3& R_WN = kinematics_.nodes[node].R_WN;
       Mat3 inertia_W = request.mass * (R_WN * mass.inertia_N * R_WN.transpose());
@@ -279,8 +278,7 @@ void ConstrainedSolver::activateRows(State& state, const MatrixRequest& request)
     }
   }
   for (const MassCoupling& coupling : system_.massCouplings) {
-    matrix_->addToLink(coupling.link, topLeft,
-                       Vec3::Constant(request.mass * coupling.mass).asDiagonal());
+    matrix_->addMassToLink(coupling.link, request.mass * coupling.mass);
   }
 }
 
@@ -334,9 +332,15 @@ void ConstrainedSolver::addConstraints() {
     unknowns_[node] =
         equations_.forces_W[node] - stack(mass.mass * acceleration.head<3>(), torque_W);
   }
-  addCoupledMomenta(
-      system_, [&](int node) -> const Vec6& { return state.nodes[node].acceleration; },
-      [&](int node, const Vec3& part) { unknowns_[node].head<3>() -= part; });
+  // Such nodes cannot turn, so a fourth lane does no harm.
+  const auto subtractCoupled = [&](int node, int source, double mass) {
+    const Lanes<4> inertia = Lanes<4>::load(state.nodes[source].acceleration.data()) * mass;
+    (Lanes<4>::load(unknowns_[node].data()) - inertia).store(unknowns_[node].data());
+  };
+  for (const auto [first, second, link, mass] : system_.massCouplings) {
+    subtractCoupled(first, second, mass);
+    subtractCoupled(second, first, mass);
+  }
   const RowValues& rows = equations_.rows;
   for (std::size_t index = 0; index < system_.groups.size(); ++index) {
     const ConstraintGroup& group = system_.groups[index];

@@ -22,6 +22,32 @@ Entries entriesOf(const BlockLayout& layout, const BlockLayout::Column& column) 
   return {layout.entries.begin() + column.firstEntry, layout.entries.begin() + column.endEntry};
 }
 
+// Those of a point in the plane.
+constexpr RowMask planarRows = 0b11;
+
+// A sweep would meet the same pivots, a and det / a, but divide twice while the next column waits.
+// Returns the row that failed, if any.
+std::optional<int> invertPlanar(double* diagonal, const Vec6& floor) {
+  constexpr int stride = strideOf(3);
+  const double a = diagonal[0];
+  const double b = diagonal[1];
+  const double c = diagonal[stride + 1];
+  const double determinant = a * c - b * b;
+  if (!(std::abs(a) > floor[0])) {
+    return 0;
+  }
+  if (!(std::abs(determinant) > floor[1] * std::abs(a))) {
+    return 1;
+  }
+  const auto column = [reciprocal = 1 / determinant](double first, double second) {
+    const std::array<double, stride> numbers{first, second};
+    return Lanes<stride>::gather([&](int row) { return numbers[row]; }) * reciprocal;
+  };
+  const Block<3, 3> inverse{{column(c, -b), column(-b, a), Lanes<stride>{}}};
+  inverse.store(diagonal);
+  return std::nullopt;
+}
+
 // Eliminates the columns of one stretch.
 class Eliminator {
  public:
@@ -61,6 +87,9 @@ class Eliminator {
     if (pivots.mayDrop) {
       invertIndependentRows<Size>(diagonal, pivots, largestTerms_[index]);
       return std::nullopt;
+    }
+    if (Size == 3 && pivots.active == planarRows) {
+      return invertPlanar(diagonal, pivots.floor);
     }
     PivotBlock<Size> block(diagonal);
     if (const std::optional<int> failedRow = block.sweepInOrder(pivots)) {

@@ -8,6 +8,7 @@
 
 #include "engine/core/geometry.h"
 #include "engine/sparse/block_layout.h"
+#include "engine/sparse/lanes.h"
 
 namespace pivotry {
 
@@ -46,13 +47,17 @@ class BlockMatrix {
     addWithMirrorImage(layout_->links[link], corner, part);
   }
 
-  /// The same for the first two rows and columns.
+  /// The same for the first two rows and columns. The link must join two different blocks.
   void addPlanarToDiagonal(int block, const Eigen::Matrix2d& part) {
-    addAt(layout_->diagonals[block], topLeft, part);
+    addPlanarAt(layout_->diagonals[block], part);
   }
   void addPlanarToLink(int link, const Eigen::Matrix2d& part) {
-    addWithMirrorImage(layout_->links[link], topLeft, part);
+    addPlanarAt(layout_->links[link], part);
   }
+
+  /// The same for mass · I in the top left corner.
+  void addMassToDiagonal(int block, double mass) { addMassAt(layout_->diagonals[block], mass); }
+  void addMassToLink(int link, double mass) { addMassAt(layout_->links[link], mass); }
 
   /// 0 if the block takes no part.
   int sizeOf(int block) const { return layout_->diagonals[block].rows; }
@@ -90,6 +95,35 @@ class BlockMatrix {
     }
     if (place.isTransposed || place.isOnDiagonal) {
       addAt(place, {corner.column, corner.row}, part.transpose());
+    }
+  }
+
+  template <int Count>
+  void addToColumn(const BlockLayout::Place& place, int column, const Lanes<Count>& part) {
+    double* const first = &values_[place.offset + column * strideOf(place.rows)];
+    (Lanes<Count>::load(first) + part).store(first);
+  }
+
+  void addPlanarAt(BlockLayout::Place place, const Eigen::Matrix2d& part) {
+    if (place.offset == BlockLayout::absent) {
+      return;
+    }
+    if (place.isTransposed) {
+      addToColumn(place, 0, Lanes<2>::gather([&](int row) { return part(0, row); }));
+      addToColumn(place, 1, Lanes<2>::gather([&](int row) { return part(1, row); }));
+    } else {
+      addToColumn(place, 0, Lanes<2>::gather([&](int row) { return part(row, 0); }));
+      addToColumn(place, 1, Lanes<2>::gather([&](int row) { return part(row, 1); }));
+    }
+  }
+
+  void addMassAt(BlockLayout::Place place, double mass) {
+    if (place.offset == BlockLayout::absent) {
+      return;
+    }
+    for (int column = 0; column < 3; ++column) {
+      addToColumn(place, column,
+                  Lanes<4>::gather([&](int row) { return row == column ? mass : 0; }));
     }
   }
 

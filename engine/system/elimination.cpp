@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "engine/sparse/loose_ends.h"
 #include "engine/sparse/minimum_degree.h"
 #include "engine/system/kinematics.h"
 
@@ -11,8 +12,9 @@
 //
 // 1. Trees go first, from their leaves: a node, then the one joint that it still has. That joint's
 //    rows are independent on that node, and a tree makes no fill.
-// 2. What is left holds the loops and the meshes. Its nodes go by minimum degree, and each group
-//    right after the last of its nodes. A zero pivot then means a truly redundant row.
+// 2. What is left holds the strands, the loops and the meshes. Its nodes go from the loose ends and
+//    then by minimum degree, and each group after the last of its nodes. A zero pivot then means a
+//    truly redundant row.
 
 namespace pivotry {
 namespace {
@@ -73,15 +75,31 @@ class Orderer {
     }
   }
 
+  // A node stays if one of its groups would have to wait for another node, and so make fill.
+  void eliminateLooseEnds() {
+    std::vector<ChainVertex> vertices;
+    for (std::vector<int>& neighbours : neighboursLeft()) {
+      const std::vector<int>& groups = groupsOfNode_[vertices.size()];
+      ChainVertex& vertex = vertices.emplace_back(ChainVertex{std::move(neighbours)});
+      for (const int group : groups) {
+        if (isLeft(group)) {
+          vertex.followers.push_back(nodeCount_ + group);
+          vertex.mustStay = vertex.mustStay || countNodesLeft(group) > 1;
+        }
+      }
+    }
+    for (const int block : looseEndsInTurns(vertices)) {
+      eliminate(block);
+    }
+  }
+
   void eliminateRest() {
     for (const int node : minimumDegreeOrder(neighboursLeft())) {
       if (!isEliminated_[node]) {
         eliminate(node);
       }
       for (const int group : groupsOfNode_[node]) {
-        const std::vector<int>& nodes = topology_.groups[group].nodes;
-        if (isLeft(group) &&
-            std::all_of(nodes.begin(), nodes.end(), [this](int n) { return isEliminated_[n]; })) {
+        if (isLeft(group) && countNodesLeft(group) == 0) {
           eliminate(nodeCount_ + group);
         }
       }
@@ -96,6 +114,11 @@ class Orderer {
   void eliminate(int block) {
     isEliminated_[block] = true;
     order_.push_back(block);
+  }
+
+  std::ptrdiff_t countNodesLeft(int group) const {
+    return std::ranges::count_if(topology_.groups[group].nodes,
+                                 [this](int node) { return !isEliminated_[node]; });
   }
 
   std::vector<std::vector<int>> neighboursLeft() const {
@@ -137,6 +160,7 @@ Elimination::Elimination(Topology analysed) : topology(std::move(analysed)) {
     }
   }
 
+  orderer.eliminateLooseEnds();
   orderer.eliminateRest();
   order = orderer.order();
   layout = std::make_shared<BlockLayout>(pattern, order, false);

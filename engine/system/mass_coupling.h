@@ -7,6 +7,9 @@
 
 namespace pivotry {
 
+/// One for each pair of nodes. Two that cancel are left out, as between equal elements in a row.
+std::vector<MassCoupling> mergedByNodes(std::vector<MassCoupling> couplings);
+
 /// Calls `add(node, part)` for each part of M x.
 template <class Motion, class Add>
 void addCoupledMomenta(const System& system, const Motion& x, const Add& add) {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "engine/system/mass_coupling.h"
 #include "engine/system/strand.h"
 
 namespace pivotry {
@@ -448,6 +449,7 @@ SystemPointer SystemBuilder::finish() {
   for (const Node& node : system_->nodes) {
     system_->inertias.push_back({node.canTurn(), node.mass_N.mass, node.mass_N.inertia});
   }
+  system_->massCouplings = mergedByNodes(std::move(system_->massCouplings));
   system_->countTurns(system_->start);
   std::sort(system_->cornerTimes.begin(), system_->cornerTimes.end());
   if (previous_ != nullptr && previous_->elimination->topology == topology_) {

@@ -13,6 +13,7 @@ class CableDeformation {
   using Kind = CableLaw::Kind;
   using Span = Eigen::Matrix<Number, 2, 3>;
   using Weights = Eigen::Matrix<Number, 3, 1>;
+  using Stiffness = Eigen::Matrix<Number, 6, 6>;
 
   /// The weights are those of SpanWeights, and must outlive it.
   CableDeformation(const Span& span, const Weights& ofSlope, const Weights& ofBend)
@@ -30,24 +31,31 @@ class CableDeformation {
     return bySlope * ofSlope_.transpose() + gradients_.turn * ofBend_.transpose();
   }
 
-  /// Adds the Hessian times a factor. Its rows are the span's numbers, column by column.
-  void addHessian(Kind kind, const Number& factor, Eigen::Matrix<Number, 6, 6>& sum) const {
+  /// Adds  modulus · g gᵀ + load · H,  for the strain's gradient g and Hessian H, to the upper
+  /// triangle of `sum`. Its rows are the span's numbers, column by column.
+  void addStiffness(Kind kind, const Number& modulus, const Number& load, Stiffness& sum) const {
     const auto& [growth, turn] = gradients_;
     if (kind == Kind::Axial) {
-      addBlocks(ofSlope_, ofSlope_, (factor * stretch() * turn).eval() * turn.transpose(), sum);
+      const Square inSlope =
+          outer(modulus * slope_.dot(slope_), growth, growth) + outer(load * stretch(), turn, turn);
+      addUpper(ofSlope_, widened(inSlope, ofSlope_), sum);
       return;
     }
-    const Square mixed = factor * gradients_.hessianOfAngle();  // In r' and r''.
-    const Square difference = growth * growth.transpose() - turn * turn.transpose();
-    addBlocks(ofSlope_, ofSlope_,
-              2 * factor * turn.dot(bend_) * difference - 2 * growth.dot(bend_) * mixed, sum);
-    addBlocks(ofSlope_, ofBend_, mixed, sum);
-    addBlocks(ofBend_, ofSlope_, mixed, sum);
+    const Square ofAngle = gradients_.hessianOfAngle();
+    const Planar bySlope = ofAngle * bend_;
+    const Number bent = 2 * load * turn.dot(bend_);
+    const Square inSlope = outer(modulus, bySlope, bySlope) + outer(bent, growth, growth) -
+                           outer(bent, turn, turn) - 2 * load * growth.dot(bend_) * ofAngle;
+    const Square mixed = outer(modulus, bySlope, turn) + load * ofAngle;  // In r' and r''.
+    const Square inBend = outer(modulus, turn, turn);
+    addUpper(ofSlope_, widened(inSlope, ofSlope_) + widened(mixed, ofBend_), sum);
+    addUpper(ofBend_, widened(mixed.transpose(), ofSlope_) + widened(inBend, ofBend_), sum);
   }
 
  private:
   using Planar = Eigen::Matrix<Number, 2, 1>;
   using Square = Eigen::Matrix<Number, 2, 2>;
+  using Wide = Eigen::Matrix<Number, 2, 6>;
 
   // |r'|
   Number stretch() const {
@@ -55,11 +63,26 @@ class CableDeformation {
     return sqrt(slope_.dot(slope_));
   }
 
-  static void addBlocks(const Weights& ofRows, const Weights& ofColumns, const Square& block,
-                        Eigen::Matrix<Number, 6, 6>& sum) {
-    for (Eigen::Index row = 0; row < 3; ++row) {
-      for (Eigen::Index column = 0; column < 3; ++column) {
-        sum.template block<2, 2>(2 * row, 2 * column) += ofRows[row] * ofColumns[column] * block;
+  static Square outer(const Number& factor, const Planar& first, const Planar& second) {
+    return (factor * first).eval() * second.transpose();
+  }
+
+  // From a derivative in r' or r'' to that in the span.
+  static Wide widened(const Square& block, const Weights& weights) {
+    Wide wide;
+#pragma GCC unroll 3
+    for (Eigen::Index part = 0; part < 3; ++part) {
+      wide.template middleCols<2>(2 * part) = weights[part] * block;
+    }
+    return wide;
+  }
+
+  static void addUpper(const Weights& ofRows, const Wide& wide, Stiffness& sum) {
+#pragma GCC unroll 6
+    for (Eigen::Index column = 0; column < 6; ++column) {
+#pragma GCC unroll 6
+      for (Eigen::Index row = 0; row <= column; ++row) {
+        sum(row, column) += ofRows[row / 2] * wide(row % 2, column);
       }
     }
   }

@@ -53,6 +53,7 @@ void CableGroup::fillLane(int lane, const CableElement& element) {
     sample.rest.set(lane, own.rest(own.kind));
     sample.stiffness.set(lane, linear.stiffness);
     sample.damping.set(lane, linear.damping);
+    usesRates_ = usesRates_ || linear.damping != 0 || !law.isLinear();
   }
 }
 
@@ -70,6 +71,10 @@ CableGroup::SpanPack CableGroup::spansOf(const Kinematics& kinematics,
   return spans;
 }
 
+CableGroup::SpanPack CableGroup::ratesOf(const Kinematics& kinematics) const {
+  return usesRates_ ? spansOf(kinematics, &NodeMotion::v_WC) : SpanPack::Zero();
+}
+
 [[gnu::noinline]] Pack CableGroup::loadsOfFunctions(const Sample& sample,
                                                     const Kinematics& kinematics) const {
   Pack loads = 0;
@@ -84,7 +89,7 @@ CableGroup::SpanPack CableGroup::spansOf(const Kinematics& kinematics,
 
 [[gnu::flatten]] void CableGroup::apply(const Kinematics& kinematics, Equations& equations) const {
   const SpanPack spans = spansOf(kinematics, &NodeMotion::p_WC);
-  const SpanPack rates = spansOf(kinematics, &NodeMotion::v_WC);
+  const SpanPack rates = ratesOf(kinematics);
   SpanPack resistance = SpanPack::Zero();
   Pack supplied = 0;
   Pack dissipated = 0;
@@ -113,28 +118,40 @@ CableGroup::SpanPack CableGroup::spansOf(const Kinematics& kinematics,
                                              const TangentRequest& request,
                                              BlockMatrix& matrix) const {
   const SpanPack spans = spansOf(kinematics, &NodeMotion::p_WC);
-  const SpanPack rates = spansOf(kinematics, &NodeMotion::v_WC);
-  SpanHessian onSpans = SpanHessian::Zero();
+  const SpanPack rates = ratesOf(kinematics);
+  SpanHessian upper = SpanHessian::Zero();
+  std::optional<SpanHessian> crossTerms;  // Only a function can use the other strain.
   for (const Sample& sample : samples_) {
     const Deformation deformation(spans, sample.ofSlope, sample.ofBend);
-    const SpanPack gradient = deformation.gradient(sample.kind);
-    Pack load = sample.stiffness * (deformation.value(sample.kind) - sample.rest) +
-                sample.damping * gradient.cwiseProduct(rates).sum();
-    SpanPack ofLoad =
-        (request.stiffness * sample.stiffness + request.damping * sample.damping) * gradient;
+    Pack load = sample.stiffness * (deformation.value(sample.kind) - sample.rest);
+    if (usesRates_) {
+      load += sample.damping * deformation.gradient(sample.kind).cwiseProduct(rates).sum();
+    }
+    Pack modulus = request.stiffness * sample.stiffness + request.damping * sample.damping;
     if (!sample.lanesWithFunction.empty()) {
       const FunctionSlopes slopes = slopesOfFunctions(sample, kinematics, request);
       load += loadsOfFunctions(sample, kinematics);
-      ofLoad += slopes.own * gradient + slopes.other * deformation.gradient(otherKind(sample.kind));
+      modulus += slopes.own;
+      addOuterProduct(sample.weight * slopes.other * deformation.gradient(sample.kind),
+                      deformation.gradient(otherKind(sample.kind)), crossTerms);
     }
-    const Vec6Pack weighted = sample.weight * gradient.reshaped();
-    onSpans += weighted.lazyProduct(ofLoad.reshaped().transpose());
-    deformation.addHessian(sample.kind, request.stiffness * sample.weight * load, onSpans);
+    deformation.addStiffness(sample.kind, sample.weight * modulus,
+                             request.stiffness * sample.weight * load, upper);
   }
-  distribute(0.5 * (onSpans + onSpans.transpose()), matrix);
-  if (request.skewPart != nullptr) {
-    listSkewPart(onSpans, *request.skewPart);
+  SpanHessian onSpans = upper.selfadjointView<Eigen::Upper>();
+  if (crossTerms) {
+    onSpans += 0.5 * (*crossTerms + crossTerms->transpose());
+    if (request.skewPart != nullptr) {
+      listSkewPart(onSpans + 0.5 * (*crossTerms - crossTerms->transpose()), *request.skewPart);
+    }
   }
+  distribute(onSpans, matrix);
+}
+
+[[gnu::noinline]] void CableGroup::addOuterProduct(const SpanPack& first, const SpanPack& second,
+                                                   std::optional<SpanHessian>& sum) {
+  sum = sum.value_or(SpanHessian::Zero()) +
+        first.reshaped().lazyProduct(second.reshaped().transpose());
 }
 
 [[gnu::noinline]] CableGroup::FunctionSlopes CableGroup::slopesOfFunctions(
@@ -170,7 +187,6 @@ void CableGroup::distribute(const SpanHessian& onSpans, BlockMatrix& matrix) con
   }
 }
 
-// Only a function that uses the other strain makes one.
 [[gnu::noinline]] void CableGroup::listSkewPart(const SpanHessian& onSpans,
                                                 std::vector<SkewBlock>& blocks) const {
   constexpr double roundOff = 1e-13;

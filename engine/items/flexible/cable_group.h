@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "engine/core/pack.h"
 #include "engine/items/flexible/cable_element.h"
 
@@ -47,14 +49,18 @@ class CableGroup {
 
   void fillLane(int lane, const CableElement& element);
   SpanPack spansOf(const Kinematics& kinematics, Vec3 NodeMotion::*part) const;
+  SpanPack ratesOf(const Kinematics& kinematics) const;
   Pack loadsOfFunctions(const Sample& sample, const Kinematics& kinematics) const;
   FunctionSlopes slopesOfFunctions(const Sample& sample, const Kinematics& kinematics,
                                    const TangentRequest& request) const;
+  static void addOuterProduct(const SpanPack& first, const SpanPack& second,
+                              std::optional<SpanHessian>& sum);
   void distribute(const SpanHessian& onSpans, BlockMatrix& matrix) const;
   void listSkewPart(const SpanHessian& onSpans, std::vector<SkewBlock>& blocks) const;
 
   std::vector<const CableElement*> elements_;
   std::vector<Sample> samples_;
+  bool usesRates_ = false;  // Some element has damping or a user function.
 };
 
 }  // namespace pivotry::items

@@ -25,6 +25,10 @@ class MassProportional {
   void apply(const Kinematics& kinematics, Equations& equations) const {
     const Vec3 acceleration_W = source_.value(kinematics);
     for (const auto& [place, mass] : shares_) {
+      if (place.isAtCentre && source_.isConstant()) {  // As gravity nearly always is.
+        equations.forces_W[place.node].head<3>() += mass * acceleration_W;
+        continue;
+      }
       const Vec6 load_W = kinematics.point(place).fromForce(mass * acceleration_W);
       if (source_.isConstant()) {
         equations.forces_W[place.node] += load_W;

@@ -75,6 +75,44 @@ TEST(BlockLdlt, DropsADependentRowOnlyWhereThatIsAllowed) {
   }
 }
 
+// In the plane, the first point is tied to the second, and both also along z, which takes no part.
+TEST(BlockLdlt, SolvesForPointsInThePlane) {
+  const BlockPattern pattern{{3, 3}, {{0, 1}}};
+  const Eigen::Matrix2d own{{4, 1}, {1, -3}};
+  const Eigen::Matrix2d link{{1, 2}, {0, 1}};
+  const Eigen::Vector2d first(1, -2);
+  const Eigen::Vector2d second(3, 5);
+  for (const std::vector<int>& order : {std::vector{0, 1}, std::vector{1, 0}}) {
+    BlockMatrix matrix(std::make_shared<BlockLayout>(pattern, order, false));
+    matrix.addPlanarToDiagonal(0, own);
+    matrix.addMassToDiagonal(1, 7);
+    matrix.addPlanarToLink(0, link);
+    matrix.addMassToLink(0, 0.5);
+    std::vector<Vec6> x(2, Vec6::Ones());
+    x[0].head<2>() = own * first + link * second + 0.5 * second;
+    x[1].head<2>() = 7 * second + link.transpose() * first + 0.5 * first;
+    std::vector<BlockPivots> pivots(2, {.active = 0b11});
+
+    ASSERT_FALSE(factorInPlace(matrix, pivots));
+    solveInPlace(matrix, x);
+    EXPECT_LT((x[0] - Vec6(1, -2, 0, 0, 0, 0)).norm(), 1e-14);
+    EXPECT_LT((x[1] - Vec6(3, 5, 0, 0, 0, 0)).norm(), 1e-14);
+  }
+}
+
+TEST(BlockLdlt, NamesThePlanarRowWhosePivotIsBelowItsFloor) {
+  const auto layout = std::make_shared<BlockLayout>(BlockPattern{{3}}, std::vector{0}, false);
+  const auto failedRowOf = [&](const Eigen::Matrix2d& block) {
+    BlockMatrix matrix(layout);
+    matrix.addPlanarToDiagonal(0, block);
+    std::vector<BlockPivots> pivots = {{Vec6::Constant(1e-3), false, 0b11}};
+    return factorInPlace(matrix, pivots).value_or(SingularPivot{0, -1}).row;
+  };
+  EXPECT_EQ(failedRowOf(Eigen::Matrix2d{{5e-4, 0}, {0, 1}}), 0);
+  EXPECT_EQ(failedRowOf(Eigen::Matrix2d{{100, 10}, {10, 1.0005}}), 1);
+  EXPECT_EQ(failedRowOf(Eigen::Matrix2d{{100, 10}, {10, 1.002}}), -1);
+}
+
 TEST(Elimination, ATreeMakesNoFill) {
   Workbench bench;
   std::vector<ItemId> bodies = {bench.ground};
