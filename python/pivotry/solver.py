@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from pivotry._settings import SimulationSettings
+from pivotry._settings.groups import store_of
 from pivotry._system.kinds.fields import refusal
 from pivotry._system.linear import (
     ComputeLinearizedSystem,
@@ -56,7 +57,8 @@ def SolveDynamic(
     With `updateInitialValues`, the next solve goes on from where this one ends.
     """
     settings = _settings_for(mbs, simulationSettings)
-    is_implicit = (solverType or settings.timeIntegration.solverType) in IMPLICIT_TYPES
+    method = solverType or store_of(settings).get("timeIntegration.solverType")
+    is_implicit = method in IMPLICIT_TYPES
     solver = MainSolverImplicitSecondOrder() if is_implicit else MainSolverExplicit()
     if storeSolver:
         mbs.sys |= {"dynamicSolver": solver, "simulationSettings": settings}

@@ -3,6 +3,7 @@
 import math
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -309,3 +310,40 @@ def test_mistakes_are_named():
     mbs.SetObjectParameter(element, "nodeNumbers", [nodes[0], mbs.AddNode(items.Point2D())])
     with pytest.raises(pivotry.ModelError, match=r"wire.*has no slope"):
         mbs.Assemble()
+
+
+@pytest.mark.filterwarnings("ignore:.*too f(ast|ar)")
+def test_a_loose_newton_tolerance_saves_iterations_and_keeps_the_pendulum_on_its_path():
+    reference = np.loadtxt(
+        Path(__file__).parents[1] / "data" / "flexible_pendulum.csv", delimiter=",", skiprows=1
+    )
+    mbs = new_system()
+    template = items.Cable2D(
+        massPerLength=9.972,
+        bendingStiffness=7e7 * 1.215e-8,
+        axialStiffness=7e7 * 0.0018,
+        useReducedOrderIntegration=2,
+    )
+    nodes, *_ = beams.GenerateStraightLineANCFCable2D(
+        mbs, [0, 0, 0], [1.2, 0, 0], 5, template, [0, -9.81, 0], [1, 1, 0, 0]
+    )
+    sensor = mbs.AddSensor(
+        items.SensorNode(
+            nodeNumber=nodes[-1],
+            outputVariableType=Output.Position,
+            storeInternal=True,
+            writeToFile=False,
+        )
+    )
+    settings = settings_for(steps=200)
+
+    def iterations_in_a_step():
+        mbs.Assemble()
+        mbs.SolveDynamic(settings)
+        assert abs(mbs.GetSensorStoredData(sensor)[:, 1:3] - reference[:, 1:3]).max() < 5e-3
+        return mbs.sys["dynamicSolver"].it.newtonStepsCount / 200
+
+    settings.timeIntegration.newton.relativeTolerance = 0.01
+    assert iterations_in_a_step() > 2
+    settings.timeIntegration.newton.relativeCorrection = 0.01
+    assert iterations_in_a_step() < 1.5

@@ -142,6 +142,33 @@ def test_loose_newton_settings_are_tightened():
     assert values["timeIntegration.newton.maxIterations"] == 25
 
 
+@pytest.mark.parametrize(
+    ("solver", "kind"),
+    [
+        ("timeIntegration", "relative"),
+        ("timeIntegration", "absolute"),
+        ("staticSolver", "relative"),
+    ],
+)
+def test_a_newton_tolerance_by_its_own_name_is_taken_as_it_is(solver, kind):
+    settings = SimulationSettings()
+    newton = getattr(settings, solver).newton
+    setattr(newton, f"{kind}Correction", 0.01)
+    setattr(newton, f"{kind}Tolerance", 1e-9)
+    values = solver_assignments(copy.copy(settings))
+    assert values[f"{solver}.newton.{kind}Tolerance"] == 0.01
+    assert f"{solver}.newton.{kind}Correction" not in values
+    with pytest.raises(TypeError, match=f"{solver}.newton.{kind}Correction"):
+        setattr(newton, f"{kind}Correction", [1])
+
+
+def test_a_loaded_newton_tolerance_reads_by_its_own_name():
+    settings = settings_from(LOADED)
+    assert settings.timeIntegration.newton.relativeCorrection == 1e-3
+    settings.timeIntegration.newton.relativeCorrection = 0.1
+    assert solver_assignments(settings)["timeIntegration.newton.relativeTolerance"] == 0.1
+
+
 def test_what_is_lacking_is_said():
     settings = SimulationSettings()
     settings.timeIntegration.generalizedAlpha.useNewmark = True

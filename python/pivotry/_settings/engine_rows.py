@@ -15,20 +15,20 @@ def engine_rows(groups: tuple[str, ...]) -> dict[str, Any]:
     return {row.name: row for row in rows if not row.name.startswith("stepFunctions.")}
 
 
-def checked_for_row(row: Any, value: Any) -> Any:
+def checked_for_row(name: str, row: Any, value: Any) -> Any:
     """Checks the kind of a value. Its range is checked when the engine gets it."""
     if row.choices:
         if not isinstance(value, str) or value not in row.choices:
-            raise ModelError(f"{row.name} must be one of {', '.join(row.choices)}, not {value!r}.")
+            raise ModelError(f"{name} must be one of {', '.join(row.choices)}, not {value!r}.")
         return value
     if isinstance(row.default, bool):
-        return Field(row.default).checked(row.name, value)
+        return Field(row.default).checked(name, value)
     if isinstance(row.default, str | numbers.Real):
-        return _number_or_expression(row.name, value)
+        return _number_or_expression(name, value)
     length = len(row.default)
     if isinstance(value, str) or not hasattr(value, "__len__") or len(value) != length:
-        raise ArgumentError(f"{row.name} must be a list of {length} numbers, not {value!r}.")
-    return [_number_or_expression(row.name, entry) for entry in value]
+        raise ArgumentError(f"{name} must be a list of {length} numbers, not {value!r}.")
+    return [_number_or_expression(name, entry) for entry in value]
 
 
 def _number_or_expression(name: str, value: Any) -> Any:

@@ -134,7 +134,7 @@ class VisualizationSettings(SettingsGroup):
         super().__init__(VisualizationStore(), "")
 
 
-def store_of(settings: Any, expected: type[SettingsGroup]) -> Store:
+def store_of(settings: Any, expected: type[SettingsGroup] = SimulationSettings) -> Store:
     if not isinstance(settings, expected):
         raise ArgumentError(f"Expected {expected.__name__}, not {type(settings).__name__}.")
     return settings._store

@@ -50,7 +50,8 @@ _COPIED = (
 )
 
 # Exudyn's Newton tolerances bound residual forces, and ours bound corrections of position. So a
-# loose one would spoil the result, and one near round-off could never be met.
+# loose one would spoil the result, and one near round-off could never be met. A script that means
+# ours says so by the names of SimulationStore.engine_names.
 _CLAMPED: dict[str, tuple[float, float]] = {
     "timeIntegration.relativeTolerance": (1e-14, 0.1),
     "timeIntegration.absoluteTolerance": (0.0, float("inf")),
@@ -73,10 +74,11 @@ def solver_assignments(
     settings: SimulationSettings, solver_type: DynamicSolverType | None = None
 ) -> dict[str, Any]:
     """The engine settings that give this run. `solver_type` overrides that of the settings."""
-    store = store_of(settings, SimulationSettings).copy()
+    store = store_of(settings, SimulationSettings)
     if solver_type is not None:
         if not isinstance(solver_type, DynamicSolverType):
             raise ArgumentError(f"solverType must be a DynamicSolverType, not {solver_type!r}.")
+        store = store.copy()
         store.set(_SOLVER_TYPE, solver_type)
     _refuse_unsupported(store)
 
@@ -86,7 +88,7 @@ def solver_assignments(
         result = store.loaded | changed
     for name, value in store.own_assigned().items():
         if store.is_assigned_last(name, _SOURCES.get(name, ())):
-            result[name] = value
+            result[store.engine_names.get(name, name)] = value
     inherits_automatic_step = _is_automatic(result.get(_STEP)) and _STEP not in store.assigned
     if inherits_automatic_step and result.get(_METHOD) in _FIXED_STEP_METHODS:
         result[_STEP] = _step_size(store)
@@ -101,6 +103,9 @@ def settings_from(values: dict[str, Any]) -> SimulationSettings:
     store.defaults["solution.file.write"] = False  # A model's file does not ask for one.
     for name, value in values.items():
         store.defaults[store.schema.present_name(name)] = value
+    for name, in_engine in store.engine_names.items():
+        if in_engine in values:
+            store.defaults[name] = values[in_engine]
 
     for solver_type, method in _METHODS.items():
         if values.get(_METHOD) == method:
@@ -129,8 +134,8 @@ def _translated(store: Store) -> dict[str, Any]:
         result[name] = value if isinstance(value, str) else min(max(value, lowest), highest)
     is_adaptive = store.get(_SOLVER_TYPE) in _ADAPTIVE_TYPES and store.get(_IS_AUTOMATIC)
     result[_METHOD] = _method(store)
-    result[_STEP] = "auto" if is_adaptive else _step_size(store)
     result[_LONGEST_STEP] = _step_size(store)
+    result[_STEP] = "auto" if is_adaptive else result[_LONGEST_STEP]
     return result
 
 

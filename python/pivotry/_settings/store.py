@@ -12,21 +12,26 @@ class Store:
     schema: ClassVar[Schema]
     engine_groups: ClassVar[tuple[str, ...]]
 
+    #: A script's names for those engine settings whose own names mean something else in Exudyn.
+    engine_names: ClassVar[dict[str, str]] = {}
+
     def __init__(self) -> None:
         self.assigned: dict[str, Any] = {}  # What the script has set, the latest last.
         self.defaults: dict[str, Any] = {}  # Where they are not the schema's.
         self.loaded: dict[str, Any] | None = None  # The engine settings of a loaded model.
 
     def copy(self) -> "Store":
-        result = copy.copy(self)
+        result = type(self)()
         result.assigned = dict(self.assigned)
         result.defaults = dict(self.defaults)
+        result.loaded = self.loaded
         return result
 
     def own_rows(self) -> dict[str, Any]:
         """The engine's settings that Exudyn has under no name."""
         rows = engine_rows(self.engine_groups)
-        return {name: row for name, row in rows.items() if not self.is_exudyns(name)}
+        own = {name: row for name, row in rows.items() if not self.is_exudyns(name)}
+        return own | {name: rows[in_engine] for name, in_engine in self.engine_names.items()}
 
     def is_exudyns(self, name: str) -> bool:
         return self.schema.present_name(name) in self.schema.fields
@@ -46,7 +51,7 @@ class Store:
         """Called when the script reaches for a group."""
 
     def get(self, name: str) -> Any:
-        name = self.schema.present_name(name)
+        name = self.schema.aliases.get(name, name)
         if name in self.assigned:
             value = self.assigned[name]
         elif name in self.defaults:
@@ -60,7 +65,7 @@ class Store:
     def checked(self, name: str, value: Any) -> Any:
         if self.is_exudyns(name):
             return self.schema.fields[self.schema.present_name(name)].checked(name, value)
-        return checked_for_row(self.own_rows()[name], value)
+        return checked_for_row(name, self.own_rows()[name], value)
 
     def set(self, name: str, value: Any) -> None:
         stored = self.checked(name, value)
@@ -79,6 +84,14 @@ class Store:
 class SimulationStore(Store):
     schema = Schema(simulation_tree.TREE, simulation_tree.RENAMED)
     engine_groups = ("solver",)
+    engine_names: ClassVar[dict[str, str]] = {
+        f"{solver}.newton.{kind}Correction": f"{solver}.newton.{kind}Tolerance"
+        for solver, kind in (
+            ("timeIntegration", "relative"),
+            ("timeIntegration", "absolute"),
+            ("staticSolver", "relative"),
+        )
+    }
 
     def __init__(self) -> None:
         super().__init__()

@@ -112,17 +112,18 @@ class Outputs:
             return (
                 Reading(Probe.joined([])) if variable in _ORDERS else self._of_frame(node, variable)
             )
-        coordinates = Probe.coordinates([layout.places[node]], _ORDERS.get(variable, 0))
-        total = shifted(coordinates, start.reference)
+        place = [layout.places[node]]
         if variable in _ORDERS:
+            coordinates = Probe.coordinates(place, _ORDERS[variable])
             is_reference = (
                 configuration == ConfigurationType.Reference and variable == "Coordinates"
             )
-            return Reading(total if variable == "CoordinatesTotal" or is_reference else coordinates)
-        if variable == "Rotation" and start.form == Form.ANGLES:
-            return Reading(total.mapped(np.eye(6)[3:].ravel(), np.zeros(3)))
-        if variable == "Rotation" and start.form == Form.RIGID_2D:
-            return Reading(total.mapped(np.diag([0, 0, 1]).ravel(), np.zeros(3)))
+            is_total = variable == "CoordinatesTotal" or is_reference
+            return Reading(shifted(coordinates, start.reference) if is_total else coordinates)
+        if variable == "Rotation" and start.form in (Form.ANGLES, Form.RIGID_2D):
+            angles = np.eye(6)[3:] if start.form == Form.ANGLES else np.diag([0, 0, 1])
+            total = shifted(Probe.coordinates(place, 0), start.reference)
+            return Reading(total.mapped(angles.ravel(), np.zeros(3)))
         if start.form == Form.ONE_COORDINATE:
             raise _no_such_output(variable, list(_ORDERS))
         return self._of_frame(node, variable, further=list(_ORDERS))
@@ -206,7 +207,8 @@ class Outputs:
             return Reading(Probe.sensor(sensor.id))
         (watched,) = self._store.targets_of(sensor)
         variable = _name_of(values.get("outputVariableType", OutputVariableType._None))
-        place = self._store.numbers(values.get("localPosition", _ORIGIN))
+        given = values.get("localPosition")
+        place = _ORIGIN if given is None else self._store.numbers(given)
         return self.reading(watched, variable, place, configuration)
 
     def _sensor_function(

@@ -94,16 +94,17 @@ def _measured(sensor: Entry) -> str:
 def record_sensors(
     session: Session, outputs: Outputs, settings: Any, title: str
 ) -> dict[Entry, Recorder]:
-    options = settings.solution.sensors
-    has_start = settings.solution.file.writeInitialValues  # It holds for sensors too.
+    values = store_of(settings)
+    period = values.get("solution.sensors.writePeriod")
+    has_start = values.get("solution.file.writeInitialValues")  # It holds for sensors too.
     recorders = {}
-    for sensor in session.store.lists["sensor"] if options.active else []:
+    for sensor in session.store.lists["sensor"] if values.get("solution.sensors.active") else []:
         name = sensor.values["fileName"] if sensor.values["writeToFile"] else ""
         if not name and not sensor.values["storeInternal"]:
             continue
         reading = outputs.reading(sensor, "")
         is_kept = sensor.values["storeInternal"]
-        recorders[sensor] = Recorder([reading], options.writePeriod, is_kept, has_start)
+        recorders[sensor] = Recorder([reading], period, is_kept, has_start)
         if name:
             variable = sensor.values.get("outputVariableType")
             header = [
@@ -116,7 +117,8 @@ def record_sensors(
                 f"Pivotry version = {_pivotry.version}",
                 "",
             ]
-            recorders[sensor].write_to(name, options, header, settings.solution.precision)
+            solution = settings.solution
+            recorders[sensor].write_to(name, solution.sensors, header, solution.precision)
     return recorders
 
 
@@ -159,7 +161,7 @@ def record_solution(data: SystemData, settings: Any, title: str, is_static: bool
     )
     name = options.name if "." in options.name.rpartition("/")[2] else options.name + ".txt"
     recorder.write_to(name, options, header, settings.solution.precision)
-    if not any(key.startswith("solution.") for key in store_of(settings, type(settings)).assigned):
+    if not any(key.startswith("solution.") for key in store_of(settings).assigned):
         _link_old_name(name)
     return recorder
 

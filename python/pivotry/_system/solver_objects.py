@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
+from pivotry._settings.groups import store_of
 from pivotry._system import linear
 from pivotry._system.entry import Array
 from pivotry._system.solving import Solve
@@ -37,10 +38,13 @@ class SolverIterationData:
 
     def __init__(self, mbs: MainSystem | None = None, settings: Any = None) -> None:
         self._mbs = mbs
-        timing = None if settings is None else settings.timeIntegration
-        self.startTime = 0.0 if timing is None else timing.startTime
-        self.endTime = 0.0 if timing is None else timing.endTime
-        self.numberOfSteps = 0 if timing is None else timing.numberOfSteps
+        self.startTime = self.endTime = 0.0
+        self.numberOfSteps = 0
+        if settings is not None:
+            values = store_of(settings)
+            self.startTime = values.get("timeIntegration.startTime")
+            self.endTime = values.get("timeIntegration.endTime")
+            self.numberOfSteps = values.get("timeIntegration.numberOfSteps")
 
     @property
     def currentTime(self) -> float:

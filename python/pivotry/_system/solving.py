@@ -11,6 +11,7 @@ import _pivotry
 from pivotry import _host
 from pivotry._console_output import Print, special
 from pivotry._settings import solver_assignments
+from pivotry._settings.groups import store_of
 from pivotry._system import results
 from pivotry._system.readings import computed
 from pivotry.enums import DynamicSolverType
@@ -46,12 +47,12 @@ class Solve:
         self._mbs = mbs
         self._session = mbs.session
         self._settings = settings
+        self._setting = store_of(settings).get  # By its dotted name, which is quicker.
         self._is_static = is_static
         self._method = method
         self._recorders: list[results.Recorder] = []
         self._started = self._last_write = self._last_report = time.monotonic()
-        options = settings.staticSolver if is_static else settings.timeIntegration
-        self._is_verbose = options.verboseMode > 0 and not is_static
+        self._is_verbose = self._setting("timeIntegration.verboseMode") > 0 and not is_static
 
     def run(self) -> _pivotry.Run:
         """Throws SolverError, and keeps the last good state and the data up to there."""
@@ -90,22 +91,22 @@ class Solve:
         session.configure(assignments | self._mbs.steps.assignments())
         session.note_symbolic_values()
         _pivotry.take_function_error()
-        return session.stand_at_start(self._settings.timeIntegration.startTime, self._is_static)
+        return session.stand_at_start(self._setting("timeIntegration.startTime"), self._is_static)
 
     def _realtime_factor(self) -> float:
-        realtime = self._settings.timeIntegration.realtime
-        return realtime.factor if realtime.active and not self._is_static else 0
+        is_paced = self._setting("timeIntegration.realtime.active") and not self._is_static
+        return self._setting("timeIntegration.realtime.factor") if is_paced else 0
 
     def _start_recording(self, cleanup: contextlib.ExitStack) -> None:
         mbs, settings = self._mbs, self._settings
         title = f"Pivotry {'static' if self._is_static else 'time integration'}"
         sensors = results.record_sensors(self._session, mbs.outputs, settings, title)
         for sensor, recorder in sensors.items():
-            if settings.solution.sensors.append and sensor in mbs.recorders:
+            if self._setting("solution.sensors.append") and sensor in mbs.recorders:
                 recorder.chunks = mbs.recorders[sensor].chunks
             self._recorders.append(recorder)
         mbs.recorders = sensors
-        if settings.solution.file.write:
+        if self._setting("solution.file.write"):
             solution = results.record_solution(mbs.systemData, settings, title, self._is_static)
             self._recorders.append(solution)
         if _host.current.keeps_frames:

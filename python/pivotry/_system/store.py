@@ -1,6 +1,5 @@
 """A system's items, in Exudyn's numbered lists."""
 
-import contextlib
 import dataclasses
 import difflib
 from collections.abc import Iterator
@@ -21,17 +20,22 @@ from pivotry.rigidBodyUtilities import RotationMatrixZ
 LISTS = ("node", "object", "shape", "marker", "load", "sensor")
 
 
-@contextlib.contextmanager
-def naming(name: str) -> Iterator[None]:
-    """Says in an error which item it concerns."""
-    try:
-        yield
-    except ModelError as error:
-        if str(error).startswith((f"{name}:", f"'{name}':")):
-            raise
-        raise type(error)(f"{name}: {error}") from None
-    except NotSupportedError as error:
-        raise NotSupportedError(f"{name}: {error.args[0]}", error.args[1]) from None
+class naming:
+    """Says in an error which item it concerns. As a class, it is quicker than as a generator."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: Any, error: BaseException | None, trace: Any) -> None:
+        name = self._name
+        if isinstance(error, ModelError):
+            if not str(error).startswith((f"{name}:", f"'{name}':")):
+                raise type(error)(f"{name}: {error}") from None
+        elif isinstance(error, NotSupportedError):
+            raise NotSupportedError(f"{name}: {error.args[0]}", error.args[1]) from None
 
 
 class Store:

@@ -1,5 +1,6 @@
 """Checks and copies the value of one of Exudyn's parameters, by its name and its default."""
 
+import functools
 import operator
 from typing import Any
 
@@ -27,6 +28,7 @@ INDEX_OF_LIST: dict[str, type[ItemIndex]] = {
 }
 
 
+@functools.cache
 def list_named_by(key: str) -> str | None:
     """The list that a parameter such as `markerNumbers` counts in."""
     stem = key.removesuffix("s").removesuffix("Number")
