@@ -32,6 +32,8 @@ GA, GRAVITY = EA / 2.6 * 5 / 6, [0, -9.81, 0]
 
 ELEMENT_COUNTS = (4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 32, 40, 48, 64)
 STEP_COUNTS = (100, 200, 300, 400, 600, 1000)
+RADII = (0.6, 0.8, 0.9)
+NEWTON_TOLERANCES = (1e-1, 1e-2, 1e-3, 1e-4, 1e-6)
 
 
 def cable(mbs, settings):
@@ -94,6 +96,8 @@ def simulation_settings(settings):
     integration.newton.useModifiedNewton = settings["modified"]
     integration.newton.relativeTolerance = settings["newton"]
     integration.newton.absoluteTolerance = 0.01 * settings["newton"]
+    if IS_PIVOTRY:  # Exudyn's tolerances are of forces, and Pivotry never loosens its own by them.
+        integration.newton.relativeCorrection = settings["newton"]
     if settings["sparse"]:
         simulation.linearSolverType = exudyn.LinearSolverType.EigenSparse
     return simulation
@@ -144,14 +148,15 @@ def quickest(build):
     candidates = [
         settings
         for quadrature in ((0, 1, 2) if build is cable else (0,))
-        for radius in (0.8, 0.9)
+        for radius in RADII
         for settings in coarsest(build, usual | {"quadrature": quadrature, "radius": radius})
     ]
     candidates.sort(key=lambda settings: solve(build, settings, 3)[0])
-    solvers = itertools.product((True, False), (1e-2, 1e-3, 1e-4, 1e-6), (True, False))
+    meshes = [candidates[0] | {"radius": radius} for radius in RADII] + candidates[1:3]
+    solvers = itertools.product((True, False), NEWTON_TOLERANCES, (True, False))
     tuned = [
         settings | {"modified": modified, "newton": newton, "sparse": sparse}
-        for (modified, newton, sparse), settings in itertools.product(solvers, candidates[:2])
+        for (modified, newton, sparse), settings in itertools.product(solvers, meshes)
     ]
     results = [(solve(build, settings, 3), settings) for settings in tuned]
     return min((each for each in results if each[0][1] <= TOLERANCE), key=lambda each: each[0])[1]

@@ -95,7 +95,7 @@ class Bench:
                 self.all_agree = False
                 note += " THE RESULTS DISAGREE"
             print(
-                f"{model:28}{own.seconds:9.4f}  {rival.name:14}{other.seconds:9.4f}"
+                f"{model:28}{own.seconds:9.3g}  {rival.name:14}{other.seconds:9.3g}"
                 f"{other.seconds / own.seconds:8.2f}{aim or '':>6}{apart:9.0e}  {note}",
                 flush=True,
             )
@@ -198,21 +198,28 @@ def verdict(is_met):
     return "met" if is_met else "missed"
 
 
+PARTS = {
+    "chains": Bench.compare_chains,
+    "others": Bench.compare_others,
+    "pendulums": Bench.compare_pendulums,
+    "threads": Bench.compare_threads,
+    "large": Bench.measure_large_chain,
+}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("peers_python", help="an interpreter that has Exudyn and MuJoCo")
     parser.add_argument("pivotry", help="the program")
     parser.add_argument("--limit", help="the program that can solve only the chain")
     parser.add_argument("--rounds", type=int, default=5, help="each time is the median of so many")
+    parser.add_argument("--only", choices=PARTS, help="one part of the table")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(options, folder)
         print(f"{'':28}{'Pivotry':>9}  {'against':14}{'s':>9}{'speed':>8}{'aim':>6}{'m apart':>9}")
-        bench.compare_chains()
-        bench.compare_others()
-        bench.compare_pendulums()
-        bench.compare_threads()
-        bench.measure_large_chain()
+        for name in [options.only] if options.only else PARTS:
+            PARTS[name](bench)
     return 0 if bench.all_agree else 1
 
 
