@@ -9,7 +9,9 @@ from _pivotry import version as __version__
 from pivotry import _unsupported, symbolic
 from pivotry._console_output import *
 from pivotry._containers import Matrix3DList, Matrix6DList, Vector2DList, Vector3DList, Vector6DList
+from pivotry._exudyn_version import GetVersionString, RequireVersion
 from pivotry._settings import SimulationSettings, VisualizationSettings
+from pivotry._special import InfoStat, experimental, special
 from pivotry._system.container import (
     DoRendererIdleTasks,
     IsRendererActive,

@@ -1,21 +1,17 @@
-"""Printing, and the switches and queries that belong to no system."""
+"""`Print` and `config`: where a script's text and its output files go."""
 
 import dataclasses
 import os
 import pathlib
-import re
-import sys
 import time
 from typing import Any, TextIO
 
-from pivotry.errors import ModelError, NotSupportedError
+from pivotry._exudyn_version import EXUDYN_VERSION, GetVersionString
+from pivotry.errors import ModelError
 
 __all__ = [
-    "GetVersionString",
     "Help",
-    "InfoStat",
     "Print",
-    "RequireVersion",
     "SetLinalgOutputFormatPython",
     "SetOutputPrecision",
     "SetPrintDelayMilliSeconds",
@@ -23,11 +19,7 @@ __all__ = [
     "SetWriteToFile",
     "SuppressWarnings",
     "config",
-    "experimental",
-    "special",
 ]
-
-EXUDYN_VERSION = "1.13.6"  # The release whose interface is followed.
 
 
 @dataclasses.dataclass(slots=True)
@@ -78,70 +70,8 @@ class _Log:
     appends: bool = False
 
 
-@dataclasses.dataclass(slots=True)
-class _Beams:
-    geometricallyExactLumpedMass: bool = False
-
-
-@dataclasses.dataclass(slots=True)
-class _Deprecations:
-    recordUse: bool = True
-    warnOnce: bool = True
-
-    def Reset(self) -> None:
-        """Old names are accepted without a warning, so there is nothing to forget."""
-
-
-@dataclasses.dataclass(slots=True)
-class _Exceptions:
-    dictionaryNonCopyable: bool = True
-    dictionaryVersionMismatch: bool = True
-    parameterRangeChecks: bool = True
-    writeErrorsToLogFile: bool = True
-
-
-@dataclasses.dataclass(slots=True)
-class _Solver:
-    multiThreadingLoadBalancing: bool = True
-    throwErrorWithCtrlC: bool = False
-    timeout: float = -1.0
-
-
-@dataclasses.dataclass(slots=True)
-class _UserInterface:
-    suppressDialogs: bool = False
-    suppressPlots: bool = False
-    suppressRenderer: bool = False
-    suppressSolutionViewer: bool = False
-
-    def SuppressAll(self, flag: bool = True) -> None:
-        for field in dataclasses.fields(self):
-            setattr(self, field.name, flag)
-
-
-@dataclasses.dataclass(slots=True)
-class Special:
-    beams: _Beams = dataclasses.field(default_factory=_Beams)
-    deprecations: _Deprecations = dataclasses.field(default_factory=_Deprecations)
-    exceptions: _Exceptions = dataclasses.field(default_factory=_Exceptions)
-    solver: _Solver = dataclasses.field(default_factory=_Solver)
-    userInterface: _UserInterface = dataclasses.field(default_factory=_UserInterface)
-    overrideSettings: dict[str, Any] = dataclasses.field(default_factory=dict)
-
-    def InfoStat(self, writeOutput: bool = True) -> list[int]:
-        return InfoStat(writeOutput)
-
-
-@dataclasses.dataclass(slots=True)
-class Experimental:
-    eigenFullPivotLUsolverDebugLevel: int = 0
-    markerSuperElementRigidTexpSO3: bool = True
-
-
 _log = _Log()
 config = Config(outputDirectory=os.environ.get("EXUDYN_OUTPUTDIRECTORY", ""))
-special = Special()
-experimental = Experimental()
 
 
 def output_path(name: str | pathlib.Path) -> pathlib.Path:
@@ -206,39 +136,8 @@ def SuppressWarnings(flag: bool) -> None:
     config.suppressWarnings = flag
 
 
-def GetVersionString(addDetails: bool = False) -> str:
-    """The version of Exudyn whose interface Pivotry follows."""
-    if not addDetails:
-        return EXUDYN_VERSION
-    python = ".".join(map(str, sys.version_info[:3]))
-    return f"{EXUDYN_VERSION}; Python{python}; Pivotry on {sys.platform} FLOAT64"
-
-
-def RequireVersion(requiredVersionString: str) -> None:
-    """Raises if the script needs a later Exudyn than the one whose interface is followed."""
-    if _version_numbers(requiredVersionString) > _version_numbers(EXUDYN_VERSION):
-        raise NotSupportedError(
-            f"The interface of Exudyn {requiredVersionString}",
-            f"It follows that of {EXUDYN_VERSION}.",
-        )
-
-
-def InfoStat(writeOutput: bool = True) -> list[int]:
-    """Exudyn's seven counts of allocations. Pivotry keeps none, so all are 0."""
-    if writeOutput:
-        Print("Pivotry does not count its allocations.")
-    return [0] * 7
-
-
 def Help() -> None:
     Print(
         f"Pivotry runs scripts that are written for Exudyn {EXUDYN_VERSION} or 1.11.\n"
         "docs/python.md says what is supported, and help(NAME) describes a class or function."
     )
-
-
-def _version_numbers(version: str) -> tuple[int, ...]:
-    match = re.match(r"\d+(\.\d+)*", version)
-    if match is None:
-        raise ModelError(f"'{version}' is not a version. Write one like '1.11.0'.")
-    return tuple(int(number) for number in match.group().split("."))

@@ -11,10 +11,10 @@ import numpy as np
 
 import pivotry as exudyn
 from pivotry._plotting.results import PlotOptimizationResults2D, PlotSensitivityResults
-from pivotry._studies.evaluation import ProcessParameterList
-from pivotry._studies.optimization import GeneticOptimization, Minimize
-from pivotry._studies.results_file import GetVersionPlatformString
-from pivotry._studies.variation import (
+from pivotry._processing.evaluation import ProcessParameterList
+from pivotry._processing.optimization import GeneticOptimization, Minimize
+from pivotry._processing.results_file import GetVersionPlatformString
+from pivotry._processing.variation import (
     ComputeSensitivities,
     ParameterVariation,
     SingleIndex2SubIndices,

@@ -6,7 +6,7 @@ import traceback
 
 import pytest
 
-from pivotry._system.code_capture import capture, run_code
+from pivotry._system.code.capture import capture, run_code
 from pivotry.errors import ModelError
 from pivotry.itemInterface import LoadCoordinate
 from small_models import add_free_coordinate, new_system

@@ -2,6 +2,7 @@ import pathlib
 
 import pytest
 
+from pivotry import RequireVersion
 from pivotry import _console_output as output
 from pivotry.errors import ModelError, NotSupportedError
 
@@ -34,6 +35,6 @@ def test_an_absolute_name_contradicts_an_output_directory(tmp_path):
 
 def test_versions_are_compared_by_their_numbers():
     assert [int(part) for part in output.config.Version().split(".")][:2] == [1, 13]
-    output.RequireVersion("1.9.200.dev1")
+    RequireVersion("1.9.200.dev1")
     with pytest.raises(NotSupportedError, match=r"1\.100"):
-        output.RequireVersion("1.100.0")
+        RequireVersion("1.100.0")

@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose
 import _pivotry
 import pivotry
 from pivotry._system import importing, tables
-from pivotry._system.code_capture import run_code
+from pivotry._system.code.capture import run_code
 from pivotry._system.script_writer import script_of
 from pivotry.errors import ModelError
 from small_models import settings_for

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 import pivotry
-from pivotry._console_output import special
+from pivotry._special import special
 from pivotry._studio.materials import Materials
 from pivotry._studio.window_host import current_host, note
 from pivotry.enums import ItemType

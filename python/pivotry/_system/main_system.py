@@ -9,9 +9,9 @@ import numpy as np
 
 import _pivotry
 from pivotry import _host, solver
-from pivotry._console_output import special
 from pivotry._plotting import sensors as plotting
 from pivotry._settings import SimulationSettings, settings_from, view_from
+from pivotry._special import special
 from pivotry._system import linear, steps, storage
 from pivotry._system.creators import beams, bodies, connectors, couplers, joints, loads, own_joints
 from pivotry._system.entry import Array, Entry, Values

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 import _pivotry
 from pivotry import _host
-from pivotry._console_output import Print, special
+from pivotry._console_output import Print
 from pivotry._settings import solver_assignments
 from pivotry._settings.groups import store_of
+from pivotry._special import special
 from pivotry._system import results
 from pivotry._system.readings import computed
 from pivotry.enums import DynamicSolverType

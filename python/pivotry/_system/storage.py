@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import _pivotry
 from pivotry._settings import view_assignments
-from pivotry._system import code_capture, importing, routines, steps, tables
+from pivotry._system import importing, routines, steps, tables
+from pivotry._system.code.capture import capture, run_code
 from pivotry._system.draft import AUXILIARY, Binding, CodeName
 from pivotry._system.entry import Entry, Values
 from pivotry._system.kinds import fields
@@ -76,7 +77,7 @@ def _name_functions(mbs: "MainSystem") -> None:
     try:
         if has_unloaded_code:
             raise ModelError("The model has other code, which is not loaded. Trust it first.")
-        text, captured = code_capture.capture(functions, mbs)
+        text, captured = capture(functions, mbs)
         names = [CodeName(name, "", each) for name, each in zip(captured, functions, strict=True)]
         draft.edit.set_code(text)
     except ModelError as error:
@@ -201,7 +202,7 @@ def is_python_code(value: Any) -> bool:
 def load_code(mbs: "MainSystem", model: _pivotry.Model, label: str) -> None:
     """Runs the model's Python text, and puts its functions where the model names them."""
     try:
-        defined = code_capture.run_code(model.code, mbs, label)
+        defined = run_code(model.code, mbs, label)
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename.endswith(f" of {label}>")]

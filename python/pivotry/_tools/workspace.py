@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import Any
 
 import pivotry
-from pivotry._console_output import special
+from pivotry._special import special
 from pivotry.enums import ItemIndex, NodeIndex, ObjectIndex
 
 _LINE_CODES = [color + style for style in ("-", ":", "--", "-.") for color in "rgbkcmy"]

@@ -1,1 +1,1 @@
-"""The parts from which Python text is written: that of a model's functions, and whole scripts."""
+"""Writes Python text: that of a model's functions, and whole scripts."""

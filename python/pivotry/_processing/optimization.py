@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pivotry._arrays import Array, ArrayLike, is_given, shaped
-from pivotry._studies.evaluation import Evaluator, Function
-from pivotry._studies.results_file import ResultsFile
+from pivotry._processing.evaluation import Evaluator, Function
+from pivotry._processing.results_file import ResultsFile
 from pivotry.errors import ModelError
 
 

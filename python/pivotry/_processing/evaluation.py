@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pivotry._studies.results_file import ResultsFile
+from pivotry._processing.results_file import ResultsFile
 
 ParameterSet = dict[str, Any]
 Function = Callable[[ParameterSet], Any]

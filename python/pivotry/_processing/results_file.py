@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pivotry._console_output import GetVersionString
+from pivotry._exudyn_version import GetVersionString
 from pivotry._tools.paths import CreateDirectoryForFile, OutputFilePath
 
 

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from pivotry._arrays import Array
-from pivotry._studies.evaluation import Evaluator, Function
-from pivotry._studies.results_file import ResultsFile
+from pivotry._processing.evaluation import Evaluator, Function
+from pivotry._processing.results_file import ResultsFile
 from pivotry.errors import ModelError
 
 _DEFAULT_RELATIVE_STEP = 1e-3
