@@ -5,6 +5,7 @@ option(PIVOTRY_STUDIO "Build the window and the pivotry program (needs Qt)" ON)
 option(PIVOTRY_PYTHON "Build the Python package (the program needs it)" ON)
 option(PIVOTRY_TESTS "Build the tests and benchmarks" OFF)
 option(PIVOTRY_NATIVE "Use every instruction that this machine has" OFF)
+option(PIVOTRY_UNITY "Compile each folder as one unit" ON)
 set(PIVOTRY_SANITIZER "" CACHE STRING "A value for -fsanitize, such as thread")
 
 set(CMAKE_CXX_STANDARD 20)
@@ -21,16 +22,13 @@ endif()
 # Our own assertions stay on in every build. Eigen's are too slow for that.
 string(REPLACE "-DNDEBUG" "-DEIGEN_NO_DEBUG" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
-# Designated initializers leave out the members that keep their defaults, and GCC 12 sees
-# overlapping copies in plain string concatenation.
-add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-math-errno
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
-# Vectors of three and six numbers are fastest one number at a time: a pair cannot be read back from
-# two stores that are still under way. Large matrices keep their vector instructions.
-add_compile_definitions(EIGEN_MAX_STATIC_ALIGN_BYTES=0 EIGEN_UNALIGNED_VECTORIZE=0)
-if(PIVOTRY_NATIVE)
-  # GCC 12 warns about its own header for AVX-512.
-  add_compile_options(-march=native $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+# Designated initializers leave out the members that keep their defaults.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-math-errno)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC 12 sees overlaps and overflows in plain string concatenation, and warns of its own header
+  # for AVX-512.
+  add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-maybe-uninitialized
+    $<$<BOOL:${PIVOTRY_SANITIZER}>:-Wno-uninitialized>)
 endif()
 if(PIVOTRY_SANITIZER)
   add_compile_options(-fsanitize=${PIVOTRY_SANITIZER} -O1 -g1)
@@ -39,9 +37,12 @@ endif()
 
 include(cmake/Embed.cmake)
 include(cmake/Layer.cmake)
+include(cmake/Units.cmake)
 
 add_subdirectory(engine)
-add_subdirectory(render)
+if(PIVOTRY_STUDIO OR PIVOTRY_TESTS)
+  add_subdirectory(render)
+endif()
 if(PIVOTRY_PYTHON)
   # The interpreter on PATH may be another one, without NumPy.
   find_program(Python_EXECUTABLE python3 PATHS /usr/bin NO_DEFAULT_PATH)

@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 pivotry_add_layer(app)
+pivotry_compile_in_units(pivotry_app ${PROJECT_SOURCE_DIR})
 pivotry_precompile(pivotry_app)
 target_link_libraries(pivotry_app PUBLIC pivotry_ui
   PRIVATE pivotry_python Python::Python CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -11,6 +11,7 @@
 #include "app/python/calls.h"
 #include "app/python/runtime.h"
 #include "engine/core/text.h"
+#include "engine/core/version.h"
 #include "engine/io/reference_page.h"
 #include "engine/study/study_run.h"
 #include "engine/study/worker_process.h"
@@ -193,7 +194,7 @@ int carryOut(int argc, char** argv) {
   argc = takeScriptArguments(argc, argv, options);
   CLI::App app("Pivotry: a studio for multibody dynamics. With no command, it opens the window.",
                "pivotry");
-  app.set_version_flag("--version", "Pivotry " PIVOTRY_VERSION);
+  app.set_version_flag("--version", "Pivotry " + version());
   app.footer("Exit status: 0 success, 1 the solver failed, 2 bad input or usage.");
   app.require_subcommand(0, 1);
   addModelOptions(app, options);

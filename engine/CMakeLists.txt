@@ -9,23 +9,23 @@ find_library(PUGIXML_LIBRARY pugixml REQUIRED)
 
 pivotry_add_layer(engine)
 pivotry_precompile(pivotry_engine)
-# GCC 12 warns of its own AVX-512 header wherever Eigen reduces a matrix of run-time size.
-file(GLOB dense_sources solve/diagnosis.cpp solve/one_way_correction.cpp solve/redundancy.cpp statics/*.cpp)
-set_source_files_properties(${dense_sources} PROPERTIES
-  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
-if(PIVOTRY_SANITIZER)
-  set_property(SOURCE ${dense_sources} APPEND PROPERTY COMPILE_OPTIONS -Wno-uninitialized)
+# Vectors of three and six numbers are fastest one number at a time: a pair cannot be read back from
+# two stores that are still under way. Large matrices keep their vector instructions.
+target_compile_definitions(pivotry_engine
+  PUBLIC EIGEN_MAX_STATIC_ALIGN_BYTES=0 EIGEN_UNALIGNED_VECTORIZE=0)
+# Eigen allocates as the instruction set needs, and both sides of a call must do so alike.
+if(PIVOTRY_NATIVE)
+  target_compile_options(pivotry_engine PUBLIC -march=native)
+else()
+  target_compile_definitions(pivotry_engine PUBLIC EIGEN_MAX_ALIGN_BYTES=64)
 endif()
-# From a precompiled header, it also sees an overflow in plain string concatenation.
-set_source_files_properties(drives/drive_assembly.cpp io/csv.cpp subroutines/loader.cpp PROPERTIES
-  SKIP_PRECOMPILE_HEADERS ON)
 # GCC would load a whole block before the branch on the other's size, and spill it to the stack.
 # A precompiled header would undo the option.
 set_source_files_properties(sparse/block_ldlt.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-code-hoisting>)
-# The results of different releases are never mixed.
-set_source_files_properties(study/job.cpp study/study.cpp PROPERTIES
+set_source_files_properties(core/version.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
   COMPILE_DEFINITIONS PIVOTRY_VERSION="${PROJECT_VERSION}")
+pivotry_compile_in_units(pivotry_engine ${PROJECT_SOURCE_DIR})
 target_include_directories(pivotry_engine SYSTEM PRIVATE ${AMD_INCLUDE_DIR})
 target_link_libraries(pivotry_engine
   PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads

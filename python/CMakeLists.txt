@@ -3,10 +3,10 @@ find_package(pybind11 2.10 REQUIRED CONFIG)
 # One set of objects serves the importable module and the program's own interpreter.
 pivotry_add_layer(python)
 target_link_libraries(pivotry_python PUBLIC pivotry_engine pybind11::headers Python::Module)
-target_compile_definitions(pivotry_python PRIVATE PIVOTRY_VERSION="${PROJECT_VERSION}")
 # These only convert arguments, so they are compiled quickly and small.
 file(GLOB binding_sources CONFIGURE_DEPENDS bindings/bind_*.cpp)
-set_source_files_properties(${binding_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+set_source_files_properties(${binding_sources} PROPERTIES COMPILE_OPTIONS -O1)
+pivotry_compile_in_units(pivotry_python ${PROJECT_SOURCE_DIR})
 
 set(package_root ${PROJECT_BINARY_DIR}/python)
 Python_add_library(_pivotry MODULE WITH_SOABI main.cpp)

@@ -4,6 +4,7 @@ pkg_check_modules(RENDER_LIBRARIES REQUIRED IMPORTED_TARGET epoxy imgui libpng s
 find_file(PIVOTRY_FONT Inter-Medium.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
 
 pivotry_add_layer(render)
+pivotry_compile_in_units(pivotry_render ${PROJECT_SOURCE_DIR})
 pivotry_precompile(pivotry_render)
 target_link_libraries(pivotry_render
   PUBLIC pivotry_engine glm::glm

@@ -1,7 +1,8 @@
 pivotry_add_layer(ui)
+pivotry_compile_in_units(pivotry_ui ${PROJECT_SOURCE_DIR})
 set_target_properties(pivotry_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(pivotry_ui PUBLIC pivotry_render Qt6::Widgets PRIVATE Qt6::Svg)
-target_compile_definitions(pivotry_ui PUBLIC QT_NO_KEYWORDS PIVOTRY_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(pivotry_ui PUBLIC QT_NO_KEYWORDS)
 
 # Panels spend their time in Qt, so their own code is compiled quickly and small.
 target_compile_options(pivotry_ui PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -7,6 +7,11 @@
 
 namespace pivotry {
 
+/// The locale plays no part.
+constexpr bool isDigit(char letter) {
+  return letter >= '0' && letter <= '9';
+}
+
 std::string_view trim(std::string_view text);
 std::string toLower(std::string_view text);
 

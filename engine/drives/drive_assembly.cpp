@@ -26,7 +26,7 @@ std::string describeCoordinates(const Joint& joint, const Vec3& coordinates) {
     numbers.push_back(
         fmt::format("{:.6g}", std::abs(coordinates[index]) < 1e-9 ? 0 : coordinates[index]));
   }
-  return joint.size() == 1 ? numbers[0] : "(" + join(numbers, ", ") + ")";
+  return joint.size() == 1 ? numbers[0] : fmt::format("({})", join(numbers, ", "));
 }
 
 // In radians, or as a share of the largest part.

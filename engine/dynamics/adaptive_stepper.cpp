@@ -12,7 +12,7 @@ namespace pivotry {
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
-constexpr double roundOffShare = 16 * std::numeric_limits<double>::epsilon();
+constexpr double errorRoundOffShare = 16 * std::numeric_limits<double>::epsilon();
 
 constexpr double firstStepShare = 1e-3;      // Of the longest step.
 constexpr double shortestStepShare = 1e-13;  // Of the time.
@@ -154,7 +154,7 @@ class AdaptiveStepper final : public Stepper {
     for (const NodeState& node : trial.nodes) {
       extent = std::max(extent, node.p_WC.cwiseAbs().maxCoeff());
     }
-    const double floor = settings.absoluteTolerance + roundOffShare * extent;
+    const double floor = settings.absoluteTolerance + errorRoundOffShare * extent;
     const double share = settings.relativeTolerance;
     const double ratio = std::max(error.position / (floor + share * control.travel),
                                   h * error.velocity / (floor + share * h * control.peakSpeed));

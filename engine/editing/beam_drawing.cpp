@@ -22,20 +22,20 @@ constexpr double earthsGravity = 9.81;
 // Under its own weight, a cable bends over about this share of its length.
 constexpr double bendingLengthShare = 1.0 / 12;
 
-enum class Holding { None, Pin, Clamp };
+enum class EndSupport { None, Pin, Clamp };
 
-Holding holdingOf(BeamEnds ends, std::size_t end, const Spot& spot) {
+EndSupport supportOf(BeamEnds ends, std::size_t end, const Spot& spot) {
   if (ends == BeamEnds::BothClamped || (ends == BeamEnds::FirstClamped && end == 0)) {
-    return Holding::Clamp;
+    return EndSupport::Clamp;
   }
   const bool isPinned = ends == BeamEnds::BothPinned || (ends == BeamEnds::FirstPinned && end == 0);
-  return isPinned || (spot.body && ends != BeamEnds::Loose) ? Holding::Pin : Holding::None;
+  return isPinned || (spot.body && ends != BeamEnds::Loose) ? EndSupport::Pin : EndSupport::None;
 }
 
 // Of the frequency equation. A beam that swings on one pin first bends as if it had two.
-double firstRootOf(const std::array<Holding, 2>& holdings) {
-  if (holdings[0] != Holding::Clamp) {
-    return holdings[0] == holdings[1] ? (holdings[0] == Holding::Pin ? pi : 4.730) : 3.927;
+double firstRootOf(const std::array<EndSupport, 2>& holdings) {
+  if (holdings[0] != EndSupport::Clamp) {
+    return holdings[0] == holdings[1] ? (holdings[0] == EndSupport::Pin ? pi : 4.730) : 3.927;
   }
   return std::array{1.875, 3.927, 4.730}.at(static_cast<std::size_t>(holdings[1]));
 }
@@ -61,13 +61,14 @@ Assignments cableSection(double length, const Material& material) {
           {"damping", lightDampingAt(2 * std::sqrt(earthsGravity / length))}};
 }
 
-void holdEnd(ModelEdit& edit, const Spot& other, const Spot& own, Holding holding, bool isCable) {
-  if (holding == Holding::None) {
+void holdEnd(ModelEdit& edit, const Spot& other, const Spot& own, EndSupport holding,
+             bool isCable) {
+  if (holding == EndSupport::None) {
     return;
   }
   const bool canTurn = !other.body || edit.item(other.body).type->has(Feature::Orientation);
   const char* pin = isCable ? "JointSpherical" : "JointRevolute";
-  const char* type = holding == Holding::Clamp ? "JointFixed" : pin;
+  const char* type = holding == EndSupport::Clamp ? "JointFixed" : pin;
   attachPair(edit, itemType(canTurn ? type : "JointSpherical"), other, own,
              own.X_WB.rotation.col(2));
 }
@@ -77,15 +78,15 @@ void holdEnd(ModelEdit& edit, const Spot& other, const Spot& own, Holding holdin
 ItemId drawBeam(ModelEdit& edit, const BodyStyle& style, const std::array<Spot, 2>& spots,
                 const BeamChoices& choices) {
   const double distance = distanceBetween(spots[0].p_W, spots[1].p_W);
-  const std::array holdings = {holdingOf(choices.ends, 0, spots[0]),
-                               holdingOf(choices.ends, 1, spots[1])};
+  const std::array holdings = {supportOf(choices.ends, 0, spots[0]),
+                               supportOf(choices.ends, 1, spots[1])};
 
   // C lies along the chord. An arc that turns about z sags towards -y.
   Mat3 R_WC = frameAlong(style, spots[0].p_W, spots[1].p_W).rotation;
   const Vec3 along_W = R_WC.col(0);
   const Vec3 up_W =
       style.gravity_W.isZero(0) ? style.R_WP.col(1).eval() : Vec3(-style.gravity_W.normalized());
-  const bool sags = choices.isSlack && std::ranges::count(holdings, Holding::None) == 0 &&
+  const bool sags = choices.isSlack && std::ranges::count(holdings, EndSupport::None) == 0 &&
                     std::abs(along_W.dot(up_W)) < steepestSlackSine;
   if (sags) {
     R_WC.col(2) = along_W.cross(up_W).normalized();

@@ -8,7 +8,7 @@
 namespace pivotry {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
 // Whether it contains `phase` plus some multiple of `period`.

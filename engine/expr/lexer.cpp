@@ -13,10 +13,6 @@ namespace {
 
 constexpr std::size_t longestExpression = 10000;
 
-bool isDigit(char c) {
-  return c >= '0' && c <= '9';
-}
-
 // Every byte of a character outside ASCII counts as a letter.
 bool isLetter(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' ||

@@ -98,13 +98,13 @@ class Call {
   Places places_;
 };
 
-struct Function {
+struct MeasureFunction {
   Sight sight;
   std::size_t mostArguments;
   std::function<Slot(const Call&)> build;
 };
 
-using Functions = std::map<std::string, Function, std::less<>>;
+using Functions = std::map<std::string, MeasureFunction, std::less<>>;
 
 // Its three components, and its magnitude.
 void addVector(Functions& table, const std::string& stem, Kind kind, Sight sight,
@@ -166,7 +166,7 @@ std::optional<Term> MeasureTerms::call(const Token& name, std::span<const Term> 
   if (found == functions.end()) {
     return std::nullopt;
   }
-  const Function& function = found->second;
+  const MeasureFunction& function = found->second;
   if (function.sight > sight) {
     failAt(name.column, fmt::format("{} cannot be used here", name.text), remedyFor(sight));
   }

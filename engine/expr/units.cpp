@@ -15,10 +15,10 @@ constexpr Dimension duration{0, 0, 1};
 constexpr Dimension rate{0, 0, -1};
 constexpr Dimension force{1, 1, -2};
 constexpr Dimension energy{2, 1, -2};
-constexpr Dimension power{2, 1, -3};
+constexpr Dimension energyRate{2, 1, -3};
 constexpr Dimension pressure{-1, 1, -2};
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 constexpr double inch = 0.0254;
 constexpr double pound = 0.45359237;
 constexpr double poundForce = pound * 9.80665;
@@ -40,7 +40,7 @@ const std::vector<std::pair<std::string_view, Unit>>& units() {
       {"lbf", {poundForce, force}},
       {"Nm", {1, energy}}, {"Nmm", {1e-3, energy}}, {"kNm", {1e3, energy}}, {"J", {1, energy}},
       {"kJ", {1e3, energy}},
-      {"W", {1, power}}, {"kW", {1e3, power}},
+      {"W", {1, energyRate}}, {"kW", {1e3, energyRate}},
       {"Pa", {1, pressure}}, {"kPa", {1e3, pressure}}, {"MPa", {1e6, pressure}},
       {"GPa", {1e9, pressure}}, {"bar", {1e5, pressure}},
       {"psi", {poundForce / (inch * inch), pressure}},

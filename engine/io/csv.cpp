@@ -60,7 +60,8 @@ std::string csvHeader(const std::vector<std::string>& headings) {
 std::string csvRow(std::span<const double> values) {
   std::string row = fmt::format("{:.14g}", values.front());  // 0.07, and not 0.07000000000000001.
   for (const double value : values.subspan(1)) {
-    row += std::isnan(value) ? "," : "," + formatNumber(value + 0.0);
+    row += ',';
+    row += std::isnan(value) ? "" : formatNumber(value + 0.0);
   }
   return row + '\n';
 }

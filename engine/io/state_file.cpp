@@ -18,8 +18,8 @@ namespace pivotry {
 namespace {
 
 constexpr int stateFormatNumber = 1;
-constexpr std::size_t largestFile = std::size_t{128} << 20U;
-const char* const formatKey = "pivotryState";
+constexpr std::size_t largestStateFile = std::size_t{128} << 20U;
+const char* const stateFormatKey = "pivotryState";
 const char* const allowanceKey = "newtonAllowance";  // A file may lack it.
 
 // A hash (FNV-1a) of everything that the motion depends on.
@@ -307,7 +307,7 @@ SavedRun readRun(const Json& root, const System& system, std::vector<Diagnostic>
 }  // namespace
 
 std::string writeState(const SavedRun& run, const System& system) {
-  const Json root = {{formatKey, stateFormatNumber},
+  const Json root = {{stateFormatKey, stateFormatNumber},
                      {"model", fingerprintOf(system.model)},
                      {"state", toJson(run.state, system)},
                      {"lastStep", run.lastStep ? toJson(*run.lastStep, system) : Json()}};
@@ -320,18 +320,18 @@ void saveState(const SavedRun& run, const System& system, const std::filesystem:
 
 SavedRun loadState(const std::filesystem::path& path, const System& system,
                    std::vector<Diagnostic>& notes) {
-  return readState(readFile(path, largestFile), system, notes);
+  return readState(readFile(path, largestStateFile), system, notes);
 }
 
 SavedRun readState(std::string_view text, const System& system, std::vector<Diagnostic>& notes) {
   const Json root = parseJson(text);
-  if (!root.is_object() || !root.contains(formatKey)) {
+  if (!root.is_object() || !root.contains(stateFormatKey)) {
     throw InputError("this is not a saved state. 'pivotry run --save-state' writes one.");
   }
-  if (root[formatKey] != stateFormatNumber) {
+  if (root[stateFormatKey] != stateFormatNumber) {
     throw InputError(
         fmt::format("the state has format {}, and this Pivotry reads format {}. Use a newer one.",
-                    quote(root[formatKey].dump()), stateFormatNumber));
+                    quote(root[stateFormatKey].dump()), stateFormatNumber));
   }
   try {
     return readRun(root, system, notes);

@@ -11,7 +11,7 @@
 namespace pivotry {
 namespace {
 
-constexpr const char* formatKey = "pivotryScene";
+constexpr const char* sceneFormatKey = "pivotryScene";
 constexpr int sceneFormatNumber = 1;
 
 const Json& fieldOf(const Json& root, const char* key, bool (Json::*isOfItsKind)() const noexcept,
@@ -26,7 +26,7 @@ const Json& fieldOf(const Json& root, const char* key, bool (Json::*isOfItsKind)
 }  // namespace
 
 std::string writeScene(const StoredScene& scene) {
-  const Json root = {{formatKey, sceneFormatNumber},
+  const Json root = {{sceneFormatKey, sceneFormatNumber},
                      {"time", scene.time},
                      {"static", scene.isStatic},
                      {"model", writeModel(scene.model)},
@@ -36,10 +36,10 @@ std::string writeScene(const StoredScene& scene) {
 
 StoredScene readScene(std::string_view text) {
   const Json root = parseJson(text);
-  if (fieldOf(root, formatKey, &Json::is_number, "a number") != sceneFormatNumber) {
+  if (fieldOf(root, sceneFormatKey, &Json::is_number, "a number") != sceneFormatNumber) {
     throw InputError(fmt::format(
         "the picture's scene has format {}, and this Pivotry reads format {}. Use a newer one.",
-        quote(root[formatKey].dump()), sceneFormatNumber));
+        quote(root[sceneFormatKey].dump()), sceneFormatNumber));
   }
   StoredScene scene{readModel(fieldOf(root, "model", &Json::is_string, "text").get<std::string>()),
                     fieldOf(root, "time", &Json::is_number, "a number"),

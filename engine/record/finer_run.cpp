@@ -9,7 +9,7 @@
 namespace pivotry {
 namespace {
 
-constexpr double never = std::numeric_limits<double>::max();
+constexpr double endOfTime = std::numeric_limits<double>::max();
 
 SystemPointer refined(const Model& model, const System* previous) {
   const SolverSettings settings = resolveSettings(model).solver;
@@ -44,7 +44,7 @@ FinerRun::FinerRun(RecordingPointer recording)
 void FinerRun::advance() {
   const Series<Change>& changes = recording_->changes;
   const double sampleTime = nextTime();
-  const double changeTime = nextChange_ < changes.size() ? changes[nextChange_].time : never;
+  const double changeTime = nextChange_ < changes.size() ? changes[nextChange_].time : endOfTime;
   const double target = std::min(sampleTime, changeTime);
   try {
     if (simulation_ && simulation_->time() < target * (1 - 1e-14)) {
@@ -68,7 +68,7 @@ void FinerRun::advance() {
 
 double FinerRun::nextTime() const {
   const std::size_t count = recording_->countUpTo(comparedTime_);
-  double next = count < recording_->instants.size() ? recording_->instants[count]->time : never;
+  double next = count < recording_->instants.size() ? recording_->instants[count]->time : endOfTime;
   for (const Track& track : recording_->tracks) {
     if (const std::size_t passed = track.countUpTo(comparedTime_); passed < track.points.size()) {
       next = std::min(next, track.points[passed].time);

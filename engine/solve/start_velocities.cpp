@@ -15,7 +15,7 @@ namespace {
 
 using Velocities = std::vector<Vec6>;  // By node, in world axes.
 
-constexpr double negligibleShare = 1e-6;
+constexpr double negligibleSpeedShare = 1e-6;
 
 struct Gradient {
   std::vector<std::pair<int, Vec6>> byNode;
@@ -125,7 +125,7 @@ void warnOfOverruledNodes(const System& system, const State& given, const State&
   for (int node = 1; node < std::ssize(system.nodes); ++node) {
     const double speed = system.sizeOf(given.nodes[node].velocity);
     const Vec6 change = state.nodes[node].velocity - given.nodes[node].velocity;
-    if (!isNamed[node] && speed > 0 && system.sizeOf(change) > negligibleShare * speed) {
+    if (!isNamed[node] && speed > 0 && system.sizeOf(change) > negligibleSpeedShare * speed) {
       warnings.push_back(
           {Severity::Warning, system.nameOfNode(node),
            fmt::format("to suit the joints and the exact start velocities, its own was changed by "
@@ -156,7 +156,7 @@ void meetStartVelocities(ConstrainedSolver& solver, State& state,
   }
   for (const StartVelocity& wanted : system.startVelocities) {
     const double rate = start.rateOf(wanted);
-    if (!(std::abs(rate - wanted.value) <= negligibleShare * fastest)) {
+    if (!(std::abs(rate - wanted.value) <= negligibleSpeedShare * fastest)) {
       warnings.push_back(
           {Severity::Warning, system.nameOf(wanted.item),
            fmt::format("its rate starts at {:g} and not at {:g}, since the joints, the motions or "

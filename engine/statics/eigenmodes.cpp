@@ -19,7 +19,7 @@ constexpr int largestCompleteBasis = 200;
 constexpr int mostSubspaceIterations = 300;
 
 // Real parts below this share of a root's size are round-off.
-constexpr double roundOffShare = 1e-9;
+constexpr double modeRoundOffShare = 1e-9;
 
 using Eigen::MatrixXd;
 
@@ -131,7 +131,7 @@ void keepLowest(Basis& basis, int count, Linearization& linear, State& state, do
 Mode classify(const RootPair& roots, double leastStiffness) {
   constexpr double turn = 2 * std::numbers::pi;
   const double squaredRate = (roots.larger * roots.smaller).real();
-  const double roundOff = roundOffShare * std::abs(roots.larger);
+  const double roundOff = modeRoundOffShare * std::abs(roots.larger);
   Mode mode;
   mode.growthRate = std::abs(roots.larger.real()) > roundOff ? roots.larger.real() : 0;
   if (squaredRate > leastStiffness) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/core/version.h"
 #include "engine/editing/mesh_shapes.h"
 #include "engine/io/model_file.h"
 #include "engine/model/subroutine.h"
@@ -33,7 +34,7 @@ std::string writeJob(const Study& study, std::size_t index) {
   for (const auto& [name, path] : study.subroutines()) {
     subroutines[name] = path.string();
   }
-  return toLine({{"release", PIVOTRY_VERSION},
+  return toLine({{"release", version()},
                  {"analysis", study.procedure().analysis},
                  {"measureFrom", study.procedure().measureFrom},
                  {"origin", study.origin().string()},
@@ -44,10 +45,10 @@ std::string writeJob(const Study& study, std::size_t index) {
 
 Job readJob(std::string_view line) {
   const Json json = parseJson(line);
-  if (const std::string release = json.value("release", ""); release != PIVOTRY_VERSION) {
+  if (const std::string release = json.value("release", ""); release != version()) {
     throw InputError(
         fmt::format("the study is run by Pivotry {}, and this worker has {}. Install the same.",
-                    release, PIVOTRY_VERSION));
+                    release, version()));
   }
   const std::string origin = json.at("origin");
   const std::string model = json.at("model");

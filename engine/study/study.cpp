@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "engine/core/text.h"
+#include "engine/core/version.h"
 #include "engine/editing/mesh_shapes.h"
 #include "engine/editing/named_parameters.h"
 #include "engine/io/files.h"
@@ -146,7 +147,7 @@ void Study::findCode() {
 
 void Study::takeFingerprint() {
   Hash hash;
-  hash.add(PIVOTRY_VERSION);
+  hash.add(version());
   hash.add(writeModel(withPathsReplaced(withoutView(model_), &fs::path::filename)));
   for (const Item* shape : meshFilesWithMass(model_)) {
     const fs::path file = shape->values.at("file").as<std::string>();

@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "engine/core/diagnostic.h"
+#include "engine/core/version.h"
 #include "engine/model/code.h"
 #include "python/bindings/module.h"
 
@@ -30,7 +31,7 @@ void translate(std::exception_ptr thrown) {
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
 PYBIND11_MODULE(_pivotry, module) {
   module.doc() = "Pivotry's engine. Scripts use the package pivotry, and not this module.";
-  module.attr("version") = PIVOTRY_VERSION;
+  module.attr("version") = pivotry::version();
   py::register_local_exception_translator(translate);
   pivotry::python::bindModel(module);
   pivotry::python::bindRun(module);

@@ -11,8 +11,8 @@ namespace {
 using Quantity = ColorScale::Quantity;
 
 // In heights of text.
-constexpr float padding = 0.6F;
-constexpr float rowHeight = 1.2F;
+constexpr float legendPadding = 0.6F;
+constexpr float legendRowHeight = 1.2F;
 constexpr float barWidth = 1;
 constexpr float lowestBar = 5;
 constexpr float highestBar = 10;
@@ -120,16 +120,17 @@ Box drawLegend(Pen& pen, const glm::vec2& topRight, const StrandKey& key, const 
   for (const Tick& tick : ticks) {
     width = std::max(width, (barWidth + 2 * tickLength) * em + pen.sizeOf(tick.text).x);
   }
-  const float roomOfBar = scale != nullptr ? barHeight + rowHeight + 2 * tickLength : 0;
+  const float roomOfBar = scale != nullptr ? barHeight + legendRowHeight + 2 * tickLength : 0;
   const glm::vec2 size(
-      std::round(width + 2 * padding * em),
-      (rowHeight * static_cast<float>(rows.size() - 1) + 1 + roomOfBar + 2 * padding) * em);
+      std::round(width + 2 * legendPadding * em),
+      (legendRowHeight * static_cast<float>(rows.size() - 1) + 1 + roomOfBar + 2 * legendPadding) *
+          em);
   const Box box{topRight - glm::vec2(size.x, 0), size};
   pen.card(box, 0.55F * em);
-  glm::vec2 place = box.corner + padding * em;
+  glm::vec2 place = box.corner + legendPadding * em;
   for (const std::string& row : rows) {
     pen.write(place, row, pen.textInk());
-    place.y += rowHeight * em;
+    place.y += legendRowHeight * em;
     if (scale != nullptr && &row == &rows.front()) {
       const glm::vec2 corner = place + glm::vec2(0, (0.5F + tickLength) * em);
       drawBar(pen, {glm::round(corner), em * glm::vec2(barWidth, barHeight)}, *scale, ticks);

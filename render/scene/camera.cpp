@@ -11,7 +11,7 @@
 namespace pivotry {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 constexpr double nearestDistance = 1e-9;
 constexpr double farthestDistance = 1e12;
 

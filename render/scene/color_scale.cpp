@@ -26,7 +26,7 @@ constexpr std::array<Color, 5> divergingColors = {{{0.12F, 0.28F, 0.76F, 1},
                                                    {0.96F, 0.53F, 0.3F, 1},
                                                    {0.8F, 0.1F, 0.13F, 1}}};
 
-constexpr double roundOffShare = 1e-7;
+constexpr double colorRoundOffShare = 1e-7;
 
 // With more knots than this, the values at those are enough.
 constexpr std::size_t mostKnotsWithSamplesBetween = 1000;
@@ -90,7 +90,7 @@ double roundNumberAbove(double number) {
 }
 
 double roundOffOf(Quantity quantity, const System& system, double leastArea) {
-  const double force = roundOffShare * system.appearance.typicalForce;
+  const double force = colorRoundOffShare * system.appearance.typicalForce;
   if (quantity == Quantity::Stress) {
     return force / leastArea;
   }
@@ -144,8 +144,8 @@ std::optional<ColorScale> colorScaleOf(const Snapshot& snapshot, const ViewSetti
     return std::nullopt;
   }
   const Extremes now = extremesOf(scale, snapshot, knotCount <= mostKnotsWithSamplesBetween);
-  const double roundOff =
-      std::max(roundOffOf(scale.quantity, *snapshot.system, leastArea), roundOffShare * now.size());
+  const double roundOff = std::max(roundOffOf(scale.quantity, *snapshot.system, leastArea),
+                                   colorRoundOffShare * now.size());
   scale.least = std::abs(now.least) > roundOff ? now.least : 0;
   scale.greatest = std::abs(now.greatest) > roundOff ? now.greatest : 0;
   scale.limit = view.beams.colorLimit;

@@ -22,7 +22,7 @@ constexpr int mostArrowsOfASpreadLoad = 5;
 constexpr int velocitiesAlongAStrand = 5;
 
 constexpr double pushingCosine = 0.7;
-constexpr double roundOffShare = 1e-7;
+constexpr double forceRoundOffShare = 1e-7;
 
 using Sizes = std::array<double, quantityCount>;
 
@@ -250,7 +250,7 @@ ForcePicture forcePicture(const Snapshot& snapshot, const ViewSettings& view) {
                                  at(largest, ArrowQuantity::Torque) / system.length});
   Sizes usual = {force, force * system.length, system.length};
   std::erase_if(picture.arrows, [&](const ForceArrow& arrow) {
-    return !(arrow.value_W.norm() > roundOffShare * at(usual, arrow.quantity));
+    return !(arrow.value_W.norm() > forceRoundOffShare * at(usual, arrow.quantity));
   });
 
   // A free-body diagram is about one instant. Otherwise arrows are to grow and shrink.

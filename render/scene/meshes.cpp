@@ -12,7 +12,7 @@
 namespace pivotry {
 namespace {
 
-constexpr float pi = std::numbers::pi_v<float>;
+constexpr float halfTurn = std::numbers::pi_v<float>;
 
 struct Tiling {
   int aroundCylinder;
@@ -55,7 +55,7 @@ void addPatch(Mesh& mesh, int columns, int rows,
   }
 }
 
-struct ProfilePoint {
+struct LathePoint {
   float radius;
   float z;
   float normalRadial;
@@ -64,11 +64,11 @@ struct ProfilePoint {
 };
 
 // Turns a profile, which runs upwards on the outside, about z.
-void addLathed(Mesh& mesh, int segments, const std::vector<ProfilePoint>& profile) {
+void addLathed(Mesh& mesh, int segments, const std::vector<LathePoint>& profile) {
   addPatch(mesh, segments, static_cast<int>(profile.size()) - 1, [&](int column, int row) {
-    const float angle = 2 * pi * shareOf(column % segments, segments);
+    const float angle = 2 * halfTurn * shareOf(column % segments, segments);
     const glm::vec2 outward(std::cos(angle), std::sin(angle));
-    const ProfilePoint& point = profile[row];
+    const LathePoint& point = profile[row];
     return Mesh::Vertex{{point.radius * outward, point.z, point.stretch},
                         glm::normalize(glm::vec3(point.normalRadial * outward, point.normalZ))};
   });
@@ -92,10 +92,10 @@ Mesh box() {
 }
 
 Mesh capsule(int segments, int ringsInAHalf) {
-  std::vector<ProfilePoint> profile;
+  std::vector<LathePoint> profile;
   for (const float stretch : {-0.5F, 0.5F}) {
     for (int ring = 0; ring <= ringsInAHalf; ++ring) {
-      const float latitude = pi / 2 * (shareOf(ring, ringsInAHalf) + stretch - 0.5F);
+      const float latitude = halfTurn / 2 * (shareOf(ring, ringsInAHalf) + stretch - 0.5F);
       const float cosine = std::cos(latitude);
       const float sine = std::sin(latitude);
       profile.push_back({0.5F * cosine, 0.5F * sine, cosine, sine, stretch});
@@ -134,7 +134,7 @@ Mesh coil() {
     const float step = shareOf(1, rings);
     const glm::vec3 tangent = glm::normalize(stretched(along + step) - stretched(along - step));
     normal = glm::normalize(normal - glm::dot(normal, tangent) * tangent);  // Without twist.
-    const float angle = 2 * pi * shareOf(side, sides);
+    const float angle = 2 * halfTurn * shareOf(side, sides);
     const glm::vec3 outward =
         std::cos(angle) * normal + std::sin(angle) * glm::cross(tangent, normal);
     return Mesh::Vertex{coilPath(along) + glm::vec4(wireRadius * outward, 0), outward};
@@ -153,7 +153,7 @@ glm::vec4 coilPath(float along) {
   const float inEnds = (along - wound * (1 - 2 * endShareOfPath)) / endShareOfPath;
   const float height = inEnds * endShareOfLength + wound * (1 - 2 * endShareOfLength);
   const float radius = 0.5F * std::min(1.0F, 3 * turns * std::min(wound, 1 - wound));
-  const float angle = 2 * pi * turns * wound;
+  const float angle = 2 * halfTurn * turns * wound;
   return {radius * std::cos(angle), radius * std::sin(angle), 0, height - 0.5F};
 }
 

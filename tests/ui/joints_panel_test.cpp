@@ -14,7 +14,7 @@
 namespace pivotry::test {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 class JointsInTheWindow : public Window {
  protected:

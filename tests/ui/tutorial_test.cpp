@@ -16,7 +16,7 @@
 namespace pivotry::test {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 class Tutorial : public Building {
  protected:

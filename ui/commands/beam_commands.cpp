@@ -7,13 +7,10 @@
 #include "ui/commands/commands.h"
 #include "ui/document.h"
 #include "ui/theme.h"
+#include "ui/translation.h"
 
 namespace pivotry {
 namespace {
-
-QString tr(const char* text) {
-  return QObject::tr(text);
-}
 
 // A shape stands for its body.
 std::vector<ItemId> selectedRigidBodies(const Document& document) {

@@ -12,14 +12,11 @@
 #include "ui/document.h"
 #include "ui/scripting/script_session.h"
 #include "ui/theme.h"
+#include "ui/translation.h"
 #include "ui/viewport/viewport.h"
 
 namespace pivotry {
 namespace {
-
-QString tr(const char* text) {
-  return QObject::tr(text);
-}
 
 // Speed 0 stands for flat out.
 QComboBox* makeSpeedList(Document& document) {

@@ -3,13 +3,10 @@
 #include "engine/items/couplers/presets.h"
 #include "ui/commands/commands.h"
 #include "ui/document.h"
+#include "ui/translation.h"
 
 namespace pivotry {
 namespace {
-
-QString tr(const char* text) {
-  return QObject::tr(text);
-}
 
 void addItem(Document& document, const QString& label,
              const std::function<ItemId(ModelEdit&)>& create) {

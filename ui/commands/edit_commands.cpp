@@ -10,13 +10,10 @@
 #include "ui/commands/unit_commands.h"
 #include "ui/document.h"
 #include "ui/theme.h"
+#include "ui/translation.h"
 
 namespace pivotry {
 namespace {
-
-QString tr(const char* text) {
-  return QObject::tr(text);
-}
 
 // Qt leaves these keys to text that can be edited, but not to text that is only read, as the
 // console's output is.

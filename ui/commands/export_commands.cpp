@@ -16,16 +16,13 @@
 #include "ui/shell/dialogs.h"
 #include "ui/shell/export_dialog.h"
 #include "ui/theme.h"
+#include "ui/translation.h"
 #include "ui/viewport/viewport.h"
 
 // Each export is of the moment of asking, however long its dialogs stay open.
 
 namespace pivotry {
 namespace {
-
-QString tr(const char* text) {
-  return QObject::tr(text);
-}
 
 // An instant from before an edit has the model that it was run with, and today's looks.
 Model modelOnShow(const Document& document, const Snapshot& snapshot) {

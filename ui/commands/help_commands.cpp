@@ -6,17 +6,15 @@
 #include <QToolBar>
 #include <QToolButton>
 
+#include "engine/core/version.h"
 #include "ui/commands/commands.h"
 #include "ui/shell/command_search.h"
 #include "ui/shell/controls_sheet.h"
 #include "ui/theme.h"
+#include "ui/translation.h"
 
 namespace pivotry {
 namespace {
-
-QString tr(const char* text) {
-  return QObject::tr(text);
-}
 
 void addAtFarEnd(QToolBar& toolBar, QAction& action) {
   auto* gap = new QWidget;
@@ -44,7 +42,7 @@ void addHelpCommands(QMenu& menu, QToolBar& toolBar, QMainWindow& window) {
     QMessageBox::about(
         &window, tr("About Pivotry"),
         tr("<h3>Pivotry %1</h3><p>A studio for multibody dynamics, under the MIT licence.</p>")
-            .arg(PIVOTRY_VERSION));
+            .arg(QString::fromStdString(version())));
   });
 }
 

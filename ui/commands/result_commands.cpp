@@ -11,13 +11,10 @@
 #include "ui/plots/plot_menu.h"
 #include "ui/shell/docks.h"
 #include "ui/theme.h"
+#include "ui/translation.h"
 
 namespace pivotry {
 namespace {
-
-QString tr(const char* text) {
-  return QObject::tr(text);
-}
 
 const Item* selectedBody(const Document& document) {
   const Item* item = document.model().find(document.selection());

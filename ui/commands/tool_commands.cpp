@@ -13,15 +13,12 @@
 #include "ui/tools/pick_tool.h"
 #include "ui/tools/tool_box.h"
 #include "ui/tools/tool_strip.h"
+#include "ui/translation.h"
 #include "ui/viewport/loose_marks.h"
 #include "ui/viewport/viewport.h"
 
 namespace pivotry {
 namespace {
-
-QString tr(const char* text) {
-  return QObject::tr(text);
-}
 
 QList<QKeySequence> keys(const char* key) {
   return *key != 0 ? QList<QKeySequence>{tr(key)} : QList<QKeySequence>();

@@ -5,15 +5,12 @@
 #include "ui/commands/commands.h"
 #include "ui/display_units.h"
 #include "ui/theme.h"
+#include "ui/translation.h"
 
 namespace pivotry {
 namespace {
 
 using Choice = DisplayUnits::Choice;
-
-QString tr(const char* text) {
-  return QObject::tr(text);
-}
 
 // It is ticked while choosing it would change nothing.
 void addChoice(QMenu& menu, const QString& name, const QString& text,

@@ -20,7 +20,7 @@
 namespace pivotry {
 namespace {
 
-constexpr int itemIndexRole = Qt::UserRole;
+constexpr int findingItemRole = Qt::UserRole;
 
 QWidget* rowOf(std::initializer_list<QWidget*> widgets) {
   auto* row = new QWidget;
@@ -65,7 +65,7 @@ ImportPanel::ImportPanel(Document& document, FileCommands& files)
   column->addWidget(list_, 1);
 
   connect(list_, &QListWidget::itemClicked, this, [&document](const QListWidgetItem* row) {
-    if (const Item* item = document.model().find(ItemId{row->data(itemIndexRole).toUInt()})) {
+    if (const Item* item = document.model().find(ItemId{row->data(findingItemRole).toUInt()})) {
       document.select(item->id);
     }
   });
@@ -141,7 +141,7 @@ void ImportPanel::showRecord() {
     const Item* subject = document_.model().find(message.item);
     auto* row =
         new QListWidgetItem(icon(nameOf(message.severity)), asSentence(describe(message)), list_);
-    row->setData(itemIndexRole, subject != nullptr ? subject->id.index : 0);
+    row->setData(findingItemRole, subject != nullptr ? subject->id.index : 0);
   }
   const auto warnings =
       std::ranges::count(record_->report, Severity::Warning, &Diagnostic::severity);

@@ -16,7 +16,7 @@
 namespace pivotry {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 constexpr int millisecondsBetweenEdits = 15;
 
 // Scrolling the panel must not move a joint. A press beside the handle fetches it.

@@ -17,7 +17,7 @@
 namespace pivotry {
 namespace {
 
-constexpr int millisecondsBetweenUpdates = 50;
+constexpr int millisecondsBetweenSliderUpdates = 50;
 
 // Widgets for thousands of joints would hold the window up, so they come in batches.
 constexpr std::size_t jointsInABatch = 30;
@@ -104,7 +104,7 @@ JointsPanel::JointsPanel(Document& document)
     if (isAwaitingSnapshot_) {
       refresher_.request();
     } else if (!pause_.isActive()) {
-      pause_.start(millisecondsBetweenUpdates);
+      pause_.start(millisecondsBetweenSliderUpdates);
     }
   });
   listJoints();

@@ -12,7 +12,7 @@
 namespace pivotry {
 namespace {
 
-constexpr int itemIndexRole = Qt::UserRole;
+constexpr int messageItemRole = Qt::UserRole;
 constexpr int topicRole = Qt::UserRole + 1;
 constexpr int revisionRole = Qt::UserRole + 2;
 constexpr int wholeTextRole = Qt::UserRole + 3;
@@ -46,7 +46,7 @@ MessagesPanel::MessagesPanel(Document& document) {
     }
   });
   connect(this, &QListWidget::itemClicked, this, [&document](const QListWidgetItem* row) {
-    if (const Item* item = document.model().find(ItemId{row->data(itemIndexRole).toUInt()})) {
+    if (const Item* item = document.model().find(ItemId{row->data(messageItemRole).toUInt()})) {
       document.select(item->id);
     }
   });
@@ -69,7 +69,7 @@ void MessagesPanel::add(const Diagnostic& message, const Model& model) {
   }
   const auto addRow = [&](const QIcon& picture, const QString& part) {
     auto* row = new QListWidgetItem(picture, part, this);
-    row->setData(itemIndexRole, subject != nullptr ? subject->id.index : 0);
+    row->setData(messageItemRole, subject != nullptr ? subject->id.index : 0);
     row->setData(topicRole, topic);
     row->setData(revisionRole, static_cast<qulonglong>(modelRevision));
     row->setData(wholeTextRole, text);

@@ -13,7 +13,7 @@
 namespace pivotry {
 namespace {
 
-constexpr int millisecondsBetweenUpdates = 40;
+constexpr int millisecondsBetweenPaints = 40;
 constexpr double magnificationPerNotch = 1.3;
 constexpr double wheelNotch = 120;
 
@@ -40,7 +40,7 @@ std::optional<double> valueOf(const PlotCurve& curve, const Recording& recording
 PlotView::PlotView(Plots& plots, Timeline& timeline)
     : plots_(plots),
       timeline_(timeline),
-      refresher_(*this, millisecondsBetweenUpdates, [this] { redraw(); }) {
+      refresher_(*this, millisecondsBetweenPaints, [this] { redraw(); }) {
   setObjectName("plotView");
   setAttribute(Qt::WA_OpaquePaintEvent);
   setContextMenuPolicy(Qt::PreventContextMenu);

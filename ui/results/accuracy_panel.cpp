@@ -12,15 +12,12 @@
 #include "ui/results/result_table.h"
 #include "ui/theme.h"
 #include "ui/timeline/time_field.h"
+#include "ui/translation.h"
 
 namespace pivotry {
 namespace {
 
-constexpr int millisecondsBetweenUpdates = 200;
-
-QString tr(const char* text) {
-  return QObject::tr(text);
-}
+constexpr int millisecondsBetweenProgressChecks = 200;
 
 QString tableRow(const QString& name, const QString& value) {
   return QString("<tr><td>%1</td><td align='right'><nobr>%2</nobr></td></tr>")
@@ -104,7 +101,7 @@ AccuracyPanel::AccuracyPanel(Document& document, const Plots& plots)
       comparison_(richLabel("comparison")),
       button_(new QPushButton),
       progress_(new QProgressBar),
-      refresher_(*this, millisecondsBetweenUpdates, [this] { refresh(); }) {
+      refresher_(*this, millisecondsBetweenProgressChecks, [this] { refresh(); }) {
   setWidgetResizable(true);
   balance_->setToolTip(
       tr("The parts of the work are summed at the output times. Edits, pulls and springs with "

@@ -13,7 +13,7 @@
 namespace pivotry {
 namespace {
 
-constexpr int millisecondsBetweenUpdates = 250;
+constexpr int millisecondsBetweenPeakSearches = 250;
 
 void addCells(ResultRow& row, const Peak& peak, const std::string& unit, double roundOff) {
   if (peak.value <= roundOff) {
@@ -36,7 +36,7 @@ PeaksPanel::PeaksPanel(Document& document)
     : document_(document),
       caption_(plainLabel("", "faint")),
       table_(new ResultTable(document, "peaks")),
-      refresher_(*this, millisecondsBetweenUpdates, [this] { refresh(); }) {
+      refresher_(*this, millisecondsBetweenPeakSearches, [this] { refresh(); }) {
   table_->setSortingEnabled(true);
   caption_->setContentsMargins(10, 4, 10, 4);
   auto* column = new QVBoxLayout(this);

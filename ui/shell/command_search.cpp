@@ -15,7 +15,7 @@
 namespace pivotry {
 namespace {
 
-constexpr QSize usualSize(600, 400);
+constexpr QSize searchSize(600, 400);
 constexpr int distanceFromTop = 72;
 
 enum Column { TextColumn, MenusColumn, ShortcutColumn, ColumnCount };
@@ -72,7 +72,7 @@ CommandSearch::CommandSearch(QMainWindow& window)
   connect(query_, &QLineEdit::textChanged, this, [this] { showMatches(); });
   connect(list_, &QTreeWidget::clicked, this, [this](const QModelIndex& row) { run(row.row()); });
   showMatches();
-  resize(usualSize.boundedTo(window.size() - QSize(0, distanceFromTop)));
+  resize(searchSize.boundedTo(window.size() - QSize(0, distanceFromTop)));
   move(window.mapToGlobal(QPoint((window.width() - width()) / 2, distanceFromTop)));
   query_->setFocus();
 }

@@ -9,21 +9,18 @@
 
 #include "ui/forms/parameter_form.h"
 #include "ui/shell/menu_entries.h"
+#include "ui/translation.h"
 
 namespace pivotry {
 namespace {
 
 const char* const sheetName = "controlsSheet";
-constexpr QSize usualSize(860, 680);
+constexpr QSize sheetSize(860, 680);
 
 struct Section {
   QString heading;
   std::vector<std::pair<QString, QString>> rows;  // What is done, and by which input.
 };
-
-QString tr(const char* text) {
-  return QObject::tr(text);
-}
 
 Section mouseSection() {
   return {tr("Mouse"),
@@ -143,7 +140,7 @@ void showControlsSheet(QMainWindow& window) {
   auto* layout = new QVBoxLayout(sheet);
   layout->setContentsMargins(0, 0, 0, 0);
   layout->addWidget(scroller);
-  sheet->resize(usualSize.boundedTo(0.9 * window.size()));
+  sheet->resize(sheetSize.boundedTo(0.9 * window.size()));
   sheet->show();
 }
 

@@ -2,13 +2,10 @@
 #include "engine/editing/relations.h"
 #include "engine/items/registry.h"
 #include "ui/tools/recipe.h"
+#include "ui/translation.h"
 
 namespace pivotry {
 namespace {
-
-QString tr(const char* text) {
-  return QObject::tr(text);
-}
 
 class LinkRecipe : public Recipe {
  public:

@@ -3,13 +3,10 @@
 #include "engine/items/registry.h"
 #include "ui/theme.h"
 #include "ui/tools/recipe.h"
+#include "ui/translation.h"
 
 namespace pivotry {
 namespace {
-
-QString tr(const char* text) {
-  return QObject::tr(text);
-}
 
 bool isOnGround(const ModelEdit& edit, const Spot& spot) {
   return !spot.body || isGround(edit.item(spot.body));

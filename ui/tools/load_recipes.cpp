@@ -2,13 +2,10 @@
 #include "engine/system/mass_spread.h"
 #include "ui/theme.h"
 #include "ui/tools/recipe.h"
+#include "ui/translation.h"
 
 namespace pivotry {
 namespace {
-
-QString tr(const char* text) {
-  return QObject::tr(text);
-}
 
 bool isForce(const ItemType& type) {
   return std::ranges::find(type.parameters, "loadVector", &Parameter::name)->unit == "N";

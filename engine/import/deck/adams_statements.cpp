@@ -64,13 +64,13 @@ StartRates ratesOf(const Element& element, char letter, Id usualAxes) {
   return rates;
 }
 
-bool callsSubroutine(const Element& element) {
+bool hasUserFunction(const Element& element) {
   const std::string function = toLower(element.textOr("FUNCTION"));
   return function.starts_with("user") && trim(function.substr(4)).starts_with('(');
 }
 
 const std::string& functionOf(const Element& element, const char* routine) {
-  if (callsSubroutine(element)) {
+  if (hasUserFunction(element)) {
     refuseSubroutine(routine);
   }
   return element.text("FUNCTION");
@@ -94,7 +94,7 @@ std::vector<std::string> split(std::string text, std::string_view separators) {
 }
 
 // "lib::f, lib::df, lib::d2f", or with the library only once.
-Subroutine subroutineOf(const Element& element) {
+Subroutine userFunctionOf(const Element& element) {
   Subroutine subroutine{.parameters = element.text("FUNCTION")};
   std::vector<std::string> names;
   for (std::string entry : split(element.textOr("ROUTINE"), ",")) {
@@ -329,8 +329,8 @@ class StatementReader {
     }
     if (!element.requiredKeyword<bool>({{"SCALES", false}, {"FUNCTION", true}})) {
       coupler.scales = element.numbers("SCALES");
-    } else if (callsSubroutine(element)) {
-      coupler.subroutine = subroutineOf(element);
+    } else if (hasUserFunction(element)) {
+      coupler.subroutine = userFunctionOf(element);
     } else {
       element.refuse("FUNCTION", "of the form USER(1, 2.5)");
     }

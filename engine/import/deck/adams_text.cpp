@@ -23,10 +23,6 @@ bool isLetter(char letter) {
   return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || letter == '_';
 }
 
-bool isDigit(char letter) {
-  return letter >= '0' && letter <= '9';
-}
-
 bool isPartOfValue(char letter) {
   return isLetter(letter) || isDigit(letter) || letter == '.';
 }

@@ -10,17 +10,17 @@ namespace {
 
 using Reach = Translator::Reach;
 using Reaction = Carrier::Reaction;
-using Terms = std::array<Term, 3>;
+using VectorTerms = std::array<Term, 3>;
 
-bool isZero(const Terms& terms) {
+bool isZero(const VectorTerms& terms) {
   return std::ranges::all_of(terms, &Term::isZero);
 }
 
-Scalars scalarsOf(const Terms& terms) {
+Scalars scalarsOf(const VectorTerms& terms) {
   return {scalarOf(terms[0]), scalarOf(terms[1]), scalarOf(terms[2])};
 }
 
-std::pair<std::string, Value> loadVector(const Terms& terms) {
+std::pair<std::string, Value> loadVector(const VectorTerms& terms) {
   const bool isConstant = std::ranges::all_of(terms, &Term::isConstant);
   return {isConstant ? "loadVector" : "loadVectorUserFunction", scalarsOf(terms)};
 }
@@ -35,7 +35,8 @@ class ForceMaker {
         translator_(builder, origin, reach) {}
 
   void make(const Gravity& gravity) {
-    const Terms g_W = translate(gravity.acceleration, units_.length / units_.time / units_.time);
+    const VectorTerms g_W =
+        translate(gravity.acceleration, units_.length / units_.time / units_.time);
     for (const auto& [id, body] : builder_.bodies()) {
       if (!isZero(g_W) && !body.part->isGround && body.part->mass > 0) {
         const Origin& part = body.part->origin;
@@ -53,13 +54,14 @@ class ForceMaker {
       addBetween(force.i, force.j, force.isTorque, load);
       return;
     }
-    const Terms alongZ = {0, 0, load};
-    addAlongAxes({force.origin, force.i, std::nullopt, force.j}, force.isTorque ? Terms() : alongZ,
-                 force.isTorque ? alongZ : Terms(), Reaction::None);
+    const VectorTerms alongZ = {0, 0, load};
+    addAlongAxes({force.origin, force.i, std::nullopt, force.j},
+                 force.isTorque ? VectorTerms() : alongZ, force.isTorque ? alongZ : VectorTerms(),
+                 Reaction::None);
   }
 
   void make(const VectorForce& force) {
-    const Terms f = translate(force.force, units_.force);
+    const VectorTerms f = translate(force.force, units_.force);
     addAlongAxes(force, f, translate(force.torque, units_.torque()),
                  force.floating ? Reaction::AtI : Reaction::None);
   }
@@ -122,8 +124,8 @@ class ForceMaker {
     return load;
   }
 
-  Terms translate(const Formulas& formulas, double unit) {
-    Terms terms;
+  VectorTerms translate(const Formulas& formulas, double unit) {
+    VectorTerms terms;
     std::ranges::transform(formulas, terms.begin(), [&](const std::string& formula) {
       return whileActive(translator_.translate(formula) * unit);
     });
@@ -176,7 +178,7 @@ class ForceMaker {
     }
   }
 
-  void addAlongAxes(const VectorForce& where, const Terms& force, const Terms& torque,
+  void addAlongAxes(const VectorForce& where, const VectorTerms& force, const VectorTerms& torque,
                     Reaction reaction) {
     const bool isPlain = translator_.uses().empty() && (isZero(force) || isZero(torque)) &&
                          builder_.isOnGround(where.floating.value_or(0));
@@ -189,7 +191,7 @@ class ForceMaker {
   }
 
   // None unless its axes are fixed to the world, or to the part on which it acts.
-  ItemId addPlainLoad(const VectorForce& where, const Terms& along, bool isTorque) {
+  ItemId addPlainLoad(const VectorForce& where, const VectorTerms& along, bool isTorque) {
     const Frame& at = builder_.marker(where.i);
     const Frame axes = where.axes != 0 ? builder_.marker(where.axes) : Frame();
     const bool isBodyFixed = !builder_.isOnGround(where.axes);
@@ -198,7 +200,7 @@ class ForceMaker {
     }
     const Mat3 R_LA =
         isBodyFixed ? Mat3(at.X_WM.rotation.transpose() * axes.X_WM.rotation) : axes.X_WM.rotation;
-    Terms turned;
+    VectorTerms turned;
     for (int row = 0; row < 3; ++row) {
       const Vec3 weights = tidy(R_LA.row(row).transpose());
       turned.at(row) = weights[0] * along[0] + weights[1] * along[1] + weights[2] * along[2];
@@ -207,7 +209,8 @@ class ForceMaker {
                         {{"marker", at.item}, {"bodyFixed", isBodyFixed}, loadVector(turned)});
   }
 
-  ItemId addGeneralForce(const VectorForce& where, const Terms& force, const Terms& torque) {
+  ItemId addGeneralForce(const VectorForce& where, const VectorTerms& force,
+                         const VectorTerms& torque) {
     Assignments values = {{"marker1", builder_.marker(where.i).item}};
     for (const auto& [key, marker] :
          {std::pair("marker0", where.floating.value_or(0)), {"axes", where.axes}}) {

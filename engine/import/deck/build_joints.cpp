@@ -10,7 +10,7 @@
 namespace pivotry::deck {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 // The first frame of an item is J and the second I, so that its coordinates and its reaction are
 // those of I.

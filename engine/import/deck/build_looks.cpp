@@ -11,7 +11,7 @@ namespace {
 
 using Shape = Graphic::Shape;
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 constexpr int segmentsAround = 48;
 
 void append(Scalars& numbers, const Vec3& point) {

@@ -13,10 +13,6 @@ namespace {
 
 constexpr int deepestNesting = 100;
 
-bool isDigit(char letter) {
-  return letter >= '0' && letter <= '9';
-}
-
 bool isNameLetter(char letter) {
   return (letter >= 'a' && letter <= 'z') || letter == '_' || isDigit(letter);
 }

@@ -14,7 +14,7 @@ namespace pivotry::urdf {
 namespace {
 
 // Typed digits may miss a flat or a slender body's inertia by this share of its largest moment.
-constexpr double roundedShare = 1e-4;
+constexpr double roundedInertiaShare = 1e-4;
 
 // In kg m². Exporters leave such round-off in an inertia that is zero.
 constexpr double exportersNoise = 1e-15;
@@ -50,7 +50,7 @@ Mat3 readInertia(const Element& element) {
 
   const auto [moments, axes] = principalInertia(inertia);
   const double leastEntry = inertia.diagonal().minCoeff();
-  if (leastEntry < -std::max(roundedShare * moments[2], exportersNoise)) {
+  if (leastEntry < -std::max(roundedInertiaShare * moments[2], exportersNoise)) {
     element.fail(fmt::format(
         "its inertia has the moment {:g}, but ixx, iyy and izz may not be negative.", leastEntry));
   }

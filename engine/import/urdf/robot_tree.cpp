@@ -14,7 +14,7 @@ namespace pivotry::urdf {
 namespace {
 
 // A mimic's limits are often its leader's, rounded: they may be passed by this share of its range.
-constexpr double roundedShare = 1e-3;
+constexpr double roundedLimitShare = 1e-3;
 
 // A hinge turns no mass if the inertia about its axis is below this share of that across it.
 constexpr double negligibleShare = 1e-12;
@@ -278,7 +278,7 @@ class TreeGrower {
       return;
     }
     Interval& limits = *joint.limits;
-    const double slack = roundedShare * (reach ? reach->upper - reach->lower : 0);
+    const double slack = roundedLimitShare * (reach ? reach->upper - reach->lower : 0);
     if (reach && reach->lower >= limits.lower - slack && reach->upper <= limits.upper + slack) {
       limits = {std::min(limits.lower, reach->lower), std::max(limits.upper, reach->upper)};
       return;

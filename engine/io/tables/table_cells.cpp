@@ -15,10 +15,6 @@ constexpr std::size_t none = std::string_view::npos;
 constexpr std::size_t longestNumber = 400;
 constexpr std::size_t longestUnit = 24;
 
-bool isDigit(char letter) {
-  return letter >= '0' && letter <= '9';
-}
-
 std::string withPlainSigns(std::string_view given) {
   static const std::vector<std::pair<std::string_view, std::string_view>> spellings = {
       {"\u00A0", " "},      {"\u2009", " "}, {"\u202F", " "}, {"\u2212", "-"},

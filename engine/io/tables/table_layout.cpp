@@ -10,7 +10,7 @@
 namespace pivotry {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
+constexpr std::size_t notFound = std::string_view::npos;
 constexpr std::size_t mostHeaderRows = 8;
 
 // What follows the mark, if the line is a comment.
@@ -21,7 +21,7 @@ std::optional<std::string_view> commentIn(std::string_view line) {
     return std::nullopt;
   }
   const std::size_t firstEnd = line.find_first_of(",;\t ");
-  const bool isRule = line.starts_with("##") && line.find_first_of(",;\t") == none;
+  const bool isRule = line.starts_with("##") && line.find_first_of(",;\t") == notFound;
   if (!isRule && standsForNumber(line.substr(0, firstEnd))) {
     return std::nullopt;
   }
@@ -40,7 +40,7 @@ std::ptrdiff_t countFilled(const CsvRecord& record) {
 double likenessToRow(const CsvRecord& record, char separator) {
   const auto numbers = std::ranges::count_if(record.fields, isNumber);
   const auto hasStrongerSeparator = [](const std::string& cell) {
-    return cell.find_first_of(";\t") != none;
+    return cell.find_first_of(";\t") != notFound;
   };
   const double share = static_cast<double>(numbers) / static_cast<double>(countFilled(record));
   if (numbers < 2 || (separator == ' ' && share <= 0.5) ||
@@ -150,7 +150,7 @@ CsvRecord withUnitsJoined(const CsvRecord& words) {
   CsvRecord joined{words.line};
   for (const std::string& word : words.fields) {
     const bool followsName =
-        !joined.fields.empty() && joined.fields.back().find_first_of("])") == none;
+        !joined.fields.empty() && joined.fields.back().find_first_of("])") == notFound;
     if (followsName && word.find_first_of("[(") == 0) {
       joined.fields.back() += " " + word;
     } else {

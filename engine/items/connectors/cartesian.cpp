@@ -5,7 +5,7 @@
 namespace pivotry::items {
 namespace {
 
-const LawSpec& law() {
+const LawSpec& cartesianLaw() {
   static const LawSpec spec{3, "m", "N", 100};
   return spec;
 }
@@ -99,11 +99,11 @@ class CartesianSprings final : public Batch {
 
 void compileCartesian(const ResolvedItem& item, SystemBuilder& builder) {
   const MarkerPair markers(item, builder);
-  builder.batch<CartesianSprings>().add({PointAttachment(builder.attach(markers.first)),
-                                         PointAttachment(builder.attach(markers.second)),
-                                         item.vector("offset"), SpringLaw(item, builder, law()),
-                                         builder.linkNodes(markers.first.node, markers.second.node),
-                                         builder.addEffort(item)});
+  builder.batch<CartesianSprings>().add(
+      {PointAttachment(builder.attach(markers.first)),
+       PointAttachment(builder.attach(markers.second)), item.vector("offset"),
+       SpringLaw(item, builder, cartesianLaw()),
+       builder.linkNodes(markers.first.node, markers.second.node), builder.addEffort(item)});
   const Glyph glyph(item, builder);
   glyph.addSolid(Solid::Kind::Box, markers.first, Vec3::Constant(0.6));
   glyph.addSpan(Span::Kind::Coil, markers, 0.5);
@@ -116,7 +116,7 @@ ItemType cartesianSpringDamper() {
       "offset", "m", {0, 0, 0}, "From the first point to the second, when it is not deflected.")};
   return springType("CartesianSpringDamper", "Cartesian spring-damper",
                     "A spring and a damper along each of the world's axes, between two points.",
-                    Feature::Position, compileCartesian, offset + law().parameters());
+                    Feature::Position, compileCartesian, offset + cartesianLaw().parameters());
 }
 
 }  // namespace pivotry::items

@@ -6,7 +6,7 @@
 namespace pivotry::items {
 namespace {
 
-const LawSpec& law() {
+const LawSpec& coordinateLaw() {
   static const LawSpec spec{1, "", "", 100};
   return spec;
 }
@@ -44,8 +44,8 @@ struct CoordinateSpring {
   int effort = 0;
 };
 
-struct Strain {
-  Strain(const CoordinateSpring& spring, const Kinematics& kinematics)
+struct CoordinateStrain {
+  CoordinateStrain(const CoordinateSpring& spring, const Kinematics& kinematics)
       : deflection(spring.acting.value(kinematics) - spring.offset, 0, 0),
         rate(spring.acting.rate(kinematics), 0, 0),
         response(spring.law.respond(kinematics.time, deflection, rate)),
@@ -59,7 +59,7 @@ struct Strain {
 
 Mat12 tangentOf(const CoordinateSpring& spring, const Kinematics& kinematics,
                 const TangentRequest& request) {
-  const Strain strain(spring, kinematics);
+  const CoordinateStrain strain(spring, kinematics);
   const Difference& acting = spring.acting;
   const auto slopes = spring.law.slopes(kinematics.time, strain.deflection, strain.rate);
   const Vec12 direction = acting.gradient(kinematics);
@@ -85,7 +85,7 @@ class CoordinateSprings final : public Batch {
 
   void evaluate(const Kinematics& kinematics, Equations& equations) const override {
     for (const CoordinateSpring& spring : springs_) {
-      const Strain strain(spring, kinematics);
+      const CoordinateStrain strain(spring, kinematics);
       equations.forces_W[spring.acting.first.origin.node] += strain.onNodes.head<6>();
       equations.forces_W[spring.acting.second.origin.node] += strain.onNodes.tail<6>();
       equations.power += strain.response.power;
@@ -112,7 +112,7 @@ class CoordinateSprings final : public Batch {
   void report(const Kinematics& kinematics, const Equations& /*equations*/,
               Readout& readout) const override {
     for (const CoordinateSpring& spring : springs_) {
-      const Strain strain(spring, kinematics);
+      const CoordinateStrain strain(spring, kinematics);
       Effort& effort = readout.efforts[spring.effort];
       effort.addAt(kinematics.point(spring.acting.second.origin), strain.onNodes.tail<6>());
       effort.onFirstNode_W = strain.onNodes.head<6>();
@@ -134,7 +134,7 @@ void compileCoordinateSpring(const ResolvedItem& item, SystemBuilder& builder) {
        .exact = {pair.first.withTrueGradient(), pair.second.withTrueGradient(), factor0, factor1},
        .followsGradient = pair.followsGradients(),
        .offset = item.number("offset"),
-       .law = SpringLaw(item, builder, law()),
+       .law = SpringLaw(item, builder, coordinateLaw()),
        .link = builder.linkNodes(pair.first.origin.node, pair.second.origin.node),
        .effort = builder.addEffort(item)});
 }
@@ -152,7 +152,8 @@ ItemType coordinateSpringDamper() {
   return springType("CoordinateSpringDamper", "Coordinate spring-damper",
                     "A spring and a damper between two coordinates, which may be lengths or "
                     "angles. It is not drawn.",
-                    Feature::Coordinate, compileCoordinateSpring, own + law().parameters());
+                    Feature::Coordinate, compileCoordinateSpring,
+                    own + coordinateLaw().parameters());
 }
 
 }  // namespace pivotry::items

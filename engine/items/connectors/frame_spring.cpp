@@ -79,8 +79,8 @@ Vec6 inAxesOf(const Mat3& R_WX, const Vec3& translation_W, const Vec3& rotation_
 
 // The first marker feels the force and the torque, and the second their opposites. Both also feel
 // the couple, which is the moment of a force that acts between them.
-struct Strain {
-  Strain(const FrameSpring& spring, const Kinematics& kinematics)
+struct FrameStrain {
+  FrameStrain(const FrameSpring& spring, const Kinematics& kinematics)
       : a(kinematics.frame(spring.first)),
         b(kinematics.frame(spring.second)),
         separation(spring.measure, kinematics, a, b),
@@ -122,7 +122,7 @@ Slope6 relativeMotion(const Mat3& R_WX, const Vec3& firstLever_W, const Vec3& se
 }
 
 // Where H H is the rotation between the frames, a turn h of H turns that by h + H h.
-Slope3 turnOfAxes(const Strain& strain, bool isIntrinsic) {
+Slope3 turnOfAxes(const FrameStrain& strain, bool isIntrinsic) {
   Mat3 share = Mat3::Zero();
   if (isIntrinsic) {
     share = (Mat3::Identity() + strain.separation.R_WX * strain.a.R_WM.transpose()).inverse();
@@ -134,7 +134,7 @@ Slope3 turnOfAxes(const Strain& strain, bool isIntrinsic) {
 
 Mat12 tangentOf(const FrameSpring& spring, const Kinematics& kinematics,
                 const TangentRequest& request) {
-  const Strain strain(spring, kinematics);
+  const FrameStrain strain(spring, kinematics);
   const FrameMotion& a = strain.a;
   const FrameMotion& b = strain.b;
   const Separation& separation = strain.separation;
@@ -174,7 +174,7 @@ class FrameSprings final : public Batch {
 
   void evaluate(const Kinematics& kinematics, Equations& equations) const override {
     for (const FrameSpring& spring : springs_) {
-      const Strain strain(spring, kinematics);
+      const FrameStrain strain(spring, kinematics);
       equations.forces_W[spring.first.node] += strain.onFirst();
       equations.forces_W[spring.second.node] += strain.onSecond();
       const double dissipated = strain.response.dissipated;
@@ -194,7 +194,7 @@ class FrameSprings final : public Batch {
   void report(const Kinematics& kinematics, const Equations& /*equations*/,
               Readout& readout) const override {
     for (const FrameSpring& spring : springs_) {
-      const Strain strain(spring, kinematics);
+      const FrameStrain strain(spring, kinematics);
       readout.efforts[spring.effort] = {.force_W = -strain.force_W,
                                         .torque_W = strain.couple_W - strain.torque_W,
                                         .power = strain.power(),

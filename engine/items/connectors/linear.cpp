@@ -4,7 +4,7 @@
 namespace pivotry::items {
 namespace {
 
-const LawSpec& law() {
+const LawSpec& linearLaw() {
   static const LawSpec spec{1, "m", "N", 100};
   return spec;
 }
@@ -17,7 +17,7 @@ void compileLinear(const ResolvedItem& item, SystemBuilder& builder) {
   MarkerPair markers(item, builder);
   markers.first = markers.first * Pose{Vec3::Zero(), rotationWithZAlong(axis)};
   addFrameSpring(item, builder, markers, {},
-                 lawOnAxis(2, item.number("offset"), SpringLaw(item, builder, law())));
+                 lawOnAxis(2, item.number("offset"), SpringLaw(item, builder, linearLaw())));
 
   const Glyph glyph(item, builder);
   glyph.addSolid(Solid::Kind::Cylinder, markers.first, {1.2, 1.2, 0.2});
@@ -35,7 +35,7 @@ ItemType linearSpringDamper() {
   return springType("LinearSpringDamper", "Linear spring-damper",
                     "A spring and a damper along one axis of the first frame, as in a slider. It "
                     "pushes on each marker, and adds no torque if they leave that line.",
-                    Feature::Orientation, compileLinear, own + law().parameters());
+                    Feature::Orientation, compileLinear, own + linearLaw().parameters());
 }
 
 }  // namespace pivotry::items

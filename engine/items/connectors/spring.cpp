@@ -12,8 +12,8 @@ struct Spring {
   SpringLaw law;
 };
 
-struct Strain {
-  Strain(const Spring& spring, const Kinematics& kinematics)
+struct PointStrain {
+  PointStrain(const Spring& spring, const Kinematics& kinematics)
       : a(kinematics.frame(spring.first)),
         b(kinematics.frame(spring.second)),
         deflection(spring.gauge->measure(kinematics, a, b)),
@@ -35,7 +35,7 @@ class Springs final : public Batch {
   [[gnu::flatten]] void evaluate(const Kinematics& kinematics,
                                  Equations& equations) const override {
     for (const Spring& spring : springs_) {
-      const Strain strain(spring, kinematics);
+      const PointStrain strain(spring, kinematics);
       equations.forces_W[spring.first.node] -= strain.deflection.onFirst * strain.response.force;
       equations.forces_W[spring.second.node] -= strain.deflection.onSecond * strain.response.force;
       equations.power += strain.response.power;
@@ -45,7 +45,7 @@ class Springs final : public Batch {
   [[gnu::flatten]] void addTangent(const Kinematics& kinematics, const TangentRequest& request,
                                    BlockMatrix& matrix) const override {
     for (const Spring& spring : springs_) {
-      const Strain strain(spring, kinematics);
+      const PointStrain strain(spring, kinematics);
       const Deflection& deflection = strain.deflection;
       const auto slopes = spring.law.slopes(kinematics.time, deflection.value, strain.rate);
       const Mat3 slope = request.stiffness * slopes.stiffness + request.damping * slopes.damping;
@@ -66,7 +66,7 @@ class Springs final : public Batch {
   void report(const Kinematics& kinematics, const Equations& /*equations*/,
               Readout& readout) const override {
     for (const Spring& spring : springs_) {
-      const Strain strain(spring, kinematics);
+      const PointStrain strain(spring, kinematics);
       Effort& effort = readout.efforts[spring.effort];
       effort.addAt(strain.b, -strain.deflection.onSecond * strain.response.force);
       effort.onFirstNode_W -= strain.deflection.onFirst * strain.response.force;

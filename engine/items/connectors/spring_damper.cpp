@@ -5,7 +5,7 @@
 namespace pivotry::items {
 namespace {
 
-const LawSpec& law() {
+const LawSpec& springDamperLaw() {
   static const LawSpec spec{1, "m", "N", 100};
   return spec;
 }
@@ -103,7 +103,7 @@ void compileSpringDamper(const ResolvedItem& item, SystemBuilder& builder) {
   }
   builder.batch<SpringDampers>().add({PointAttachment(builder.attach(markers.first)),
                                       PointAttachment(builder.attach(markers.second)),
-                                      referenceLength, SpringLaw(item, builder, law()),
+                                      referenceLength, SpringLaw(item, builder, springDamperLaw()),
                                       builder.linkNodes(markers.first.node, markers.second.node),
                                       builder.addEffort(item)});
   Glyph(item, builder).addSpan(Span::Kind::Coil, markers, 0.5);
@@ -112,7 +112,7 @@ void compileSpringDamper(const ResolvedItem& item, SystemBuilder& builder) {
 }  // namespace
 
 ItemType springDamper() {
-  ParameterTable parameters = law().parameters();
+  ParameterTable parameters = springDamperLaw().parameters();
   parameters.insert(
       parameters.begin() + 2,  // After the stiffness and the damping.
       Parameter::number("referenceLength", "m", automatic,

@@ -4,14 +4,14 @@
 namespace pivotry::items {
 namespace {
 
-const LawSpec& law() {
+const LawSpec& torsionalLaw() {
   static const LawSpec spec{1, "rad", "N*m", 1};
   return spec;
 }
 
 void compileTorsional(const ResolvedItem& item, SystemBuilder& builder) {
   const MarkerPair markers(item, builder);
-  const SpringLaw springLaw(item, builder, law());
+  const SpringLaw springLaw(item, builder, torsionalLaw());
   if (item.flag("aboutAxis")) {
     const bool countsTurns = item.flag("countsTurns");
     const int twist = builder.countAngle(item.id(), builder.attach(markers.first),
@@ -48,7 +48,7 @@ ItemType torsionalSpringDamper() {
   return springType("TorsionalSpringDamper", "Torsion spring-damper",
                     "A spring and a damper on the turn about the z axis of two frames. It counts "
                     "whole turns, and starts within half a turn of zero.",
-                    Feature::Orientation, compileTorsional, own + law().parameters());
+                    Feature::Orientation, compileTorsional, own + torsionalLaw().parameters());
 }
 
 }  // namespace pivotry::items

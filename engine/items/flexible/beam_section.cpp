@@ -8,16 +8,16 @@ namespace pivotry::items {
 namespace {
 
 using P = Parameter;
-using Shape = CrossSection::Shape;
+using SectionShape = CrossSection::Shape;
 
 CrossSection readShape(const ResolvedItem& beam) {
   const std::string& name = beam.choice("section");
   if (name == "rectangle") {
-    return {Shape::Rectangle, beam.number("height"), beam.number("width")};
+    return {SectionShape::Rectangle, beam.number("height"), beam.number("width")};
   }
   const double diameter = beam.number("diameter");
   if (name == "circle") {
-    return {Shape::Circle, diameter, diameter};
+    return {SectionShape::Circle, diameter, diameter};
   }
   if (beam.number("wall") > diameter / 2) {
     beam.fail(
@@ -25,7 +25,7 @@ CrossSection readShape(const ResolvedItem& beam) {
                     "it thinner, or choose the section 'circle'.",
                     beam.number("wall"), diameter));
   }
-  return {Shape::Tube, diameter, diameter, beam.number("wall")};
+  return {SectionShape::Tube, diameter, diameter, beam.number("wall")};
 }
 
 // The solid one that has these stiffnesses, if that can be seen and does not hide the beam.
@@ -37,7 +37,7 @@ CrossSection lookAlike(const ResolvedItem& beam, const SectionStiffness& stiffne
                             ? beam.number("drawSize")
                             : std::clamp(largest, length / 100, length / 10);
   const Vec3 drawn = wanted * (sizes / largest).cwiseMax(0.1);
-  return {isRound ? Shape::Circle : Shape::Rectangle, drawn.z(), drawn.y()};
+  return {isRound ? SectionShape::Circle : SectionShape::Rectangle, drawn.z(), drawn.y()};
 }
 
 ParameterTable onlyFor(const char* source, ParameterTable table) {

@@ -8,7 +8,7 @@ namespace {
 using Kind = CableLaw::Kind;
 
 // A marker within this share of the length from an end is meant to lie on that.
-constexpr double roundOffShare = 1e-12;
+constexpr double endShare = 1e-12;
 
 // A script's function may be called by the solver alone. So the effort keeps what it gives at both
 // ends and in the middle: the axial force in place of its force, and the moment in its torque.
@@ -91,7 +91,7 @@ SectionLoad CableStrand::loadAt(double station, const Readout& now) const {
 Anchor CableStrand::carry(const ResolvedItem& marker, double station,
                           SystemBuilder& builder) const {
   const Knot& knot = knotNear(station);
-  const double near = roundOffShare * length();
+  const double near = endShare * length();
   if (std::abs(station - knot.station) <= near) {
     const Vec2 offset = marker.vector("localPosition").head<2>() - knot.station * Vec2::UnitX();
     const bool needsFrame =

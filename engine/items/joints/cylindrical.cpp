@@ -3,12 +3,12 @@
 namespace pivotry::items {
 namespace {
 
-Freedoms freedoms() {
+Freedoms cylindricalFreedoms() {
   return {travelZ, turnZ};
 }
 
 void compileCylindrical(const ResolvedItem& item, SystemBuilder& builder) {
-  Articulation joint(item, builder, freedoms());
+  Articulation joint(item, builder, cylindricalFreedoms());
   Joints<PointOnPlane<AxisX>, PointOnPlane<AxisY>, ZNormalToX, ZNormalToY>::add(joint);
 
   // A sleeve with a key, on a round rod with a mark.
@@ -28,7 +28,7 @@ void compileCylindrical(const ResolvedItem& item, SystemBuilder& builder) {
 ItemType jointCylindrical() {
   return jointType("JointCylindrical", "Cylindrical joint",
                    "The second frame slides along the z axis of the first, and turns about it.",
-                   Feature::Orientation, compileCylindrical, freedoms());
+                   Feature::Orientation, compileCylindrical, cylindricalFreedoms());
 }
 
 }  // namespace pivotry::items

@@ -3,12 +3,12 @@
 namespace pivotry::items {
 namespace {
 
-Freedoms freedoms() {
+Freedoms planarFreedoms() {
   return {travelX, travelY, turnZ};
 }
 
 void compilePlanar(const ResolvedItem& item, SystemBuilder& builder) {
-  Articulation joint(item, builder, freedoms());
+  Articulation joint(item, builder, planarFreedoms());
   Joints<PointOnPlane<AxisZ>, ZNormalToX, ZNormalToY>::add(joint);
 
   // A puck with a hand, on a plate.
@@ -30,7 +30,7 @@ ItemType jointPlanar() {
   return jointType(
       "JointPlanar", "Planar joint",
       "The second frame slides in the xy plane of the first, and turns about its z axis.",
-      Feature::Orientation, compilePlanar, freedoms());
+      Feature::Orientation, compilePlanar, planarFreedoms());
 }
 
 }  // namespace pivotry::items

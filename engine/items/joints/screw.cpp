@@ -7,7 +7,7 @@
 namespace pivotry::items {
 namespace {
 
-constexpr double fullTurn = 2 * std::numbers::pi;
+constexpr double radiansInATurn = 2 * std::numbers::pi;
 constexpr double defaultLead = 0.01;
 
 // Φ = z - pitch · θ, with the whole turns of θ.
@@ -43,11 +43,11 @@ struct Thread {
 };
 
 double pitchOf(const ResolvedItem& item) {
-  const double fromLead = item.numberOr("lead", defaultLead) / fullTurn;
+  const double fromLead = item.numberOr("lead", defaultLead) / radiansInATurn;
   const double pitch = item.numberOr("pitch", fromLead);
   if (item.isSet("lead") && std::abs(pitch - fromLead) > 1e-9 * std::abs(pitch)) {
     item.fail(fmt::format("its lead is {:g} m a turn, but its pitch makes {:g}. Clear one of them.",
-                          item.number("lead"), fullTurn * pitch));
+                          item.number("lead"), radiansInATurn * pitch));
   }
   return pitch;
 }
@@ -66,7 +66,7 @@ void draw(const Articulation& joint) {
     glyph.addSolid(Solid::Kind::Cylinder, glyph.shifted(rail.middle, {0, 0, height}) * tilt,
                    {0.56, 0.56, 0.09}, JointGlyph::brightSteel);
   }
-  for (const double angle : {0.0, fullTurn / 3, -fullTurn / 3}) {
+  for (const double angle : {0.0, radiansInATurn / 3, -radiansInATurn / 3}) {
     const Pose turned{Vec3::Zero(), rotationFromAngles({0, 0, angle})};
     glyph.addSolid(Solid::Kind::Box, joint.markers.second * turned,
                    {1.1, 1.1 * std::numbers::inv_sqrt3, 0.7});

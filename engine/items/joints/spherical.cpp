@@ -3,12 +3,12 @@
 namespace pivotry::items {
 namespace {
 
-Freedoms freedoms() {
+Freedoms sphericalFreedoms() {
   return {turnX, turnY, turnZ};
 }
 
 void compileSpherical(const ResolvedItem& item, SystemBuilder& builder) {
-  Articulation joint(item, builder, freedoms());
+  Articulation joint(item, builder, sphericalFreedoms());
   Joints<CoincidentPoints>::add(joint);
 
   // A ball with a stud on its z axis, in a ring.
@@ -25,7 +25,7 @@ ItemType jointSpherical() {
   return jointType("JointSpherical", "Spherical joint",
                    "A ball joint. Its rotation is shown and typed as angles with R = Rx Ry Rz, but "
                    "is not held as such, so it never locks.",
-                   Feature::Position, compileSpherical, freedoms());
+                   Feature::Position, compileSpherical, sphericalFreedoms());
 }
 
 }  // namespace pivotry::items

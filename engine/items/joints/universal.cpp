@@ -5,7 +5,7 @@
 namespace pivotry::items {
 namespace {
 
-Freedoms freedoms() {
+Freedoms universalFreedoms() {
   return {turnX, turnY};
 }
 
@@ -25,7 +25,7 @@ void drawYoke(const JointGlyph& glyph, const Anchor& frame, int axis, double tow
 }
 
 void compileUniversal(const ResolvedItem& item, SystemBuilder& builder) {
-  Articulation joint(item, builder, freedoms());
+  Articulation joint(item, builder, universalFreedoms());
   Joints<CoincidentPoints, XNormalToY>::add(joint);
 
   const JointGlyph glyph(joint);
@@ -39,7 +39,7 @@ ItemType jointUniversal() {
   return jointType("JointUniversal", "Universal joint",
                    "A Cardan joint between two shafts, which lie along the z axes. Its cross turns "
                    "about the x axis of the first frame, and about the y axis of the second.",
-                   Feature::Orientation, compileUniversal, freedoms());
+                   Feature::Orientation, compileUniversal, universalFreedoms());
 }
 
 }  // namespace pivotry::items

@@ -5,7 +5,7 @@
 namespace pivotry::items {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 ShapeGeometry ball(double radius) {
   const double volume = 4.0 / 3 * pi * radius * radius * radius;

@@ -7,10 +7,6 @@
 namespace pivotry {
 namespace {
 
-bool isDigit(char letter) {
-  return letter >= '0' && letter <= '9';
-}
-
 bool isNameLetter(char letter) {
   return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || isDigit(letter) ||
          letter == '_';

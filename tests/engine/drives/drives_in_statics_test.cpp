@@ -7,7 +7,7 @@
 namespace pivotry::test {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 constexpr double weight = 0.5 * g;  // The arm's moment when it is level.
 
 std::unique_ptr<Simulation> solved(JointBench& bench) {

@@ -8,7 +8,7 @@
 namespace pivotry::test {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 class Switches : public EachIntegrator {
  protected:

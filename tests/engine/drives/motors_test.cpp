@@ -10,7 +10,7 @@
 namespace pivotry::test {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 class Motors : public EachIntegrator {
  protected:

@@ -8,7 +8,7 @@
 namespace pivotry::test {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 Vec3 tipOf(Simulation& simulation, std::string_view bar, double length) {
   const Vec3 along = rotationFromAngles(vectorOf(simulation, bar, "Rotation")).col(0);

@@ -9,7 +9,7 @@
 namespace pivotry::test {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 // q = t³, which a spline with not-a-knot ends follows exactly.
 constexpr const char* cube = "0, 0; 0.2, 0.008; 0.5, 0.125; 0.6, 0.216; 1, 1";

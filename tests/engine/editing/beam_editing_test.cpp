@@ -15,6 +15,7 @@
 #include "support/beams.h"
 #include "support/checks.h"
 #include "support/drawing.h"
+#include "support/origin.h"
 
 namespace pivotry::test {
 namespace {
@@ -22,7 +23,6 @@ namespace {
 using std::numbers::pi;
 
 const BodyStyle aluminium{.gravity_W = {0, -g, 0}};
-const Vec3 origin = Vec3::Zero();
 
 Model drawn(const Vec3& from_W, const Vec3& to_W, const BeamChoices& choices) {
   ModelEdit edit;

@@ -7,12 +7,12 @@
 #include "support/checks.h"
 #include "support/drawing.h"
 #include "support/joints.h"
+#include "support/origin.h"
 
 namespace pivotry::test {
 namespace {
 
-constexpr double pi = std::numbers::pi;
-const Vec3 origin = Vec3::Zero();
+using std::numbers::pi;
 const Vec3 bearing(0.4, 0, 0);
 
 // The coupler is 0.5 m long and the rocker 0.4 m.

@@ -8,12 +8,12 @@
 #include "support/checks.h"
 #include "support/drawing.h"
 #include "support/joints.h"
+#include "support/origin.h"
 
 namespace pivotry::test {
 namespace {
 
-constexpr double pi = std::numbers::pi;
-const Vec3 origin = Vec3::Zero();
+using std::numbers::pi;
 
 Vec3 polar(double radius, double angle) {
   return {radius * std::cos(angle), radius * std::sin(angle), 0};

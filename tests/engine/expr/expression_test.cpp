@@ -9,7 +9,7 @@
 namespace pivotry::test {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 const Constants constants = {{"crank", {0.1, Dimension{1, 0, 0}}}, {"m", {3}}, {"g", {9.81}}};
 
@@ -98,7 +98,7 @@ TEST(Expression, ExplainsWhatIsWrong) {
       {"1 < 2 < 3", {"chained"}},
       {"1 $ 2", {"'$'"}},
       {"1e999", {"out of range"}},
-      {std::string(5000, '(') + "1", {"nested"}},
+      {std::string(5000, '(').append("1"), {"nested"}},
       {std::string(20000, '1'), {"longer"}}};
   for (const auto& each : cases) {
     EXPECT_TRUE(refuses([&] { valueOf(each.first); }, each.second));

@@ -6,7 +6,7 @@
 namespace pivotry::test {
 namespace {
 
-const std::string inMillimetres =
+const std::string millimetreUnits =
     R"(<Param_Unit force_unit="NEWTON" mass_unit="Kilogram" length_unit="MILLIMETER" time_unit="second"/>)";
 
 // A ground, and a body of 2 kg and 0.5 kg m², with their markers 1 and 2 at the origin.
@@ -25,7 +25,7 @@ class MotionSolve : public DeckBench {
  protected:
   // The elements begin on line 5.
   void open(const std::string& elements, const std::string& commands = {},
-            const std::string& units = inMillimetres) {
+            const std::string& units = millimetreUnits) {
     openXml("<MultiBodySystem><Model>" + units + bodies + elements + "</Model>\n<Command>" +
             commands + "</Command></MultiBodySystem>");
   }

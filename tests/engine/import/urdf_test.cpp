@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 std::string inertial(double mass, const Vec3& moments, const std::string& origin = "") {
   return fmt::format(R"(<inertial><origin {}/><mass value="{}"/>)"

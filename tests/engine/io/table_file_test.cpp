@@ -17,7 +17,7 @@ namespace {
 using namespace std::string_literals;
 using Cells = std::vector<double>;
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 const TableShape push = {{"time", "s"}, {"load", "N"}};
 const TableShape wind = {{"time", "s"}, {"x", "N"}, {"y", "N"}, {"z", "N"}};
 

@@ -7,7 +7,7 @@
 namespace pivotry::test {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 // Each joint has a body of its own, named "NAME body". Motion is judged in the world's axes.
 class Presets : public testing::Test {

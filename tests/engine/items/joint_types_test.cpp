@@ -9,7 +9,7 @@
 namespace pivotry::test {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 struct Kind {
   std::string type;

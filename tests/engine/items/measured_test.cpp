@@ -14,7 +14,7 @@
 namespace pivotry::test {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 // With the mass 2 and the inertia 0.5 about every axis. It has the marker "NAME frame".
 ItemId addBody(Workbench& bench, const std::string& name, const Assignments& start = {},

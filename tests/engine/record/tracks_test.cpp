@@ -7,7 +7,7 @@
 namespace pivotry::test {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 // (2 + 3 sin 2πt, cos 2πt, t)
 Track waves(int count, double spacing) {

@@ -8,7 +8,7 @@
 namespace pivotry::test {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 constexpr double degree = pi / 180;
 
 TriangleMesh meshInWorld(Simulation& simulation, const std::string& shape) {

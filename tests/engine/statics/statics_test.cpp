@@ -8,7 +8,7 @@
 namespace pivotry::test {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 // The first sensor channel at each load step.
 std::vector<double> stepsOf(Workbench& bench) {

@@ -9,7 +9,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-enum class Language { MotionSolveC, AdamsC, Fortran, Octave };
+enum class Dialect { MotionSolveC, AdamsC, Fortran, Octave };
 
 // The bodies of the three routines, in statements that suit every language. They use q(i) for the
 // displacements, p(i) for the parameters and r(i) for the results, and may count in `starts`.
@@ -51,13 +51,13 @@ std::string inOctave(const std::string& name, const std::string& body) {
       name, "persistent starts = 0; starts += iflag; q = disp; p = par;\n" + body + "\nout = r;");
 }
 
-struct SubroutineRuns : testing::TestWithParam<Language> {
+struct SubroutineRuns : testing::TestWithParam<Dialect> {
   fs::path write(const Bodies& bodies) const {
     switch (GetParam()) {
-      case Language::MotionSolveC: return folder.build("gear.c", inC(bodies));
-      case Language::AdamsC: return folder.build("gear.c", forAdams(bodies));
-      case Language::Fortran: return folder.build("gear.F90", inFortran(bodies));
-      case Language::Octave: break;
+      case Dialect::MotionSolveC: return folder.build("gear.c", inC(bodies));
+      case Dialect::AdamsC: return folder.build("gear.c", forAdams(bodies));
+      case Dialect::Fortran: return folder.build("gear.F90", inFortran(bodies));
+      case Dialect::Octave: break;
     }
     folder.write("COUSUBXX.m", inOctave("COUSUBXX", bodies[GradientRoutine]));
     folder.write("COUSUBXX2.m", inOctave("COUSUBXX2", bodies[CurvatureRoutine]));
@@ -65,7 +65,7 @@ struct SubroutineRuns : testing::TestWithParam<Language> {
   }
 
   fs::path shippedExample() const {
-    if (GetParam() == Language::Octave) {
+    if (GetParam() == Dialect::Octave) {
       return sourcePath("assets/subroutines/gears_matlab/COUSUB.m");
     }
     constexpr std::array sources = {"gears.c", "gears_adams.c", "gears.f90"};
@@ -172,15 +172,15 @@ TEST_P(SubroutineRuns, TheNextRunTakesAChangedFile) {
   EXPECT_NEAR(valueOf(simulation, "second", "JointVelocity"), -0.3 * 0.2, 1e-10);
 }
 
-std::string nameOfLanguage(const testing::TestParamInfo<Language>& info) {
+std::string nameOfDialect(const testing::TestParamInfo<Dialect>& info) {
   constexpr std::array names = {"MotionSolveC", "AdamsC", "Fortran", "Octave"};
   return names[static_cast<std::size_t>(info.param)];
 }
 
 INSTANTIATE_TEST_SUITE_P(Languages, SubroutineRuns,
-                         testing::Values(Language::MotionSolveC, Language::AdamsC,
-                                         Language::Fortran, Language::Octave),
-                         nameOfLanguage);
+                         testing::Values(Dialect::MotionSolveC, Dialect::AdamsC, Dialect::Fortran,
+                                         Dialect::Octave),
+                         nameOfDialect);
 
 }  // namespace
 }  // namespace pivotry::test

@@ -8,7 +8,7 @@
 namespace pivotry::test {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 // From 10 at x = 1 to 18 at x = 5.
 double stepAt(StepShape shape, double x, int order) {
