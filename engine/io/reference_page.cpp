@@ -43,6 +43,9 @@ std::string conditionsOf(const ParameterTable& table, const Parameter& parameter
 }
 
 std::string tableOf(const ParameterTable& table) {
+  if (table.empty()) {
+    return "It has no keys of its own.\n";
+  }
   std::string text = "| Key | Default | Unit | Allowed | Meaning |\n|---|---|---|---|---|\n";
   for (const Parameter& parameter : table) {
     std::string help = parameter.help;
@@ -57,12 +60,40 @@ std::string tableOf(const ParameterTable& table) {
   return text;
 }
 
+std::string linkTo(const std::string& heading) {
+  return fmt::format("[{}](#{})", heading, toLower(heading));
+}
+
+std::string contents() {
+  std::vector<std::string> groups;
+  groups.reserve(settingsGroups.size());
+  for (const SettingsGroup group : settingsGroups) {
+    groups.push_back(linkTo(labelFromName(keyOf(group))));
+  }
+  std::string text =
+      fmt::format("| Kind | Sections |\n|---|---|\n| Settings | {} |\n", join(groups, ", "));
+  for (int index = 0; index < categoryCount; ++index) {
+    const auto category = static_cast<Category>(index);
+    std::vector<std::string> types;
+    for (const ItemType& type : itemTypes()) {
+      if (type.category == category) {
+        types.push_back(linkTo(type.name));
+      }
+    }
+    text += fmt::format("| {} | {} |\n", labelFromName(nameOf(category)), join(types, ", "));
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string referencePage() {
-  std::string page =
-      "# Reference\n\nEvery setting and item type. `pivotry reference > docs/reference.md` writes "
-      "this page from the parameter tables.\n\n## Settings\n";
+  std::string page = fmt::format(
+      "# Reference\n\nEvery setting and item type, with its keys in a [model "
+      "file](file-format.md). "
+      "Bare numbers are in the unit shown.\n`pivotry reference > docs/reference.md` writes this "
+      "page from the program's parameter tables.\n\n{}\n## Settings\n",
+      contents());
   for (const SettingsGroup group : settingsGroups) {
     page +=
         fmt::format("\n### {}\n\n{}", labelFromName(keyOf(group)), tableOf(settingsTable(group)));
