@@ -50,7 +50,7 @@ std::shared_ptr<const Modes> Simulation::findModes() {
       log_.messages.push_back(
           {Severity::Note, "",
            fmt::format(
-               "The model is large, so damping and follower loads couple only its lowest {} "
+               "In a flexible or large model, damping and follower loads couple only the lowest {} "
                "undamped modes. Raise eigenSolver.numberOfModes to include more.",
                modes_->truncatedTo)});
     }
