@@ -5,7 +5,6 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QScrollArea>
-#include <QStatusBar>
 #include <QTabBar>
 #include <QTest>
 #include <QToolBar>
@@ -136,14 +135,6 @@ std::string Building::selectedNames() const {
   }
   std::ranges::sort(names);
   return join(names, ", ");
-}
-
-void Building::picture(const QString& name, QWidget* dialog) {
-  if (const QString pictures = qEnvironmentVariable("PIVOTRY_PICTURES"); !pictures.isEmpty()) {
-    window.statusBar()->clearMessage();  // It may name a temporary file.
-    QTest::qWait(700);                   // For the frame at its best.
-    (dialog != nullptr ? dialog : &window)->grab().save(pictures + "/" + name + ".png");
-  }
 }
 
 }  // namespace pivotry::test

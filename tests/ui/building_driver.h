@@ -48,9 +48,6 @@ class Building : public Window {
   std::string hint();
   std::string selectedNames() const;
 
-  /// Saves a picture of the window, if PIVOTRY_PICTURES names a folder. The tutorial's come so.
-  void picture(const QString& name, QWidget* dialog = nullptr);
-
   const ScratchFolder folder;
 };
 

@@ -14,6 +14,7 @@
 #include "engine/study/study_run.h"
 #include "support/checks.h"
 #include "support/oscillator.h"
+#include "ui/examples.h"
 #include "ui/shell/preferences.h"
 #include "ui/studies/case_list.h"
 #include "ui/studies/study_plot.h"
@@ -104,6 +105,36 @@ TEST_F(Studies, AGridGivesTheEnginesTableAndShowsWhyCasesFailed) {
   ASSERT_TRUE(StudyRun(ledger, {}).waitForEnd(std::chrono::seconds(100)));
   StudyTable(*ledger).saveCsv(folder / "engine.csv");
   EXPECT_EQ(textOf(folder / "window.csv"), textOf(folder / "engine.csv"));
+}
+
+// The steps of docs/studies.md.
+TEST_F(Studies, TheManualsCamLosesItsFollowerAtSpeed) {
+  openWith(loadExample("cam"));
+  chooseParameter("speed");
+  varyEvenly("50", "400", "8");
+  push("addVariation");
+  chooseParameter("followerMass");
+  varyEvenly("0.25", "1", "4");
+  type(find<QLineEdit>("studyEnd"), "2");
+  runCases("32 cases", "Finished 32 cases");
+  for (const auto& [name, text] :
+       {std::pair("plottedOutput", "contact force [N]"), {"plottedMeasure", "min"}}) {
+    auto& choice = find<QComboBox>(name);
+    waitUntil([&, text = text] { return choice.findText(text) >= 0; });
+    choice.setCurrentText(text);
+    Q_EMIT choice.activated(choice.currentIndex());
+  }
+  waitUntil([this] { return find<StudyPlot>().dots().size() == 32; });
+
+  // Slowly, the least force is the spring's preload.
+  const QAbstractItemModel& table = *find<CaseList>().model();
+  const auto leastForce = [&table](int row) { return table.index(row, 4).data().toDouble(); };
+  EXPECT_NEAR(leastForce(0), 10, 0.01);
+  EXPECT_LT(leastForce(31), 0);
+
+  clickRow(21);
+  waitForLabel("replayRemark", "speed = 300 rpm, followerMass = 0.5 kg");
+  picture("study", &dialog());
 }
 
 TEST_F(Studies, AClickReplaysACaseAndTheUsersModelComesBack) {

@@ -5,6 +5,7 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QSettings>
+#include <QStatusBar>
 #include <QTabBar>
 #include <QTest>
 #include <QTreeWidget>
@@ -92,6 +93,14 @@ void Window::answerFileDialog(const QString& path) {
 void Window::waitForMotion() {
   const double before = std::max(viewport.frame()->time, document.snapshot()->time);
   waitUntil([&] { return viewport.frame()->time > before + 0.05; });
+}
+
+void Window::picture(const QString& name, QWidget* dialog) {
+  if (const QString pictures = qEnvironmentVariable("PIVOTRY_PICTURES"); !pictures.isEmpty()) {
+    window.statusBar()->clearMessage();  // It may name a temporary file.
+    QTest::qWait(700);                   // For the frame at its best.
+    (dialog != nullptr ? dialog : &window)->grab().save(pictures + "/" + name + ".png");
+  }
 }
 
 namespace {

@@ -52,6 +52,9 @@ class Window : public testing::Test {
   /// Waits for a frame later than the present one.
   void waitForMotion();
 
+  /// Saves a picture of the window, if PIVOTRY_PICTURES names a folder. The manual's come so.
+  void picture(const QString& name, QWidget* dialog = nullptr);
+
   Document document;
   MainWindow window{document, *interpreter};
   Viewport& viewport = *window.findChild<Viewport*>();
