@@ -65,6 +65,11 @@ if(PIVOTRY_STUDIO)
   add_dependencies(app_tests pivotry)
   gtest_discover_tests(app_tests ${discovery})
 
+  add_test(NAME Manual
+    COMMAND Python::Interpreter -B -m pytest --quiet ${CMAKE_CURRENT_SOURCE_DIR}/manual)
+  set_tests_properties(Manual PROPERTIES TIMEOUT 300
+    ENVIRONMENT "PIVOTRY_PROGRAM=$<TARGET_FILE:pivotry>;MPLBACKEND=agg")
+
   find_package(Qt6 REQUIRED COMPONENTS Test)
   find_program(XVFB_RUN xvfb-run REQUIRED)
   pkg_check_modules(xcb REQUIRED IMPORTED_TARGET xcb)
