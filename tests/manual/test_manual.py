@@ -49,9 +49,10 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=name_of)
 
 
 def is_beyond_a_test(block):
-    """It uses an outside tool, is part of a build, or needs a cluster."""
+    """It uses an outside tool, runs tests or benchmarks, is part of a build, or needs a cluster."""
     if block.language == "sh":
-        return not OUTSIDE_TOOLS.isdisjoint(re.sub("#.*", "", block.text).split())
+        words = set(re.sub("#.*", "", block.text).split()) - {"build/pivotry"}
+        return any(word in OUTSIDE_TOOLS or word.startswith("build/") for word in words)
     return block.language in ("cmake", "cpp") or "from distributed import" in block.text
 
 
