@@ -153,8 +153,7 @@ PairPlacement placementOf(const ItemType& type) {
 }
 
 bool isPointLoad(const ItemType& type) {
-  return type.category == Category::Load && takesFrames(findParameter(type, "marker")) &&
-         findParameter(type, "loadVector") != nullptr;
+  return type.category == Category::Load && takesFrames(findParameter(type, "marker"));
 }
 
 std::string everydayName(const ItemType& type) {
@@ -186,10 +185,15 @@ ItemId attachPair(ModelEdit& edit, const ItemType& type, const Spot& parent, con
   return item;
 }
 
-ItemId attachLoad(ModelEdit& edit, const ItemType& type, const Spot& spot, const Vec3& value_W) {
-  const ItemId load = edit.add(type, numberedName(edit, everydayName(type)),
-                               {{"loadVector", tidied(value_W, 1e8 * value_W.norm())}});
+ItemId attachLoad(ModelEdit& edit, const ItemType& type, const Spot& spot) {
+  const ItemId load = edit.add(type, numberedName(edit, everydayName(type)));
   addMarker(edit, load, "marker", spot, Mat3::Identity());
+  return load;
+}
+
+ItemId attachLoad(ModelEdit& edit, const ItemType& type, const Spot& spot, const Vec3& value_W) {
+  const ItemId load = attachLoad(edit, type, spot);
+  edit.set(load, "loadVector", tidied(value_W, 1e8 * value_W.norm()));
   return load;
 }
 

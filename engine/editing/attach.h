@@ -33,7 +33,11 @@ std::string everydayName(const ItemType& type);
 ItemId attachPair(ModelEdit& edit, const ItemType& type, const Spot& parent, const Spot& child,
                   const Vec3& axis_W);
 
+ItemId attachLoad(ModelEdit& edit, const ItemType& type, const Spot& spot);
+
+/// The same for a type that has a `loadVector`.
 ItemId attachLoad(ModelEdit& edit, const ItemType& type, const Spot& spot, const Vec3& value_W);
+
 ItemId attachSensor(ModelEdit& edit, const Spot& spot);
 
 /// Moves what `parameter` of an item names to the spot: a marker, or the body of a marker or a

@@ -108,8 +108,8 @@ void turnLoads(ModelEdit& edit, const Model& model, const std::vector<ItemId>& i
   const Constants constants = resolveParameters(model.parameters());
   for (const ItemId id : items) {
     const Item& load = model.at(id);
-    if (load.values.find("bodyFixed") && !load.values.at("bodyFixed").as<bool>() &&
-        !placersOf(model, load).empty()) {
+    if (load.values.find("loadVector") && load.values.find("bodyFixed") &&
+        !load.values.at("bodyFixed").as<bool>() && !placersOf(model, load).empty()) {
       const Vec3 was = ResolvedItem(load, constants).vector("loadVector");
       const Vec3 now = rotation * was;
       rewriteNumbers(edit, id, "loadVector", {was.data(), 3}, {now.data(), 3}, was.norm());

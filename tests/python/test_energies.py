@@ -4,6 +4,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from pivotry import itemInterface as items
+from pivotry import items as own_items
+from pivotry._system import tables
 from pivotry.errors import NotSupportedError
 from pivotry.utilities import (
     CreateLoadEnergySensor,
@@ -45,3 +47,21 @@ def test_a_load_without_a_potential_is_listed_or_refused():
     assert [entry[0] for entry in SystemEnergy(mbs).unavailable] == [torque]
     with pytest.raises(NotSupportedError, match="potential of drive"):
         SystemEnergy(mbs, skipUnavailable=False)
+
+
+@pytest.mark.parametrize(
+    "engine_type", [name for name, each in tables.engine_types().items() if each.category == "load"]
+)
+def test_every_load_has_a_value_and_either_a_potential_or_a_place_among_those_without(engine_type):
+    mbs = new_system()
+    body = mbs.CreateRigidBody(inertia=InertiaSphere(mass=2, radius=1))
+    marker = {
+        "LoadCoordinate": items.MarkerNodeCoordinate(nodeNumber=0, coordinate=0),
+        "LoadMassProportional": items.MarkerBodyMass(bodyNumber=body),
+    }.get(engine_type, items.MarkerBodyRigid(bodyNumber=body))
+    load = mbs.AddLoad(getattr(own_items, engine_type)(marker=mbs.AddMarker(marker)))
+    solve(mbs)
+    assert_allclose(mbs.GetLoadValues(load), 0)
+    energy = SystemEnergy(mbs)
+    assert [*energy.loads, *(entry[0] for entry in energy.unavailable)] == [load]
+    assert_allclose(energy.ComputeSystemEnergies(), 0)

@@ -7,23 +7,30 @@
 namespace pivotry {
 namespace {
 
-bool isForce(const ItemType& type) {
-  return std::ranges::find(type.parameters, "loadVector", &Parameter::name)->unit == "N";
+// What gives a new load's value its direction: a second click for a force, and the axis for a
+// torque. A load that computes its own value needs neither.
+enum class LoadAim { Click, Axis, None };
+
+LoadAim aimOf(const ItemType& type) {
+  const auto value = std::ranges::find(type.parameters, "loadVector", &Parameter::name);
+  if (value == type.parameters.end()) {
+    return LoadAim::None;
+  }
+  return value->unit == "N" ? LoadAim::Click : LoadAim::Axis;
 }
 
-// A force is aimed by a second click. Anything else acts about an axis.
 class LoadRecipe : public Recipe {
  public:
   LoadRecipe(const ItemType& type, const Document& document)
       : Recipe({.name = tr("add %1").arg(toQt(everydayName(type))),
                 .isRepeated = false,
-                .pointsSomewhere = isForce(type)}),
+                .pointsSomewhere = aimOf(type) == LoadAim::Click}),
         type_(type),
         document_(document) {}
 
   QString instructions(const Picks& picks) const override {
     const QString name = toQt(type_.label) + ": ";
-    if (!traits.pointsSomewhere) {
+    if (aimOf(type_) == LoadAim::Axis) {
       return name + tr("click the body. X, Y or Z sets its axis.");
     }
     return name + (picks.spots.empty() ? tr("click the point of a body where it acts.")
@@ -46,11 +53,14 @@ class LoadRecipe : public Recipe {
     if (!isComplete(picks)) {
       return {};
     }
+    if (aimOf(type_) == LoadAim::None) {
+      return {attachLoad(edit, type_, spot)};
+    }
     const Site& site = system.sites[spot.body.index];
     const double mass =
         site.strand != noStrand ? MassSpread(system, site).total() : system.nodes[node].mass_N.mass;
     const double weight = 9.81 * (mass > 0 ? mass : system.mass);
-    if (!traits.pointsSomewhere) {
+    if (aimOf(type_) == LoadAim::Axis) {
       const double size = roundNumberNear(weight * system.length / 2);
       return {attachLoad(edit, type_, spot, size * axisAt(picks, spot))};
     }

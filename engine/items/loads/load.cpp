@@ -79,21 +79,36 @@ Parameter loadMarkerParameter(Feature need) {
   return Parameter::reference("marker", {Category::Marker}, {need}, "Where it acts.");
 }
 
+LoadSlot::LoadSlot(const ResolvedItem& item, SystemBuilder& builder, const Vec3& stored)
+    : index_(builder.appearance().loads.size()), effort_(builder.addEffort(item)) {
+  builder.appearance().loads.push_back({.item = item.id()});
+  builder.addLoadValue(stored);
+}
+
+LoadSlot::LoadSlot(const ResolvedItem& item, SystemBuilder& builder)
+    : LoadSlot(item, builder, Vec3::Zero()) {
+  builder.appearance().loads[index_].function = LoadLook::Function::Symbolic;
+}
+
+void LoadSlot::drawAt(const Anchor& tail, int headCount, const ResolvedItem& item,
+                      SystemBuilder& builder) const {
+  LoadLook& look = builder.appearance().loads[index_];
+  look.tail = tail;
+  look.headCount = headCount;
+  look.isShown = item.flag("show");
+}
+
 LoadSource::LoadSource(const ResolvedItem& item, SystemBuilder& builder,
                        const std::string& valueName)
-    : stored_(item.vector(valueName)),
+    : LoadSlot(item, builder, item.vector(valueName)),
+      stored_(item.vector(valueName)),
       function_(functionOfTime(item, builder, valueName)),
       componentCount_(builder.model().at(item.id()).values.at(valueName).as<Scalars>().size()),
-      index_(builder.appearance().loads.size()),
-      effort_(builder.addEffort(item)),
       name_(item.name()) {
-  LoadLook look{.item = item.id()};
   if (function_) {
-    look.function =
+    builder.appearance().loads[index()].function =
         function_->isSymbolic() ? LoadLook::Function::Symbolic : LoadLook::Function::External;
   }
-  builder.appearance().loads.push_back(look);
-  builder.addLoadValue(stored_);
 }
 
 Vec3 LoadSource::callFunction(const Kinematics& kinematics) const {
@@ -113,7 +128,7 @@ Vec3 LoadSource::callFunction(const Kinematics& kinematics) const {
 
 Vec3 LoadSource::reportValue(const Kinematics& kinematics, const Mat3& R_WL,
                              Readout& readout) const {
-  LoadValue& reported = readout.loads[index_];
+  LoadValue& reported = valueIn(readout);
   reported.applied_W = R_WL * value(kinematics);
   reported.stored_W = R_WL * stored(kinematics);
   reported.unscaled_W = function_ ? reported.applied_W : reported.stored_W;
@@ -121,16 +136,8 @@ Vec3 LoadSource::reportValue(const Kinematics& kinematics, const Mat3& R_WL,
 }
 
 void LoadSource::spreadAlong(int strand, SystemBuilder& builder) const {
-  builder.appearance().loads[index_].strand = strand;
-  builder.strand(strand).distributedLoads.push_back(static_cast<int>(index_));
-}
-
-void LoadSource::drawAt(const Anchor& tail, int headCount, const ResolvedItem& item,
-                        SystemBuilder& builder) const {
-  LoadLook& look = builder.appearance().loads[index_];
-  look.tail = tail;
-  look.headCount = headCount;
-  look.isShown = item.flag("show");
+  builder.appearance().loads[index()].strand = strand;
+  builder.strand(strand).distributedLoads.push_back(static_cast<int>(index()));
 }
 
 DirectedLoad::DirectedLoad(const ResolvedItem& item, SystemBuilder& builder, int headCount)
@@ -177,6 +184,14 @@ void LoadStiffness::add(int node, const Mat6& stiffness) const {
   if (request_.skewPart != nullptr && !skewPart.isZero(0)) {
     request_.skewPart->push_back({node, node, skewPart});
   }
+}
+
+// Jᵀ D J, where the point's velocity is J (v, ω) = v - lever × ω.
+void LoadDamping::addAtPoint(int node, const Vec3& lever_W, const Mat3& damping_W) const {
+  Eigen::Matrix<double, 3, 6> jacobian;
+  jacobian << Mat3::Identity(), -skew(lever_W);
+  const Mat6 damping = weight_ * jacobian.transpose() * damping_W * jacobian;
+  matrix_.addToDiagonal(node, damping);
 }
 
 }  // namespace pivotry::items

@@ -8,7 +8,7 @@
 
 namespace pivotry::items {
 
-/// `loadVector`, with its user function and its table. A load's value is its first parameter.
+/// `loadVector`, with its user function and its table.
 ParameterTable loadVectorParameters(const std::string& unit, std::string help);
 
 /// The table of times and values that may replace the value `valueName`.
@@ -20,8 +20,31 @@ Parameter bodyFixedParameter();
 /// A load's `marker`, which must give `need`.
 Parameter loadMarkerParameter(Feature need);
 
-/// What every load has: a stored value, perhaps a function of time, and a place in the reports.
-class LoadSource {
+/// What every load has: a place in the reports, and an arrow.
+class LoadSlot {
+ public:
+  /// For a load that stores no value, but computes it from the motion.
+  LoadSlot(const ResolvedItem& item, SystemBuilder& builder);
+
+  /// A force has one head, and a torque two.
+  void drawAt(const Anchor& tail, int headCount, const ResolvedItem& item,
+              SystemBuilder& builder) const;
+
+  LoadValue& valueIn(Readout& readout) const { return readout.loads[index_]; }
+  Effort& effortIn(Readout& readout) const { return readout.efforts[effort_]; }
+
+ protected:
+  LoadSlot(const ResolvedItem& item, SystemBuilder& builder, const Vec3& stored);
+
+  std::size_t index() const { return index_; }
+
+ private:
+  std::size_t index_;
+  int effort_;
+};
+
+/// The slot of a load whose value is given: a stored one, and perhaps a function of time.
+class LoadSource : public LoadSlot {
  public:
   /// Reads the parameter `valueName`, and the function and the table that are named after it.
   LoadSource(const ResolvedItem& item, SystemBuilder& builder, const std::string& valueName);
@@ -35,17 +58,13 @@ class LoadSource {
 
   /// `R_WL` turns the load's own axes into the world's. Returns the applied value in the world's.
   Vec3 reportValue(const Kinematics& kinematics, const Mat3& R_WL, Readout& readout) const;
-  Effort& effortIn(Readout& readout) const { return readout.efforts[effort_]; }
 
   /// Tells the strand that this load is in proportion to its mass, and draws it along that.
   void spreadAlong(int strand, SystemBuilder& builder) const;
 
-  void drawAt(const Anchor& tail, int headCount, const ResolvedItem& item,
-              SystemBuilder& builder) const;
-
  private:
   const Vec3& stored(const Kinematics& kinematics) const {
-    return kinematics.loadValues.empty() ? stored_ : kinematics.loadValues[index_];
+    return kinematics.loadValues.empty() ? stored_ : kinematics.loadValues[index()];
   }
 
   Vec3 callFunction(const Kinematics& kinematics) const;
@@ -53,8 +72,6 @@ class LoadSource {
   Vec3 stored_;
   FunctionPointer function_;
   std::size_t componentCount_;
-  std::size_t index_;
-  int effort_;
   std::string name_;
 };
 
@@ -99,6 +116,20 @@ class LoadStiffness {
   BlockMatrix& matrix_;
 };
 
+/// Takes the damping of loads that depend on velocities.
+class LoadDamping {
+ public:
+  LoadDamping(const TangentRequest& request, BlockMatrix& matrix)
+      : weight_(request.damping), matrix_(matrix) {}
+
+  /// Of a force at a point, where `damping_W` is -∂f/∂v of that point, and is symmetric.
+  void addAtPoint(int node, const Vec3& lever_W, const Mat3& damping_W) const;
+
+ private:
+  double weight_;
+  BlockMatrix& matrix_;
+};
+
 /// Adds a load on a node, and books its power as work.
 inline void supply(const Kinematics& kinematics, int node, const Vec6& load_W,
                    Equations& equations) {
@@ -106,7 +137,8 @@ inline void supply(const Kinematics& kinematics, int node, const Vec6& load_W,
   equations.power.supplied += load_W.dot(kinematics.nodes[node].velocity());
 }
 
-/// A batch of any type of load that has `apply`, `addStiffness` and `report`.
+/// A batch of any type of load that has `apply`, `addStiffness` and `report`, and `addDamping` too
+/// if it depends on velocities.
 template <class Load>
 class Loads final : public Batch {
  public:
@@ -124,6 +156,11 @@ class Loads final : public Batch {
 
   void addTangent(const Kinematics& kinematics, const TangentRequest& request,
                   BlockMatrix& matrix) const override {
+    if constexpr (hasDamping) {
+      for (const Load& load : loads_) {
+        load.addDamping(kinematics, LoadDamping(request, matrix));
+      }
+    }
     if (!request.isComplete) {
       return;
     }
@@ -132,7 +169,7 @@ class Loads final : public Batch {
     }
   }
 
-  bool hasConstantTangent() const override { return true; }
+  bool hasConstantTangent() const override { return !hasDamping; }
 
   void report(const Kinematics& kinematics, const Equations& /*equations*/,
               Readout& readout) const override {
@@ -142,6 +179,8 @@ class Loads final : public Batch {
   }
 
  private:
+  static constexpr bool hasDamping = requires { &Load::addDamping; };
+
   std::vector<Load> loads_;
 };
 

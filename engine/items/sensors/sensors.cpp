@@ -100,17 +100,18 @@ void compileMarkerSensor(const ResolvedItem& item, SystemBuilder& builder) {
   }
 }
 
+// A load's value is the force or the torque that it applies, unless it is given in another unit, as
+// that of gravity is.
 void compileLoadSensor(const ResolvedItem& item, SystemBuilder& builder) {
   const Item& load = builder.model().at(item.reference("load"));
   const std::vector<LoadLook>& loads = builder.appearance().loads;
-  const auto index = std::find_if(loads.begin(), loads.end(),
-                                  [&](const LoadLook& look) { return look.item == load.id; }) -
-                     loads.begin();
-  const Parameter& value = load.values.table().front();
+  const auto index = std::ranges::find(loads, load.id, &LoadLook::item) - loads.begin();
   std::vector<Output> outputs = outputsOf(builder.system(), load.id);
-  const std::string unit = value.unit.empty() ? outputs.front().unit : value.unit;
+  const bool isTorque = loads[index].headCount == 2;
+  const Output& applied = outputs.at(isTorque ? 1 : 0);
+  const std::optional<std::size_t> given = load.values.find("loadVector");
   outputs.insert(outputs.begin(),
-                 {"Value", unit, static_cast<int>(value.components.size()),
+                 {"Value", given ? load.values.unitOf(*given) : applied.unit, applied.size,
                   [=](const Readout& now) { return Reading{now.loads[index].applied_W}; }});
   addChosenOutput(item, builder, load.name, outputs);
 }

@@ -20,6 +20,8 @@ def _has_function(entry: Any) -> bool:
 
 
 def _has_potential(load: Any) -> bool:
+    if not tables.rows_of(load.kind.engine_type).keys() & {"loadVector", "load"}:
+        return False  # It computes its value from the motion.
     has_table = load.values.get("loadVectorTable") or load.values.get("loadTable")
     turns = load.kind.engine_type == "LoadTorqueVector" or load.values.get("bodyFixed")
     return not (turns or has_table or _has_function(load))

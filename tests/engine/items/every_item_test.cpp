@@ -268,6 +268,7 @@ class EveryItem : public testing::TestWithParam<std::string> {
 class EveryConstraint : public EveryItem {};
 class EveryStiffItem : public EveryItem {};
 class EveryConnection : public EveryItem {};
+class EveryLoad : public EveryItem {};
 class EveryVisibleItem : public EveryItem {};
 
 TEST_P(EveryItem, HasATableThatExplainsItself) {
@@ -456,6 +457,23 @@ TEST_P(EveryConnection, IsOnlyMeasuredWhileItIsNotActive) {
   }
 }
 
+// Gravity's value is the force on each kg, and any other is the force or the torque itself.
+TEST_P(EveryLoad, HasAValueThatASensorReadsInItsOwnUnit) {
+  ModelEdit edit(model);
+  edit.add(itemType("SensorLoad"), "gauge", {{"load", "subject"}});
+  Simulation simulation(compile(edit.result()));
+  const Output& sensed = simulation.system().sensors.back().output;
+  const Vec3 value = sensed.read(simulation.readout()).value;
+  ASSERT_FALSE(value.isZero(0));
+  const bool isPerMass = sensed.unit == "m/s^2";
+  const std::vector<Output> outputs = outputsOf(simulation.system(), model.at("subject").id);
+  const auto applied = std::ranges::find(outputs, isPerMass ? "N" : sensed.unit, &Output::unit);
+  ASSERT_NE(applied, outputs.end()) << sensed.unit;
+  EXPECT_EQ(sensed.size, applied->size);
+  const double mass = isPerMass ? system->nodes[1].mass_N.mass : 1;
+  EXPECT_TRUE(isNear(mass * value, applied->read(simulation.readout()).value, 1e-12));
+}
+
 TEST_P(EveryVisibleItem, IsDrawnUnlessItIsHidden) {
   const auto countParts = [](const System& drawn) {
     const Appearance& look = drawn.appearance;
@@ -493,6 +511,10 @@ INSTANTIATE_TEST_SUITE_P(Registry, EveryStiffItem,
 INSTANTIATE_TEST_SUITE_P(Registry, EveryConnection,
                          testing::ValuesIn(typeNames([](const ItemType& type) {
                            return type.has(Feature::Reaction);
+                         })),
+                         byName);
+INSTANTIATE_TEST_SUITE_P(Registry, EveryLoad, testing::ValuesIn(typeNames([](const ItemType& type) {
+                           return type.category == Category::Load;
                          })),
                          byName);
 INSTANTIATE_TEST_SUITE_P(Registry, EveryVisibleItem,
