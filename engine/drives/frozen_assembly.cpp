@@ -7,6 +7,7 @@
 #include "engine/solve/consistency.h"
 #include "engine/solve/state_transfer.h"
 #include "engine/system/compile.h"
+#include "engine/system/movement.h"
 #include "engine/system/strand.h"
 
 namespace pivotry {
@@ -28,10 +29,6 @@ bool movesRigidly(const System& system, const Strand& strand, const State& state
     slip.head<3>() -= ofFirst.tail<3>().cross(node.p_WC - first.p_WC);
     return system.sizeOf(slip) <= negligibleShare * system.sizeOf(ofFirst);
   });
-}
-
-Vec6 movementInWorld(const NodeState& from, const NodeState& to) {
-  return stack(to.p_WC - from.p_WC, vectorFromRotation(to.q_WN * from.q_WN.conjugate()));
 }
 
 bool differ(const System& system, const NodeState& a, const NodeState& b) {

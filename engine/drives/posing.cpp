@@ -8,6 +8,7 @@
 #include "engine/solve/redundancy.h"
 #include "engine/system/coupler_reading.h"
 #include "engine/system/elimination.h"
+#include "engine/system/movement.h"
 
 namespace pivotry {
 namespace {
@@ -35,11 +36,6 @@ RowMask rowsOf(const System& system, const Goal& goal) {
 
 Pose poseOfCentre(const NodeState& node) {
   return {node.p_WC, node.q_WN.toRotationMatrix()};
-}
-
-// In world axes.
-Vec6 movementBetween(const NodeState& from, const NodeState& to) {
-  return stack(to.p_WC - from.p_WC, vectorFromRotation(to.q_WN * from.q_WN.conjugate()));
 }
 
 // Rotation markers read the quaternion, so its sign must not jump.
@@ -89,7 +85,7 @@ bool movesAsItCan(const System& system, const State& from, const State& to) {
   for (int node = 1; node < std::ssize(from.nodes); ++node) {
     const Components components = system.nodes[node].components;
     Vec6 forbidden =
-        components.all() ? Vec6::Zero() : movementBetween(from.nodes[node], to.nodes[node]);
+        components.all() ? Vec6::Zero() : movementInWorld(from.nodes[node], to.nodes[node]);
     for (int component = 0; component < forbidden.size(); ++component) {
       forbidden[component] *= components[component] ? 0 : 1;
     }
@@ -279,7 +275,7 @@ void Poser::skipWholeTurns(const Goal& goal, const Linkage::Block& block) {
   moveWithin(firstTurn, block);
   bool repeats = isMet(firstTurn);
   for (std::size_t node = 1; node < before.nodes.size(); ++node) {
-    const Vec6 movement = movementBetween(before.nodes[node], state_.nodes[node]);
+    const Vec6 movement = movementInWorld(before.nodes[node], state_.nodes[node]);
     repeats = repeats && system_.sizeOf(movement) < 1e-10 * system_.length;
   }
   const auto turnsOf = [&](int angle) {
@@ -378,7 +374,7 @@ void Poser::lead(const Goal& goal, const Linkage::Block& block) {
     double predicted = 0;
     double corrected = 0;
     for (std::size_t node = 1; node < rates.size(); ++node) {
-      movements[node] = movementBetween(before.nodes[node], state_.nodes[node]);
+      movements[node] = movementInWorld(before.nodes[node], state_.nodes[node]);
       turn = std::max(turn, movements[node].tail<3>().norm());
       predicted = std::max(predicted, system_.sizeOf(taken * rates[node]));
       corrected = std::max(corrected, system_.sizeOf(movements[node] - taken * rates[node]));

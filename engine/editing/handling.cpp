@@ -11,6 +11,7 @@
 #include "engine/solve/diagnosis.h"
 #include "engine/solve/scatter.h"
 #include "engine/solve/state_transfer.h"
+#include "engine/system/movement.h"
 #include "engine/system/strand.h"
 
 namespace pivotry {
@@ -122,7 +123,7 @@ void refuseLimpStrand(const System& system, int node) {
 bool showsTheStart(const Snapshot& shown) {
   const System& system = *shown.system;
   const auto isInPlace = [&](const NodeState& start, const NodeMotion& now) {
-    const Vec6 movement = movementFrom(start, {.q_WN = now.q_WN, .p_WC = now.p_WC});
+    const Vec6 movement = movementInWorld(start, {.q_WN = now.q_WN, .p_WC = now.p_WC});
     return system.sizeOf(movement) < leastMovement * system.length;
   };
   return shown.time == 0 &&
@@ -312,7 +313,7 @@ std::optional<State> Handler::tryStride(const Stride& stride, double share) {
     return std::nullopt;
   }
   Stride correction(stride.size());
-  std::ranges::transform(predicted.nodes, trial.nodes, correction.begin(), movementFrom);
+  std::ranges::transform(predicted.nodes, trial.nodes, correction.begin(), movementInWorld);
   if (sizeOfStride(*system_, correction) >
       largestCorrection * std::abs(share) * sizeOfStride(*system_, stride) + arrived) {
     return std::nullopt;

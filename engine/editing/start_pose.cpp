@@ -9,6 +9,7 @@
 #include "engine/expr/expression.h"
 #include "engine/model/code.h"
 #include "engine/system/compile.h"
+#include "engine/system/movement.h"
 #include "engine/system/strand.h"
 
 namespace pivotry {
@@ -107,7 +108,7 @@ State assembledStart(const System& system) {
 
 bool isSamePose(const System& system, const State& first, const State& second) {
   return std::ranges::equal(first.nodes, second.nodes, [&](const NodeState& a, const NodeState& b) {
-    return system.sizeOf(movementFrom(a, b)) < largestMiss * system.length;
+    return system.sizeOf(movementInWorld(a, b)) < largestMiss * system.length;
   });
 }
 

@@ -38,10 +38,6 @@ void takeStride(const System& system, State& state, std::span<const Vec6> stride
   system.countTurns(state);
 }
 
-Vec6 movementFrom(const NodeState& from, const NodeState& to) {
-  return stack(to.p_WC - from.p_WC, vectorFromRotation(to.q_WN * from.q_WN.conjugate()));
-}
-
 bool areAllClosed(const ConstrainedSolver& solver) {
   return areGapsWithin(solver, largestClosedGap);
 }

@@ -17,9 +17,6 @@ double sizeOfStride(const System& system, std::span<const Vec6> stride);
 
 void takeStride(const System& system, State& state, std::span<const Vec6> stride, double share);
 
-/// The movement that takes a node from one pose to another.
-Vec6 movementFrom(const NodeState& from, const NodeState& to);
-
 /// By the solver's last evaluation.
 bool areAllClosed(const ConstrainedSolver& solver);
 

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "engine/system/movement.h"
+
 namespace pivotry {
 namespace {
 
@@ -67,7 +69,7 @@ class NodesAt : public Wish {
   double distance(const State& state) const override {
     double squares = 0;
     for (const int node : nodes_) {
-      squares += std::pow(system_.sizeOf(movementFrom(state.nodes[node], goal_.nodes[node])), 2);
+      squares += std::pow(system_.sizeOf(movementInWorld(state.nodes[node], goal_.nodes[node])), 2);
     }
     return std::sqrt(squares);
   }
@@ -79,8 +81,8 @@ class NodesAt : public Wish {
     solver.clear();
     const Vec6 levers = stack(Vec3::Ones(), Vec3::Constant(system_.length * system_.length));
     for (const int node : nodes_) {
-      solver.nodePart()[node] =
-          masses_[node] * levers.cwiseProduct(movementFrom(state.nodes[node], goal_.nodes[node]));
+      solver.nodePart()[node] = masses_[node] * levers.cwiseProduct(movementInWorld(
+                                                    state.nodes[node], goal_.nodes[node]));
     }
     solver.solve();
     return {solver.nodePart().begin(), solver.nodePart().end()};

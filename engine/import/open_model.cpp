@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/core/paths.h"
 #include "engine/core/text.h"
 #include "engine/expr/units.h"
 #include "engine/import/deck/adams.h"
@@ -44,10 +45,6 @@ const std::vector<Reader>& readers() {
       {{"Adams decks", {".adm", ".acf"}}, FileKind::Deck, importAdams},
   };
   return all;
-}
-
-std::string endingOf(const fs::path& path) {
-  return toLower(path.extension().string());
 }
 
 const Reader* readerForEnding(const fs::path& path) {

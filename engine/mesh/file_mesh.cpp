@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "engine/core/paths.h"
 #include "engine/core/text.h"
 #include "engine/mesh/mesh_reader.h"
 #include "engine/model/file_paths.h"
@@ -131,7 +132,7 @@ const std::vector<std::string>& meshEndings() {
 }
 
 bool isMeshFile(const fs::path& path) {
-  return std::ranges::count(meshEndings(), toLower(path.extension().string())) > 0;
+  return std::ranges::count(meshEndings(), endingOf(path)) > 0;
 }
 
 FoundMesh findMesh(const fs::path& path) {

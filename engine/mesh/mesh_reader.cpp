@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/core/paths.h"
 #include "engine/core/text.h"
 #include "engine/io/file_text.h"
 #include "engine/io/files.h"
@@ -37,7 +38,7 @@ FileMesh readByEnding(MeshSources& sources) {
   if (const std::string name = sources.path().filename(); decodeText(name) != name) {
     throw InputError("its name is not in UTF-8, so a saved model could not name it. Rename it.");
   }
-  const std::string ending = toLower(sources.path().extension().string());
+  const std::string ending = endingOf(sources.path());
   if (ending == ".stl") {
     return readStl(sources);
   }

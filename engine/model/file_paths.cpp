@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/core/paths.h"
 #include "engine/model/model_edit.h"
 #include "engine/model/subroutine.h"
 
@@ -9,11 +10,6 @@ namespace pivotry {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path realPath(const fs::path& folder) {
-  std::error_code ignored;
-  return fs::weakly_canonical(fs::absolute(folder.empty() ? "." : folder, ignored), ignored);
-}
 
 }  // namespace
 

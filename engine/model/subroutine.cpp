@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include "engine/core/paths.h"
 #include "engine/core/text.h"
 #include "engine/model/model_edit.h"
 
@@ -37,11 +38,6 @@ Model withFilesReplaced(const Model& model, const Replace& replace) {
   return hasChanged ? edit.result() : model;
 }
 
-fs::path wholePath(const fs::path& folder) {
-  std::error_code ignored;
-  return fs::weakly_canonical(fs::absolute(folder.empty() ? "." : folder, ignored), ignored);
-}
-
 bool isIn(const fs::path& folder, const std::string& name) {
   return std::ranges::any_of(subroutineEndings(), [&](const std::string& ending) {
     std::error_code ignored;
@@ -65,7 +61,7 @@ const SubroutineFile* subroutineFileIn(const Value& value) {
 }
 
 FunctionPointer trustedSubroutine(std::string name, SubroutineFile::Folders folders) {
-  std::ranges::transform(folders, folders.begin(), wholePath);
+  std::ranges::transform(folders, folders.begin(), realPath);
   return std::make_shared<SubroutineFile>(std::move(name), std::move(folders), true);
 }
 
@@ -88,13 +84,13 @@ Model withSubroutinesTrusted(const Model& model, Trust trust) {
 
 Model withSubroutinesIn(const Model& model, const fs::path& folder) {
   return withFilesReplaced(model, [&](const SubroutineFile& file) {
-    return std::make_shared<SubroutineFile>(file.name(), std::vector{wholePath(folder)},
+    return std::make_shared<SubroutineFile>(file.name(), std::vector{realPath(folder)},
                                             file.isLoaded());
   });
 }
 
 Model withSubroutinesSeenFrom(const Model& model, const fs::path& folder) {
-  const fs::path target = wholePath(folder);
+  const fs::path target = realPath(folder);
   return withFilesReplaced(model, [&](const SubroutineFile& file) -> FunctionPointer {
     const auto home = std::ranges::find_if(
         file.folders(), [&](const fs::path& each) { return isIn(each, file.name()); });

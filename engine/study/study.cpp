@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/core/paths.h"
 #include "engine/core/text.h"
 #include "engine/core/version.h"
 #include "engine/editing/mesh_shapes.h"
@@ -181,7 +182,7 @@ double readMeasuringTime(const Model& model, std::string_view text) {
 }
 
 std::vector<fs::path> filesOfSubroutine(const fs::path& path) {
-  if (toLower(path.extension().string()) != ".m") {
+  if (endingOf(path) != ".m") {
     return {path};
   }
   std::vector<fs::path> files;

@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/core/paths.h"
 #include "engine/core/text.h"
 #include "engine/subroutines/load_error.h"
 #include "engine/subroutines/native/library_routines.h"
@@ -76,10 +77,6 @@ Search searchFor(const SubroutineFile& file) {
     search.addFolder(trim(folder));
   }
   return search;
-}
-
-std::string endingOf(const fs::path& path) {
-  return toLower(path.extension().string());
 }
 
 std::vector<std::string> spellingsOf(const std::string& name) {

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/core/text.h"
+#include "engine/core/paths.h"
 
 namespace pivotry {
 namespace {
@@ -38,7 +38,7 @@ ExportFormat exportFormatOf(const std::filesystem::path& path) {
   static const std::map<std::string, ExportFormat> formats = {
       {".png", ExportFormat::Png}, {".jpg", ExportFormat::Jpeg}, {".jpeg", ExportFormat::Jpeg},
       {".svg", ExportFormat::Svg}, {".mp4", ExportFormat::Mp4},  {".gif", ExportFormat::Gif}};
-  const auto found = formats.find(toLower(path.extension().string()));
+  const auto found = formats.find(endingOf(path));
   if (found == formats.end()) {
     throw InputError(
         fmt::format("'{}' is not a kind of picture or video that can be written. End the name in "

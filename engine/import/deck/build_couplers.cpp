@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/core/paths.h"
 #include "engine/core/text.h"
 #include "engine/import/deck/build_joints.h"
 #include "engine/model/subroutine.h"
@@ -17,7 +18,7 @@ bool existsWithAnyEnding(const fs::path& path) {
   return std::ranges::any_of(subroutineEndings(), [&](const std::string& ending) {
     std::error_code ignored;
     return fs::is_regular_file(fs::path(path).concat(ending), ignored) ||
-           (toLower(path.extension().string()) == ".dll" &&
+           (endingOf(path) == ".dll" &&
             fs::is_regular_file(fs::path(path).replace_extension(".so"), ignored));
   });
 }
