@@ -10,8 +10,8 @@
 #include "engine/items/registry.h"
 #include "engine/model/code.h"
 #include "engine/model/resolved_item.h"
-#include "engine/system/applied_loads.h"
 #include "engine/system/compile.h"
+#include "engine/system/free_body.h"
 #include "engine/system/strand.h"
 
 namespace pivotry {

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "engine/record/replay.h"
-#include "engine/system/applied_loads.h"
+#include "engine/system/free_body.h"
 #include "render/scene/arrows.h"
 #include "render/scene/magnification.h"
 #include "render/scene/strand_sweeps.h"

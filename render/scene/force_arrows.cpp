@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "engine/record/recording.h"
-#include "engine/system/applied_loads.h"
+#include "engine/system/free_body.h"
 #include "render/scene/magnification.h"
 #include "render/scene/strand_chain.h"
 

@@ -4,7 +4,7 @@
 #include <QComboBox>
 #include <QLabel>
 
-#include "engine/system/applied_loads.h"
+#include "engine/system/free_body.h"
 #include "render/scene/force_arrows.h"
 #include "ui/display_units.h"
 #include "ui/document.h"

@@ -1,7 +1,7 @@
 #include <numbers>
 
 #include "engine/io/state_file.h"
-#include "engine/system/applied_loads.h"
+#include "engine/system/free_body.h"
 #include "support/beams.h"
 #include "support/checks.h"
 

@@ -6,7 +6,7 @@
 #include "engine/editing/start_pose.h"
 #include "engine/io/state_file.h"
 #include "engine/statics/linearization.h"
-#include "engine/system/applied_loads.h"
+#include "engine/system/free_body.h"
 #include "support/beams.h"
 #include "support/checks.h"
 

@@ -5,7 +5,7 @@
 #include "engine/expr/expression.h"
 #include "engine/io/model_file.h"
 #include "engine/statics/linearization.h"
-#include "engine/system/applied_loads.h"
+#include "engine/system/free_body.h"
 #include "engine/system/mass_coupling.h"
 #include "engine/system/strand.h"
 #include "support/checks.h"

@@ -1,4 +1,5 @@
-#include "engine/system/applied_loads.h"
+#include "engine/system/free_body.h"
+
 #include "support/checks.h"
 #include "support/models.h"
 #include "support/problems.h"
