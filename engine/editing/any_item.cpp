@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "engine/editing/coupler_presets.h"
 #include "engine/editing/relations.h"
-#include "engine/items/couplers/presets.h"
 #include "engine/items/registry.h"
 #include "engine/system/compile.h"
 

@@ -1,6 +1,6 @@
 #include <QMenu>
 
-#include "engine/items/couplers/presets.h"
+#include "engine/editing/coupler_presets.h"
 #include "ui/commands/commands.h"
 #include "ui/document.h"
 #include "ui/translation.h"

@@ -1,6 +1,6 @@
 #include "ui/panels/coupler_form.h"
 
-#include "engine/items/couplers/presets.h"
+#include "engine/editing/coupler_presets.h"
 #include "ui/document.h"
 
 namespace pivotry {

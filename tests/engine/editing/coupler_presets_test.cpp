@@ -1,6 +1,7 @@
+#include "engine/editing/coupler_presets.h"
+
 #include <numbers>
 
-#include "engine/items/couplers/presets.h"
 #include "support/checks.h"
 #include "support/joints.h"
 

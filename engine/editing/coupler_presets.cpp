@@ -1,11 +1,11 @@
-#include "engine/items/couplers/presets.h"
+#include "engine/editing/coupler_presets.h"
 
 #include <algorithm>
 #include <numbers>
 
 #include <fmt/core.h>
 
-#include "engine/items/couplers/joint_choice.h"
+#include "engine/editing/joint_choice.h"
 #include "engine/items/registry.h"
 #include "engine/model/resolved_item.h"
 #include "engine/system/compile.h"
@@ -14,7 +14,6 @@ namespace pivotry {
 namespace {
 
 using items::JointLine;
-using items::Motion;
 using Lines = std::vector<JointLine>;
 
 // The joints that a preset has been given.
@@ -24,10 +23,10 @@ struct Layout {
   double length = 1;
 };
 
-struct Recipe {
+struct PresetRecipe {
   const char* name;
   const char* needs;
-  items::JointWish wish;
+  JointWish wish;
   Assignments (*law)(const Layout&);
 };
 
@@ -118,9 +117,9 @@ Assignments cam(const Layout& layout) {
   return {{"form", "table"}, {"table", rows}, {"periodic", true}};
 }
 
-Recipe recipeOf(CouplerPreset preset) {
-  const items::JointWish turns{{Motion::Turn, Motion::Turn}, unlessSideBySide};
-  const items::JointWish any{{Motion::Any, Motion::Any}, unlessAlike};
+PresetRecipe recipeOf(CouplerPreset preset) {
+  const JointWish turns{{JointMotion::Turn, JointMotion::Turn}, unlessSideBySide};
+  const JointWish any{{JointMotion::Any, JointMotion::Any}, unlessAlike};
   const char* twoTurns = "two joints that turn";
   const char* twoOfAny = "two joints that turn or slide";
   switch (preset) {
@@ -133,17 +132,17 @@ Recipe recipeOf(CouplerPreset preset) {
     case CouplerPreset::RackAndPinion:
       return {"rack and pinion",
               "a joint that turns and another that slides",
-              {{Motion::Turn, Motion::Travel}, unlessSquare},
+              {{JointMotion::Turn, JointMotion::Travel}, unlessSquare},
               rackAndPinion};
     case CouplerPreset::Differential:
       return {"differential",
               "three joints that turn",
-              {{Motion::Turn, Motion::Turn, Motion::Turn}, unlessInLine},
+              {{JointMotion::Turn, JointMotion::Turn, JointMotion::Turn}, unlessInLine},
               differential};
     case CouplerPreset::Cam:
       return {"cam",
               "a joint that turns and another that slides or turns",
-              {{Motion::Turn, Motion::Any}, unlessSquare},
+              {{JointMotion::Turn, JointMotion::Any}, unlessSquare},
               cam};
     case CouplerPreset::Linear:
       return {"coupler", twoOfAny, any, [](const Layout&) {
@@ -189,9 +188,9 @@ void fitScales(ModelEdit& edit, ItemId coupler, bool hasThird) {
 }  // namespace
 
 ItemId createCoupler(ModelEdit& edit, CouplerPreset preset, ItemId selected) {
-  const Recipe recipe = recipeOf(preset);
+  const PresetRecipe recipe = recipeOf(preset);
   const SystemPointer system = compile(edit.result());
-  Layout layout{items::chooseJoints(*system, recipe.wish, selected), {}, system->length};
+  Layout layout{chooseJoints(*system, recipe.wish, selected), {}, system->length};
   if (layout.freedoms.empty()) {
     throw InputError(
         fmt::format("a {} needs {}, and this model has too few. Add revolute, prismatic, screw or "

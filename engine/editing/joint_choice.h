@@ -5,16 +5,16 @@
 
 #include "engine/items/couplers/joint_line.h"
 
-namespace pivotry::items {
+namespace pivotry {
 
-enum class Motion { Turn, Travel, Any };
+enum class JointMotion { Turn, Travel, Any };
 
 /// What a preset asks of its joints.
 struct JointWish {
-  std::vector<Motion> motions;  ///< One for each joint.
+  std::vector<JointMotion> motions;  ///< One for each joint.
 
   /// 0 if they lie as in the real thing, and more the less they do. `length` is the size of a part.
-  std::function<int(const std::vector<JointLine>& lines, double length)> misfit;
+  std::function<int(const std::vector<items::JointLine>& lines, double length)> misfit;
 };
 
 /// The best joints, in the order of the wish, or none if the model has too few. It prefers, in this
@@ -23,4 +23,4 @@ struct JointWish {
 std::vector<CoupledFreedom> chooseJoints(const System& system, const JointWish& wish,
                                          ItemId selected);
 
-}  // namespace pivotry::items
+}  // namespace pivotry

@@ -1,4 +1,4 @@
-#include "engine/items/couplers/joint_choice.h"
+#include "engine/editing/joint_choice.h"
 
 #include <algorithm>
 #include <numeric>
@@ -6,9 +6,10 @@
 #include <set>
 #include <tuple>
 
-namespace pivotry::items {
+namespace pivotry {
 namespace {
 
+using items::JointLine;
 using Freedoms = std::vector<CoupledFreedom>;
 
 // Every combination is tried, so only the nearest joints take part.
@@ -71,10 +72,11 @@ class Search {
   Search(const System& system, const JointWish& wish, ItemId selected)
       : system_(system), wish_(wish), selected_(selected), ties_(system) {
     const Freedoms freedoms = nearestFirst(allFreedoms(system));
-    for (const Motion motion : wish.motions) {
+    for (const JointMotion motion : wish.motions) {
       Freedoms& fitting = candidates_.emplace_back();
       for (const CoupledFreedom& freedom : freedoms) {
-        const bool fits = motion == Motion::Any || freedom.isTurn == (motion == Motion::Turn);
+        const bool fits =
+            motion == JointMotion::Any || freedom.isTurn == (motion == JointMotion::Turn);
         if (fits && fitting.size() < mostCandidates) {
           fitting.push_back(freedom);
         }
@@ -125,7 +127,7 @@ class Search {
   }
 
   Cost costOf(const Freedoms& chosen) const {
-    const std::vector<JointLine> lines = linesOf(system_, chosen);
+    const std::vector<JointLine> lines = items::linesOf(system_, chosen);
     int tied = 0;
     int held = 0;
     int strangers = 0;  // Whose parent is not the first joint's.
@@ -143,7 +145,7 @@ class Search {
             tied,
             held,
             wish_.misfit(lines, system_.length),
-            strangers + (haveOneCarrier(lines) ? 0 : 1),
+            strangers + (items::haveOneCarrier(lines) ? 0 : 1),
             chosen[0].joint.item != selected_,
             std::round(1e6 * distance / system_.length)};
   }
@@ -163,4 +165,4 @@ Freedoms chooseJoints(const System& system, const JointWish& wish, ItemId select
   return Search(system, wish, selected).best();
 }
 
-}  // namespace pivotry::items
+}  // namespace pivotry
