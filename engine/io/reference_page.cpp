@@ -91,7 +91,7 @@ std::string referencePage() {
   std::string page = fmt::format(
       "# Reference\n\nEvery setting and item type, with its keys in a [model "
       "file](file-format.md). "
-      "Bare numbers are in the unit shown.\n`pivotry reference > docs/reference.md` writes this "
+      "Bare numbers are in the unit shown.\n`./dev generate` writes this "
       "page from the program's parameter tables.\n\n{}\n## Settings\n",
       contents());
   for (const SettingsGroup group : settingsGroups) {

@@ -1,4 +1,4 @@
-# Written from the parameter tables by `python3 -m pivotry._system.stubs`.
+# Written from the parameter tables by `./dev generate`.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

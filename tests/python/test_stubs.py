@@ -12,7 +12,7 @@ from pivotry._system.stubs import stubs
 @pytest.mark.parametrize("name", ["itemInterface", "items"])
 def test_the_stubs_of_the_item_classes_are_current(name):
     ((path, text),) = [(path, text) for path, text in stubs().items() if path.stem == name]
-    assert path.read_text(encoding="utf-8") == text, "Run python3 -m pivotry._system.stubs"
+    assert path.read_text(encoding="utf-8") == text, "Run ./dev generate"
 
 
 def declared(body):

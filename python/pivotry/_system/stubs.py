@@ -1,6 +1,6 @@
 """Writes the type stubs of the item classes from the parameter tables.
 
-Run `python3 -m pivotry._system.stubs` after a table has changed.
+`./dev generate` runs it.
 """
 
 import textwrap
@@ -17,7 +17,7 @@ from pivotry._system.kinds.kind import ENGINE_NAMES, RENAMED
 from pivotry.enums import OutputVariableType
 
 _HEADER = """\
-# Written from the parameter tables by `python3 -m pivotry._system.stubs`.
+# Written from the parameter tables by `./dev generate`.
 
 from collections.abc import Callable, Sequence
 from dataclasses import {dataclass_names}
