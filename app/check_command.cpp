@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "app/commands.h"
+#include "app/terminal.h"
 #include "engine/core/text.h"
 #include "engine/io/json.h"
 #include "engine/solve/diagnosis.h"
@@ -59,7 +60,7 @@ void printJson(const Options& options, const Findings& findings) {
           {{"joints", group.joints}, {"redundantConstraints", group.rowCount}});
     }
   }
-  fmt::print("{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));
+  say("{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));
 }
 
 void printText(const Options& options, const Findings& findings) {
@@ -71,16 +72,15 @@ void printText(const Options& options, const Findings& findings) {
   const auto warnings = std::count_if(
       findings.messages.begin(), findings.messages.end(),
       [](const Diagnostic& message) { return message.severity == Severity::Warning; });
-  fmt::print("{}: no errors, {}. {}.\n", options.file, countOf(warnings, "warning"),
-             describe(mobility));
+  say("{}: no errors, {}. {}.\n", options.file, countOf(warnings, "warning"), describe(mobility));
   for (const FreeMotion& motion : freeMotions) {
-    fmt::print("  Free: {}.\n", describe(motion));
+    say("  Free: {}.\n", describe(motion));
   }
   if (const int unlisted = countUnlistedMotions(*findings.diagnosis); unlisted > 0) {
-    fmt::print("  Free: {} more.\n", unlisted);
+    say("  Free: {} more.\n", unlisted);
   }
   for (const RedundantGroup& group : redundantGroups) {
-    fmt::print("  Redundant: {}. Their reactions are partly indeterminate.\n", describe(group));
+    say("  Redundant: {}. Their reactions are partly indeterminate.\n", describe(group));
   }
 }
 

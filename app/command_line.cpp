@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <span>
+#include <sstream>
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
@@ -10,6 +11,7 @@
 #include "app/commands.h"
 #include "app/python/calls.h"
 #include "app/python/runtime.h"
+#include "app/terminal.h"
 #include "engine/core/text.h"
 #include "engine/core/version.h"
 #include "engine/io/reference_page.h"
@@ -245,10 +247,15 @@ int carryOut(int argc, char** argv) {
         options.file = argv[1];
         refuseMistypedCommand(options.file);
       }
-      return app.exit(error) == 0 ? exitSuccess : exitBadInput;
+      std::ostringstream help;
+      std::ostringstream complaint;
+      const bool isContent = app.exit(error, help, complaint) == 0;
+      say("{}", help.str());
+      say(stderr, "{}", complaint.str());
+      return isContent ? exitSuccess : exitBadInput;
     }
     if (reference.parsed()) {
-      fmt::print("{}", referencePage());
+      say("{}", referencePage());
       return exitSuccess;
     }
     refuseMisplacedOptions(run, options);
@@ -286,8 +293,15 @@ int carryOut(int argc, char** argv) {
 }  // namespace
 
 int runCommandLine(int argc, char** argv) {
+  guardStandardStreams();
   const int status = carryOut(argc, argv);
   embedded::finish();
+  try {
+    finishStandardOutput();
+  } catch (const InputError& error) {
+    printMessages({}, error.diagnostics());
+    return status == exitSuccess ? exitBadInput : status;
+  }
   return status;
 }
 

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "app/commands.h"
+#include "app/output_guard.h"
 #include "app/python/calls.h"
+#include "app/terminal.h"
 #include "engine/core/text.h"
 #include "engine/io/files.h"
 #include "engine/io/model_file.h"
@@ -36,11 +38,10 @@ int convertModel(const Options& options) {
         fmt::format("{} is neither a .pivotry file nor a .py script. Name one of those.",
                     quote(options.output)));
   }
-  if (isSameFile(options.output, options.file)) {
-    throw InputError(fmt::format("the output would replace the {} itself. Choose another file.",
-                                 isScript(options.file) ? "script" : "model"));
-  }
+  OutputGuard guard(options.file);
   const SystemPointer system = loadSystemAsItIs(options);
+  guard.protectSubroutinesOf(system->model);
+  guard.check("the output", options.output);
   printMessages(options, system->warnings);
   if (writesScript) {
     noteUntrustedCode(options, system->model);
@@ -49,7 +50,7 @@ int convertModel(const Options& options) {
   } else {
     saveModel(system->model, options.output);
   }
-  fmt::print("Wrote {}\n", options.output);
+  say("Wrote {}\n", options.output);
   return exitSuccess;
 }
 

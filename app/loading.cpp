@@ -107,9 +107,4 @@ void checkScriptIsReadable(const std::string& path) {
   }
 }
 
-bool isSameFile(const std::string& first, const std::string& second) {
-  std::error_code ignored;
-  return !first.empty() && (first == second || std::filesystem::equivalent(first, second, ignored));
-}
-
 }  // namespace pivotry

@@ -25,7 +25,4 @@ std::string describeUntrustedSubroutines(const Model& model);
 
 void checkScriptIsReadable(const std::string& path);
 
-/// Whether two paths name one file, which need not exist. An empty path names none.
-bool isSameFile(const std::string& first, const std::string& second);
-
 }  // namespace pivotry

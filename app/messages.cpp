@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include "app/terminal.h"
 
 namespace pivotry {
 
@@ -24,8 +24,8 @@ void printMessages(const Options& options, const std::vector<Diagnostic>& messag
     if (message.message.starts_with("line ")) {
       report.push_back(message);
     }
-    fmt::print(stderr, "{}: {}: {}\n", options.file.empty() ? "pivotry" : options.file,
-               nameOf(message.severity), describe(message));
+    say(stderr, "{}: {}: {}\n", options.file.empty() ? "pivotry" : options.file,
+        nameOf(message.severity), describe(message));
   }
 }
 

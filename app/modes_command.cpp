@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "app/commands.h"
+#include "app/terminal.h"
 #include "engine/io/json.h"
 
 namespace pivotry {
@@ -26,20 +27,19 @@ void printJson(const Options& options, const System& system, const Modes& modes)
                                {"inPhase", shapeOf(system, mode.inPhase)},
                                {"inQuadrature", shapeOf(system, mode.inQuadrature)}});
   }
-  fmt::print("{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));
+  say("{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));
 }
 
 void printTable(const Simulation& simulation, const Modes& modes) {
-  fmt::print("{}.\n", describe(simulation.mobility()));
+  say("{}.\n", describe(simulation.mobility()));
   if (!modes.list.empty()) {
-    fmt::print(
-        "Mode  Frequency [Hz]  Damping ratio  Damped [Hz]  Growth [1/s]  Kind        Mostly\n");
+    say("Mode  Frequency [Hz]  Damping ratio  Damped [Hz]  Growth [1/s]  Kind        Mostly\n");
   }
   for (std::size_t index = 0; index < modes.list.size(); ++index) {
     const Mode& mode = modes.list[index];
-    fmt::print("{:4}  {:14.8g}  {:13.6g}  {:11.6g}  {:12.6g}  {:10}  {}\n", index + 1,
-               mode.frequency, mode.dampingRatio + 0.0, mode.dampedFrequency, mode.growthRate,
-               nameOf(mode.kind), mode.body);
+    say("{:4}  {:14.8g}  {:13.6g}  {:11.6g}  {:12.6g}  {:10}  {}\n", index + 1, mode.frequency,
+        mode.dampingRatio + 0.0, mode.dampedFrequency, mode.growthRate, nameOf(mode.kind),
+        mode.body);
   }
 }
 

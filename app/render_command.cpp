@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "app/commands.h"
+#include "app/output_guard.h"
+#include "app/terminal.h"
 #include "engine/core/text.h"
 #include "engine/model/model_edit.h"
 #include "engine/record/recorder.h"
@@ -61,7 +63,9 @@ class RenderCommand {
             .speed = asked_.speed};
     job_.view.isTransparent = asked_.isTransparent;
     isOverTime_ = isVideo(exportFormatOf(job_.path)) || job_.strobePoses != 0;
+    OutputGuard guard(options.file);
     system_ = loadSystem(options);
+    guard.check("the output", options.output);
     job_.view.settings = system_->settings.view;
     if (asked_.carriesScene) {
       job_.carriedModel = system_->model;
@@ -94,7 +98,7 @@ class RenderCommand {
     std::string outcome;
     showingProgress("Drawing",
                     [&](const Progress& progress) { outcome = exportView(job_, progress); });
-    fmt::print("{}\n", outcome);
+    say("{}\n", outcome);
     return exitSuccess;
   }
 

@@ -4,6 +4,8 @@
 #include <fmt/core.h>
 
 #include "app/commands.h"
+#include "app/output_guard.h"
+#include "app/terminal.h"
 #include "engine/core/text.h"
 #include "engine/io/csv.h"
 #include "engine/io/files.h"
@@ -33,10 +35,10 @@ class CsvStream {
     file_.write(csvRow(row));
   }
 
-  void commit() {
+  void commit(std::FILE* summary) {
     if (columns_) {
       file_.commit();
-      fmt::print("Wrote {}\n", options_.output);
+      say(summary, "Wrote {}\n", options_.output);
     }
   }
 
@@ -77,7 +79,7 @@ std::string describeSteps(const Simulation& simulation) {
   return text;
 }
 
-void printSensors(const System& system, const Readout& readout) {
+void printSensors(std::FILE* summary, const System& system, const Readout& readout) {
   for (std::size_t index = 0; index < std::min(system.sensors.size(), mostSensorsListed); ++index) {
     const Output& output = system.sensors[index].output;
     const Reading reading = output.read(readout);
@@ -98,33 +100,33 @@ void printSensors(const System& system, const Readout& readout) {
       line +=
           output.size == 1 ? " (indeterminate)" : " (indeterminate in " + join(open, ", ") + ")";
     }
-    fmt::print("{}\n", line);
+    say(summary, "{}\n", line);
   }
   if (system.sensors.size() > mostSensorsListed) {
-    fmt::print("  and {} more sensors\n", system.sensors.size() - mostSensorsListed);
+    say(summary, "  and {} more sensors\n", system.sensors.size() - mostSensorsListed);
   }
 }
 
-void printDuties(const System& system, const DutyMeter& meter) {
+void printDuties(std::FILE* summary, const System& system, const DutyMeter& meter) {
   const std::vector<MotorDuty>& duties = meter.duties();
   if (duties.empty() || !meter.hasSamples()) {
     return;
   }
-  fmt::print("Motors, at the output times:\n");
+  say(summary, "Motors, at the output times:\n");
   for (const MotorDuty& duty :
        std::span(duties).first(std::min(duties.size(), mostSensorsListed))) {
     const Joint& joint = system.joints[duty.joint];
-    fmt::print("  {0}: peak {1:.4g} {3}, RMS {2:.4g} {3}, up to {4:.4g} {5}/s and {6:.4g} W{7}\n",
-               system.nameOf(joint.item), duty.peakEffort, duty.rmsEffort,
-               joint.freedoms[0].effortUnit(), duty.peakSpeed, joint.freedoms[0].unit(),
-               duty.peakPower, duty.isIndeterminate ? " (indeterminate)" : "");
+    say(summary, "  {0}: peak {1:.4g} {3}, RMS {2:.4g} {3}, up to {4:.4g} {5}/s and {6:.4g} W{7}\n",
+        system.nameOf(joint.item), duty.peakEffort, duty.rmsEffort, joint.freedoms[0].effortUnit(),
+        duty.peakSpeed, joint.freedoms[0].unit(), duty.peakPower,
+        duty.isIndeterminate ? " (indeterminate)" : "");
   }
   if (duties.size() > mostSensorsListed) {
-    fmt::print("  and {} more\n", duties.size() - mostSensorsListed);
+    say(summary, "  and {} more\n", duties.size() - mostSensorsListed);
   }
 }
 
-void printSummary(Simulation& simulation, int status, double seconds) {
+void printSummary(std::FILE* summary, Simulation& simulation, int status, double seconds) {
   const bool isStatic = simulation.analysis() == Analysis::Statics;
   const char* outcome = status == exitFailure ? "Failed" : "Interrupted";
   if (status == exitSuccess) {
@@ -134,28 +136,19 @@ void printSummary(Simulation& simulation, int status, double seconds) {
                                   ? fmt::format("the load factor {:g}, t = {:g} s",
                                                 simulation.state().loadFactor, simulation.time())
                                   : fmt::format("t = {:g} s", simulation.time());
-  fmt::print("{} at {}: {}, in {:.3g} s.\n", outcome, instant, describeSteps(simulation), seconds);
+  say(summary, "{} at {}: {}, in {:.3g} s.\n", outcome, instant, describeSteps(simulation),
+      seconds);
 
   const Readout& readout = simulation.readout();
   const Totals& totals = readout.totals;
-  fmt::print("{}.\n", describe(simulation.mobility()));
+  say(summary, "{}.\n", describe(simulation.mobility()));
   if (!isStatic) {
-    fmt::print(
+    say(summary,
         "The energy balance is off by {:.2g} J, and the joints by {:.2g} m and {:.2g} rad.\n",
         std::abs(totals.energyError), totals.largestGap, totals.largestAngularGap);
   }
   if (!isStatic || simulation.statistics().steps > 0) {  // The start is no equilibrium.
-    printSensors(simulation.system(), readout);
-  }
-}
-
-void refuseOverwriting(const Options& options) {
-  if (isSameFile(options.output, options.file) || isSameFile(options.stateToSave, options.file)) {
-    throw InputError("--csv or --save-state names the model itself. Choose another file.");
-  }
-  if (isSameFile(options.output, options.stateToSave) ||
-      isSameFile(options.output, options.stateToResume)) {
-    throw InputError("--csv names the file of the state. Choose another.");
+    printSensors(summary, simulation.system(), readout);
   }
 }
 
@@ -180,8 +173,12 @@ void resume(const Options& options, Simulation& simulation) {
 }  // namespace
 
 int runModel(const Options& options) {
+  OutputGuard guard(options.file);
   const SystemPointer system = loadSystem(options);
-  refuseOverwriting(options);
+  guard.protectSubroutinesOf(system->model);
+  guard.check("--save-state", options.stateToSave);  // It may replace the one that is resumed.
+  guard.protect(options.stateToResume);
+  guard.check("--csv", options.output);
   std::optional<CsvStream> csv;
   if (!options.output.empty()) {
     csv.emplace(options, *system);
@@ -195,9 +192,6 @@ int runModel(const Options& options) {
         csv->addRow(readout);
       }
     };
-  }
-  if (!options.stateToSave.empty()) {
-    const AtomicFile probe(options.stateToSave);  // Better refused now than after the run.
   }
 
   const auto start = std::chrono::steady_clock::now();
@@ -217,12 +211,15 @@ int runModel(const Options& options) {
     return status;
   }
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-  printSummary(simulation, status, elapsed.count());
-  printDuties(*system, meter);
+  const bool isOutputTaken =
+      isStandardOutput(options.output) || isStandardOutput(options.stateToSave);
+  std::FILE* const summary = isOutputTaken ? stderr : stdout;
+  printSummary(summary, simulation, status, elapsed.count());
+  printDuties(summary, *system, meter);
 
   // Also after a failure: the rows up to there, and the last state of a dynamic run, are good.
   if (csv) {
-    csv->commit();
+    csv->commit(summary);
   }
   const bool isStatic = simulation.analysis() == Analysis::Statics;
   if (!options.stateToSave.empty() && (!isStatic || status == exitSuccess)) {
@@ -234,7 +231,7 @@ int runModel(const Options& options) {
       }
     }
     saveState(simulation.save(), *system, options.stateToSave);
-    fmt::print("Wrote {}\n", options.stateToSave);
+    say(summary, "Wrote {}\n", options.stateToSave);
   }
   return status;
 }

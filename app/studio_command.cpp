@@ -8,6 +8,7 @@
 #include "app/commands.h"
 #include "app/display.h"
 #include "app/python/python_worker.h"
+#include "app/terminal.h"
 #include "engine/model/code.h"
 #include "render/export/png_file.h"
 #include "ui/document.h"
@@ -21,9 +22,9 @@ namespace pivotry {
 namespace {
 
 void exitForLackOfDisplay() {
-  fmt::print(stderr,
-             "pivotry: error: the window cannot be opened. Check DISPLAY, or use 'pivotry run' "
-             "or 'pivotry render', which need no display.\n");
+  say(stderr,
+      "pivotry: error: the window cannot be opened. Check DISPLAY, or use 'pivotry run' "
+      "or 'pivotry render', which need no display.\n");
   std::_Exit(exitBadInput);
 }
 
@@ -33,7 +34,7 @@ int showPictureInstead(Options options) {
         "there is no display for the window. Use 'pivotry run' or 'pivotry render', which need "
         "none.");
   }
-  fmt::print("There is no display, so the example is simulated and drawn into a file.\n");
+  say("There is no display, so the example is simulated and drawn into a file.\n");
   options.output = std::filesystem::absolute("pivotry-loads.png");
   options.render.time = "2";
   return renderModel(options);

@@ -5,7 +5,9 @@
 #include <fmt/core.h>
 
 #include "app/commands.h"
+#include "app/output_guard.h"
 #include "app/sweep_plot.h"
+#include "app/terminal.h"
 #include "engine/core/text.h"
 #include "engine/io/files.h"
 #include "engine/study/case_file.h"
@@ -37,7 +39,12 @@ Cases casesOf(const Model& model, const SweepOptions& asked) {
 }
 
 StudyPointer studyOf(const Options& options) {
+  OutputGuard guard(options.file);
   const Model model = loadSystem(options)->model;
+  guard.protectSubroutinesOf(model);
+  guard.protect(options.sweep.caseFile);
+  guard.check("--csv", options.output);
+  guard.check("--plot", options.sweep.plotFile);
   Procedure procedure{.measureFrom = readMeasuringTime(model, options.sweep.measureFrom)};
   if (options.isStatic) {
     procedure.analysis = CaseAnalysis::Statics;
@@ -54,17 +61,6 @@ void checkOptions(const Options& options) {
   if (options.output.empty()) {
     throw InputError("--csv names no file. Name one.");
   }
-  if (isSameFile(options.output, options.file) ||
-      isSameFile(options.output, options.sweep.caseFile)) {
-    throw InputError("--csv names the model or the table of cases. Choose another file.");
-  }
-}
-
-// Such as a pipe or /dev/stdout. It has no journal beside it.
-bool isStream(const fs::path& output) {
-  std::error_code ignored;
-  const bool isDevice = output.parent_path() == "/dev" || output.parent_path() == "/dev/fd";
-  return isDevice || fs::is_other(output, ignored);
 }
 
 // Tells of the cases as they fail, but not of thousands.
@@ -146,16 +142,15 @@ int sweepModel(const Options& options) {
   const auto ledger = std::make_shared<Ledger>(studyOf(options));
   SweepPlot plot(options.sweep, *ledger->study());
   printMessages(options, ledger->study()->warnings());
-  const bool isStreamed = isStream(options.output);
+  const bool isStreamed = isStream(options.output);  // It has no journal beside it.
   std::FILE* const summary = isStreamed ? stderr : stdout;
   const std::string journal = options.output + ".journal";
   if (!isStreamed) {
-    const AtomicFile probe(options.output);  // Better refused now than after the study.
     ledger->openJournal(journal, options.sweep.restarts);
   }
   printMessages(options, ledger->takeMessages());
   if (const Tally tally = ledger->tally(); tally.finished() > 0) {
-    fmt::print(summary, "Resuming after {}, from {}.\n", describe(tally), journal);
+    say(summary, "Resuming after {}, from {}.\n", describe(tally), journal);
     std::fflush(summary);
   }
 
@@ -165,25 +160,24 @@ int sweepModel(const Options& options) {
   const Tally tally = ledger->tally();
   const StudyTable table(*ledger);
   printFirstWarning(options, table);
-  fmt::print(summary, "{} {}, in {:.3g} s.\n",
-             tally.isComplete() ? "Finished" : "Interrupted after", describe(tally),
-             elapsed.count());
+  say(summary, "{} {}, in {:.3g} s.\n", tally.isComplete() ? "Finished" : "Interrupted after",
+      describe(tally), elapsed.count());
 
   if (tally.isComplete() || isStreamed || !holdsFinishedWork(options.output)) {
     table.saveCsv(options.output);
-    fmt::print(summary, "Wrote {}\n", options.output);
+    say(summary, "Wrote {}\n", options.output);
   } else {
-    fmt::print(summary, "{} is left as it was.\n", options.output);
+    say(summary, "{} is left as it was.\n", options.output);
   }
   if (tally.isComplete() && tally.solved > 0 && plot.write(table)) {
-    fmt::print(summary, "Wrote {}\n", options.sweep.plotFile);
+    say(summary, "Wrote {}\n", options.sweep.plotFile);
   }
   if (!isStreamed && tally.isComplete() && tally.lost == 0) {
     std::error_code ignored;
     fs::remove(journal, ignored);
   } else if (!isStreamed) {
-    fmt::print(summary, "{} has the results. Repeat the command to {}.\n", journal,
-               tally.isComplete() ? "retry what crashed or ran out of time" : "go on");
+    say(summary, "{} has the results. Repeat the command to {}.\n", journal,
+        tally.isComplete() ? "retry what crashed or ran out of time" : "go on");
   }
   if (!tally.isComplete()) {
     return exitInterrupted;

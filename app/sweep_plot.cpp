@@ -7,7 +7,6 @@
 
 #include "app/display.h"
 #include "engine/core/text.h"
-#include "engine/io/files.h"
 #include "engine/study/study_curves.h"
 #include "ui/plots/plot_export.h"
 #include "ui/studies/study_figure.h"
@@ -23,7 +22,6 @@ SweepPlot::SweepPlot(const SweepOptions& asked, const Study& study) : asked_(ask
   if (!isSvg_ && !name.ends_with(".png")) {
     throw InputError(fmt::format("--plot {} must end in .png or .svg.", quote(asked.plotFile)));
   }
-  const AtomicFile probe(asked.plotFile);
   const std::vector<Variable>& variables = study.cases().variables;
   variable_ = asked.plottedVariable.empty()
                   ? richestVariable(study.cases())

@@ -14,13 +14,12 @@ namespace {
 
 constexpr double noValue = std::numeric_limits<double>::quiet_NaN();
 
-}  // namespace
-
-std::string csvField(std::string text) {
-  if (text.find_first_of("=+-@") == 0) {
+// Spreadsheets may skip blanks before they look for a formula.
+std::string fieldOfText(std::string text, const char* lettersToQuote) {
+  if (text.find_first_of("\t\r") == 0 || trim(text).find_first_of("=+-@") == 0) {
     text.insert(0, "'");
   }
-  if (text.find_first_of(",\";") == std::string::npos) {
+  if (text.find_first_of(lettersToQuote) == std::string::npos) {
     return text;
   }
   std::string quoted = "\"";
@@ -28,6 +27,16 @@ std::string csvField(std::string text) {
     quoted.append(letter == '"' ? 2 : 1, letter);
   }
   return quoted + '"';
+}
+
+}  // namespace
+
+std::string csvField(std::string text) {
+  return fieldOfText(std::move(text), ",;\"\t\r\n");
+}
+
+std::string tabbedField(std::string text) {
+  return fieldOfText(std::move(text), "\"\t\r\n");
 }
 
 std::vector<std::size_t> MergedColumns::placesOf(const std::vector<std::string>& headings) {

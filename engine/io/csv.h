@@ -16,6 +16,9 @@ namespace pivotry {
 /// The text stays one field, and a spreadsheet does not take it for a formula.
 std::string csvField(std::string text);
 
+/// The same between tabs, as on the clipboard.
+std::string tabbedField(std::string text);
+
 std::string csvHeader(const std::vector<std::string>& headings);
 std::string csvRow(std::span<const double> values);
 

@@ -1,14 +1,12 @@
 #include "engine/io/files.h"
 
 #include <array>
-#include <atomic>
 #include <cerrno>
 #include <memory>
 #include <system_error>
 #include <utility>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "engine/core/diagnostic.h"
 
@@ -16,6 +14,8 @@ namespace pivotry {
 namespace {
 
 namespace fs = std::filesystem;
+
+thread_local std::vector<fs::path>* pathsBeingNoted = nullptr;
 
 std::string lastError() {
   return std::generic_category().message(errno);
@@ -38,66 +38,16 @@ std::string readFile(const fs::path& path, std::size_t mostBytes) {
   if (!file || std::ferror(file.get()) != 0) {
     throw InputError(fmt::format("the file cannot be read: {}. Check its path.", lastError()));
   }
+  if (pathsBeingNoted != nullptr) {
+    pathsBeingNoted->push_back(path);
+  }
   return text;
 }
 
-AtomicFile::AtomicFile(const fs::path& path) : path_(path) {
-  static std::atomic<int> serial = 0;
-  std::error_code ignored;
-  const fs::file_status status = fs::status(path, ignored);
-  if (fs::is_regular_file(status)) {
-    path_ = fs::canonical(path, ignored);  // Write through a link, and do not replace it.
-    if (access(path_.c_str(), W_OK) != 0) {
-      fail();
-    }
-  }
-  if (!fs::exists(status) || fs::is_regular_file(status)) {
-    temporary_ = path_.parent_path() / fmt::format(".pivotry-{}-{}.part", getpid(), ++serial);
-  }
-  file_ = std::fopen(stagingPath().c_str(), "wbe");
-  if (file_ == nullptr) {
-    fail();
-  }
-  if (fs::is_regular_file(status)) {
-    fs::permissions(temporary_, status.permissions(), ignored);
-  }
-}
+FilesRead::FilesRead() : outer_(std::exchange(pathsBeingNoted, &paths_)) {}
 
-AtomicFile::~AtomicFile() {
-  if (file_ != nullptr) {
-    std::fclose(file_);
-  }
-  std::error_code ignored;
-  fs::remove(temporary_, ignored);
-}
-
-void AtomicFile::write(std::string_view bytes) {
-  if (std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) {
-    fail();
-  }
-}
-
-void AtomicFile::commit() {
-  const bool isStaged = !temporary_.empty();
-  if (std::fflush(file_) != 0 || (isStaged && fsync(fileno(file_)) != 0) ||
-      std::fclose(std::exchange(file_, nullptr)) != 0 ||
-      (isStaged && std::rename(temporary_.c_str(), path_.c_str()) != 0)) {
-    fail();
-  }
-}
-
-void refuseWriting(const fs::path& path) {
-  const std::string reason = lastError();
-  throw InputError(
-      fmt::format("'{}' cannot be written: {}. Check the folder, its permissions and "
-                  "its free space.",
-                  path.string(), reason));
-}
-
-void writeFile(const fs::path& path, std::string_view bytes) {
-  AtomicFile file(path);
-  file.write(bytes);
-  file.commit();
+FilesRead::~FilesRead() {
+  pathsBeingNoted = outer_;
 }
 
 }  // namespace pivotry

@@ -58,7 +58,12 @@ Journal::Journal(std::filesystem::path path, const Study& study, bool restarts, 
     refuseWriting(path_);
   }
   if (!resumes) {
-    append(headerOf(study) + '\n');
+    try {
+      append(headerOf(study) + '\n');
+    } catch (const InputError&) {
+      unlink(path_.c_str());  // It holds nothing.
+      throw;
+    }
   }
 }
 
@@ -97,9 +102,12 @@ void Journal::append(std::string_view bytes) {
 
 bool Journal::isJournalOf(const Study& study, std::string_view header) const {
   const Json json = Json::parse(header, nullptr, false);
-  if (json.is_object() && json["pivotryJournal"] > journalFormatNumber) {
-    throw InputError(fmt::format("'{}' is from a newer Pivotry. Resume with that, or remove it.",
-                                 path_.string()));
+  const Json format = json.is_object() ? json.value("pivotryJournal", Json()) : Json();
+  if (format.is_number() && format > journalFormatNumber) {
+    throw InputError(
+        fmt::format("'{}' has format {}, and this Pivotry reads up to format {}. Resume with a "
+                    "newer Pivotry, or remove it.",
+                    path_.string(), format.dump(), journalFormatNumber));
   }
   return trim(header) == headerOf(study);
 }

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/core/printable.h"
 #include "render/export/vector_scene.h"
 #include "render/flat/annotations.h"
 
@@ -20,7 +21,7 @@ std::string hexOf(const glm::vec3& color) {
 
 std::string escaped(std::string_view text) {
   std::string result;
-  for (const char letter : text) {
+  for (const char letter : printable(text)) {
     const bool isMarkup = letter == '&' || letter == '<' || letter == '>';
     const bool isControl = static_cast<unsigned char>(letter) < ' ';
     result += isMarkup ? fmt::format("&#{:d};", letter) : std::string(1, isControl ? ' ' : letter);

@@ -21,6 +21,7 @@ namespace pivotry {
 namespace {
 
 constexpr int millisecondsBetweenChecks = 20;
+constexpr int outputInFfmpeg = STDERR_FILENO + 1;
 
 // One palette for a whole GIF makes it far smaller, but ffmpeg holds every frame to find it.
 constexpr double mostBytesHeldForAPalette = 1 << 30;
@@ -50,7 +51,8 @@ VideoWriter::VideoWriter(const std::filesystem::path& path, const VideoShape& sh
   theirEnd.reset(ends[1]);
   process_ = spawn(arguments(), {{STDIN_FILENO, theirEnd.number()},
                                  {STDOUT_FILENO, complaints_.number()},
-                                 {STDERR_FILENO, complaints_.number()}});
+                                 {STDERR_FILENO, complaints_.number()},
+                                 {outputInFfmpeg, file_.descriptor()}});
   if (process_ == 0) {
     refuseToStart(errno);
   }
@@ -87,8 +89,13 @@ std::vector<std::string> VideoWriter::arguments() const {
         "-f", "gif"});
   }
   // clang-format on
-  words.push_back("file:" + file_.stagingPath().string());
+  words.push_back(outputUrl());
   return words;
+}
+
+// With its protocol, a path can be neither an option nor another protocol.
+std::string VideoWriter::outputUrl() const {
+  return "file:" + file_.pathForProgram(outputInFfmpeg).string();
 }
 
 void VideoWriter::add(const Image& band, const Checkpoint& checkpoint) {
@@ -128,6 +135,10 @@ void VideoWriter::finish(const Checkpoint& checkpoint, bool hasTakenAll) {
     return;
   }
   std::string reason(trim(said.substr(0, said.find('\n'))));
+  const std::string staged = outputUrl();
+  if (const std::size_t at = reason.find(staged); at != std::string::npos) {
+    reason.replace(at, staged.size(), "the file");
+  }
   if (reason.empty()) {
     reason = WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it stopped early";
   }

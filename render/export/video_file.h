@@ -42,6 +42,7 @@ class VideoWriter {
     return side + (shape_.format == ExportFormat::Mp4 ? side % 2 : 0);
   }
   std::vector<std::string> arguments() const;
+  std::string outputUrl() const;
   void finish(const Checkpoint& checkpoint, bool hasTakenAll);
 
   std::filesystem::path path_;

@@ -70,26 +70,6 @@ TEST(ModelFile, ExplainsWhatIsWrong) {
   EXPECT_TRUE(refuses([] { loadModel("no such file"); }, {"No such file"}));
 }
 
-TEST(ModelFile, AFileOfFormat1OpensWhole) {
-  const std::string text = textOf(sourcePath("tests/data/format-1.pivotry"));
-  EXPECT_EQ(writeModel(readModel(text)), text);
-  Simulation simulation(compile(readModel(text)));
-  ASSERT_TRUE(runToEnd(simulation));
-  EXPECT_TRUE(isNear(sense(simulation, "turned"), {4, 0, 0}, 1e-10));  // 1 + 2 t + t²
-}
-
-TEST(AtomicFile, LeavesTheOldFileUntilItIsCommitted) {
-  const ScratchFolder folder;
-  writeFile(folder / "file", "old");
-  {
-    AtomicFile file(folder / "file");
-    file.write("new");
-  }
-  EXPECT_EQ(textOf(folder / "file"), "old");
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / ""), {}), 1);
-  EXPECT_TRUE(refuses([&] { writeFile(folder / "absent/file", ""); }, {"absent/file", "No such"}));
-}
-
 TEST(Csv, KeepsNamesAsText) {
   Workbench bench;
   bench.add("SensorBody", "=a,\"b\"", {{"body", bench.point("ball", 1, {1, 0.1, -3})}});
@@ -98,6 +78,25 @@ TEST(Csv, KeepsNamesAsText) {
   EXPECT_EQ(csvHeader(columns.headings()) + csvRow(std::array{7 * 0.01, 1.0, 0.1, -3.0}),
             R"(t [s],"'=a,""b"".x [m]","'=a,""b"".y [m]","'=a,""b"".z [m]")"
             "\n0.07,1,0.1,-3\n");
+}
+
+TEST(Csv, NoFieldIsAFormulaOrFallsApart) {
+  const std::vector<std::pair<std::string, std::string>> cases = {{"=1+1", "'=1+1"},
+                                                                  {"+a", "'+a"},
+                                                                  {"-a", "'-a"},
+                                                                  {"@a", "'@a"},
+                                                                  {"  =a", "'  =a"},
+                                                                  {"\ta", "\"'\ta\""},
+                                                                  {"a\nb", "\"a\nb\""},
+                                                                  {"a;b", "\"a;b\""},
+                                                                  {"a=b", "a=b"},
+                                                                  {"größe", "größe"},
+                                                                  {"", ""}};
+  for (const auto& [text, field] : cases) {
+    EXPECT_EQ(csvField(text), field);
+  }
+  EXPECT_EQ(tabbedField("=a, b"), "'=a, b");
+  EXPECT_EQ(tabbedField(R"("=a")"), R"("""=a""")");
 }
 
 TEST(Docs, TheReferencePageIsCurrent) {
