@@ -1,7 +1,9 @@
 #include <pybind11/stl.h>
+#include <pybind11/stl/filesystem.h>
 
 #include "engine/editing/body_mass.h"
 #include "engine/import/open_model.h"
+#include "engine/io/files.h"
 #include "engine/io/model_file.h"
 #include "engine/items/registry.h"
 #include "engine/model/model_edit.h"
@@ -292,6 +294,9 @@ void bindModel(py::module_& module) {
       });
   bindEdit(module);
   module.def("load", load);
+  module.def("write_file", [](const std::filesystem::path& path, std::string_view bytes) {
+    writeFile(path, bytes);
+  });
 }
 
 }  // namespace pivotry::python

@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "engine/core/diagnostic.h"
+#include "engine/core/printable.h"
 #include "engine/core/version.h"
 #include "engine/model/code.h"
 #include "python/bindings/module.h"
@@ -11,7 +12,7 @@ namespace {
 
 void raise(const char* type, const std::string& message) {
   const py::object exception = py::module_::import("pivotry.errors").attr(type);
-  PyErr_SetString(exception.ptr(), message.c_str());
+  PyErr_SetString(exception.ptr(), pivotry::printable(message).c_str());
 }
 
 void translate(std::exception_ptr thrown) {

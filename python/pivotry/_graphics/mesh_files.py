@@ -11,6 +11,7 @@ from pivotry._graphics.data import Array, GraphicsData, points_of, triangle_list
 from pivotry._graphics.editing import as_triangle_list
 from pivotry._graphics.geometry import area_vectors, normalized, signed_volumes, vector
 from pivotry._graphics.solids import flat_shaded
+from pivotry._tools.paths import write_whole
 from pivotry.errors import ModelError, NotSupportedError
 
 _HEADER_SIZE = 84
@@ -83,9 +84,7 @@ def ExportSTL(
         lines += ["facet normal {} {} {}".format(*normal), "outer loop"]
         lines += ["vertex {} {} {}".format(*corner) for corner in corners]
         lines += ["endloop", "endfacet"]
-    path = Path(fileName)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text("\n".join([*lines, f"endsolid {solidName}\n"]), encoding="utf-8")
+    write_whole(fileName, "\n".join([*lines, f"endsolid {solidName}\n"]).encode())
 
 
 def FromPyMeshlabFile(

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from pivotry._arrays import Array, ArrayLike, is_given
-from pivotry._plotting.figures import pyplot, show
+from pivotry._plotting.figures import pyplot, save, show
 from pivotry._plotting.sources import Table, load_table
-from pivotry._tools.paths import CreateDirectoryForFile, OutputFilePath
+from pivotry._tools.paths import OutputFilePath
 from pivotry._tools.workspace import PlotLineCode
 from pivotry.errors import ModelError
 
@@ -198,6 +198,6 @@ def PlotSensor(
     # Laying out at drawing time costs nothing when nobody looks at the figure.
     axes.figure.set_layout_engine("tight")
     if fileName:
-        axes.figure.savefig(CreateDirectoryForFile(OutputFilePath(fileName)))
+        save(axes.figure, OutputFilePath(fileName))
     show(axes.figure)
     return [plt, axes.figure, axes, lines[-1]]

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from pivotry._arrays import Array, ArrayLike, is_given
+from pivotry._plotting.figures import literal
 from pivotry._tools.file_headers import ParseOutputFileHeader
-from pivotry._tools.paths import CreateDirectoryForFile, OutputFilePath
+from pivotry._tools.paths import OutputFilePath, write_whole
 from pivotry.errors import ModelError, NotSupportedError
 
 #: The component that stands for the length of the whole vector.
@@ -55,7 +56,7 @@ class Table:
             and self.quantity.removesuffix("Local") in _SPATIAL_QUANTITIES
         ):
             suffix = "XYZ"[index]
-        return ", ".join(filter(None, [self.name, self.quantity + suffix]))
+        return ", ".join(filter(None, [literal(self.name), self.quantity + suffix]))
 
 
 def _from_file(path: Path, comment: str, delimiter: str) -> Table:
@@ -116,4 +117,4 @@ def FileStripSpaces(
 
     lines = Path(filename).read_text(encoding="utf-8").splitlines()
     text = "".join(tidied(line) + "\n" for line in lines)
-    Path(CreateDirectoryForFile(outputFilename)).write_text(text, encoding="utf-8")
+    write_whole(outputFilename, text.encode())

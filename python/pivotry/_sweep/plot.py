@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 import _pivotry
+from pivotry._plotting.figures import literal
 
 _LONGEST_LEGEND = 12
 
@@ -39,6 +40,6 @@ def plot_curves(
         axes.set_xscale("log")
     name, unit = variables[along].name, variables[along].unit
     axes.set_xlabel(f"{name} [{unit}]" if unit else name)
-    axes.set_ylabel(heading.replace("$", r"\$"))
+    axes.set_ylabel(literal(heading))
     axes.grid(True)
     return axes

@@ -3,6 +3,7 @@
 import contextlib
 import datetime
 import math
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -23,6 +24,16 @@ def _now() -> str:
     return datetime.datetime.now().strftime("%Y-%m-%d,%H:%M:%S")
 
 
+@contextlib.contextmanager
+def _naming_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise ModelError(
+            f"'{path}' cannot be written: {error.strerror}. Check its folder and its free space."
+        ) from None
+
+
 class Recorder:
     """Takes the rows that the engine samples, and keeps them, or writes them, or both."""
 
@@ -34,6 +45,7 @@ class Recorder:
         self.is_kept = is_kept
         self.chunks: list[Array] = []
         self._drops_next_row = not has_start
+        self._path = Path()
         self._file: TextIO | None = None
         self._header: list[str] = []
         self._format = ""
@@ -41,14 +53,10 @@ class Recorder:
 
     def write_to(self, name: str, options: Any, header: list[str], precision: int) -> None:
         """In the header, {count} stands for the number of values."""
-        path = output_path(name)
-        try:
-            path.resolve().parent.mkdir(parents=True, exist_ok=True)  # It may be a link.
-            self._file = path.open("a" if options.append else "w", encoding="utf-8")
-        except OSError as error:
-            raise ModelError(
-                f"'{path}' cannot be written: {error.strerror}. Name another."
-            ) from None
+        self._path = output_path(name)
+        with _naming_errors(self._path):
+            self._path.resolve().parent.mkdir(parents=True, exist_ok=True)  # It may be a link.
+            self._file = self._path.open("a" if options.append else "w", encoding="utf-8")
         self._header = header if options.writeHeader else []
         self._format = f"%.{precision}g"
         self._has_footer = options.writeFooter
@@ -62,7 +70,9 @@ class Recorder:
             numbers, self._drops_next_row = numbers[width:], False
         if self.is_kept:
             self.chunks.append(numbers.reshape(-1, width))
-        if self._file is not None:
+        if self._file is None:
+            return
+        with _naming_errors(self._path):
             for line in self._header:
                 self._file.write(f"#{line}\n".replace("{count}", str(width - 1)))
             self._header = []
@@ -77,12 +87,13 @@ class Recorder:
         return self.chunks[0].copy() if self.chunks else np.zeros((0, 0))
 
     def close(self) -> None:
-        self.collect()
-        if self._file is not None:
-            if self._has_footer:
-                self._file.write(f"#simulation finished={_now()}\n")
-            self._file.close()
-            self._file = None
+        with _naming_errors(self._path), self._file or contextlib.nullcontext():
+            try:
+                self.collect()
+                if self._file is not None and self._has_footer:
+                    self._file.write(f"#simulation finished={_now()}\n")
+            finally:
+                self._file = None
 
 
 def _measured(sensor: Entry) -> str:

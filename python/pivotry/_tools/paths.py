@@ -1,7 +1,9 @@
 """Where output files go."""
 
 import os
+from pathlib import Path
 
+import _pivotry
 from pivotry._console_output import output_path
 
 
@@ -14,3 +16,8 @@ def CreateDirectoryForFile(fileName: str) -> str:
     """Makes the file's folder if there is none, and returns the name."""
     os.makedirs(os.path.dirname(fileName) or ".", exist_ok=True)
     return fileName
+
+
+def write_whole(file_name: str | os.PathLike[str], content: bytes) -> None:
+    """Makes the folder if need be. An earlier file stays unless the new one is complete."""
+    _pivotry.write_file(Path(CreateDirectoryForFile(os.fspath(file_name))), content)

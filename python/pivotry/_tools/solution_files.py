@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from pivotry._tools.file_headers import header_of, written_coordinates
-from pivotry._tools.paths import CreateDirectoryForFile
+from pivotry._tools.paths import write_whole
 from pivotry.enums import ConfigurationType
 from pivotry.errors import ModelError, PivotryWarning
 
@@ -86,8 +86,7 @@ def RecoverSolutionFile(fileName: str, newFileName: str, verbose: int = 0) -> No
     columns = sum(_column_counts(fileName))
     lines = list(_lines(fileName))
     kept = [line for line in lines if not _is_row(line) or _is_whole(line, columns)]
-    with open(CreateDirectoryForFile(newFileName), "w", encoding="utf-8") as file:
-        file.writelines(kept)
+    write_whole(newFileName, "".join(kept).encode())
     if verbose:
         print(f"Left {len(lines) - len(kept)} incomplete rows out of {newFileName}.")
 

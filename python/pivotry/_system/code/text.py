@@ -15,7 +15,7 @@ def identifier(text: str) -> str:
     """Such as `upper_arm` for "upper arm"."""
     words = re.findall(r"\w+", unicodedata.normalize("NFKC", text))
     name = "".join(letter for letter in "_".join(words) if f"_{letter}".isidentifier())
-    if not name.isidentifier():
+    if not name.isidentifier() or name.startswith("__"):  # Such names are Python's own.
         name = f"item_{name}".rstrip("_")
     return f"{name}_" if keyword.iskeyword(name) else name
 
