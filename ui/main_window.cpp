@@ -12,6 +12,7 @@
 #include "ui/commands/export_commands.h"
 #include "ui/commands/help_commands.h"
 #include "ui/document.h"
+#include "ui/plain_text.h"
 #include "ui/results/accuracy_panel.h"
 #include "ui/scripting/script_banner.h"
 #include "ui/shell/autosave.h"
@@ -230,7 +231,7 @@ void MainWindow::addStatusBar() {
 }
 
 void MainWindow::showTitle() {
-  setWindowTitle(document_.title() + "[*] - Pivotry");
+  setWindowTitle(asWindowTitle(document_.title()) + "[*] - Pivotry");
   setWindowModified(document_.isModified());
 }
 

@@ -8,6 +8,7 @@
 #include <QSettings>
 #include <map>
 
+#include "ui/plain_text.h"
 #include "ui/themed_icon.h"
 
 namespace pivotry {
@@ -74,7 +75,7 @@ void showTheme(QApplication& application, Theme theme) {
 }  // namespace
 
 void applyTheme(QApplication& application) {
-  QApplication::setStyle("Fusion");
+  QApplication::setStyle(makePlainTextStyle());
   QApplication::setWindowIcon(icon("pivotry"));
   QFont font("Inter");
   font.setPixelSize(13);

@@ -9,6 +9,7 @@
 #include "ui/commands/selection_commands.h"
 #include "ui/commands/unit_commands.h"
 #include "ui/document.h"
+#include "ui/plain_text.h"
 #include "ui/theme.h"
 #include "ui/translation.h"
 
@@ -52,9 +53,9 @@ void addHistoryCommands(QMenu& menu, QToolBar& toolBar, Document& document) {
   QObject::connect(&document, &Document::modelChanged, &menu, [undo, redo, &document] {
     const History& history = document.history();
     undo->setEnabled(history.canUndo());
-    undo->setText(tr("Undo %1").arg(toQt(history.undoLabel()).replace('&', "&&")).trimmed());
+    undo->setText(tr("Undo %1").arg(asCaption(toQt(history.undoLabel()))).trimmed());
     redo->setEnabled(history.canRedo());
-    redo->setText(tr("Redo %1").arg(toQt(history.redoLabel()).replace('&', "&&")).trimmed());
+    redo->setText(tr("Redo %1").arg(asCaption(toQt(history.redoLabel()))).trimmed());
   });
 }
 

@@ -53,6 +53,15 @@ bool isOnlyRead(const QString& path) {
 
 }  // namespace
 
+FileCommands::FileCommands(QWidget& window, Document& document, Viewport& viewport,
+                           ScriptSession& scripts)
+    : window_(window), document_(document), viewport_(viewport), scripts_(scripts) {
+  const auto noteTime = [this] { timeOfFile_ = QFileInfo(document_.path()).lastModified(); };
+  connect(&document, &Document::replaced, this, noteTime);
+  connect(&document, &Document::saved, this, noteTime);
+  noteTime();
+}
+
 void FileCommands::addOpenCommands(QMenu& menu, QToolBar& toolBar) {
   QAction* blank = addCommand(menu, "new", tr("New"), {tr("Ctrl+N")}, [this] { openBlank(); });
   QAction* file =
@@ -227,24 +236,40 @@ void FileCommands::offerToRunCode() {
 }
 
 bool FileCommands::save() {
-  const QString& path = document_.path();
-  return path.isEmpty() || isOnlyRead(path) ? saveAs() : saveTo(path);
+  const QString path = document_.path();
+  if (path.isEmpty() || isOnlyRead(path)) {
+    return saveAs();
+  }
+  const QFileInfo file(path);
+  const QString question =
+      tr("%1 has been changed by another window or program. Saving would replace those changes.")
+          .arg(file.fileName());
+  if (file.exists() && file.lastModified() != timeOfFile_ &&
+      !confirm(window_, question, tr("Replace"), tr("Save As…"))) {
+    return saveAs();
+  }
+  return saveTo(path);
 }
 
 bool FileCommands::saveAs() {
-  const QString path = askWhereToSave(window_, document_, tr("Save As"), modelFilter, "pivotry");
-  return !path.isEmpty() && saveTo(path);
+  return saveTo(askForPlace());
 }
 
-bool FileCommands::saveTo(const QString& path) {
-  Q_EMIT aboutToKeepModel();
-  try {
-    document_.save(path, viewport_.camera().settings());
-    return true;
-  } catch (const InputError& error) {
-    showError(window_, tr("The model was not saved."), asSentence(error.what()));
-    return false;
+QString FileCommands::askForPlace() {
+  return askWhereToSave(window_, document_, tr("Save As"), modelFilter, "pivotry");
+}
+
+bool FileCommands::saveTo(QString path) {
+  while (!path.isEmpty()) {
+    Q_EMIT aboutToKeepModel();
+    try {
+      document_.save(path, viewport_.camera().settings());
+      return true;
+    } catch (const InputError& error) {
+      path = offerAnotherPlace(window_, asSentence(error.what())) ? askForPlace() : QString();
+    }
   }
+  return false;
 }
 
 }  // namespace pivotry

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QDateTime>
 #include <QObject>
 #include <QString>
 #include <memory>
@@ -23,8 +24,7 @@ class FileCommands : public QObject {
   Q_OBJECT
 
  public:
-  FileCommands(QWidget& window, Document& document, Viewport& viewport, ScriptSession& scripts)
-      : window_(window), document_(document), viewport_(viewport), scripts_(scripts) {}
+  FileCommands(QWidget& window, Document& document, Viewport& viewport, ScriptSession& scripts);
 
   void addOpenCommands(QMenu& menu, QToolBar& toolBar);
   void addSaveCommands(QMenu& menu, QToolBar& toolBar);
@@ -69,13 +69,15 @@ class FileCommands : public QObject {
   void openPicture(const QString& path);
   bool save();
   bool saveAs();
-  bool saveTo(const QString& path);
+  bool saveTo(QString path);
+  QString askForPlace();
 
   QWidget& window_;
   Document& document_;
   Viewport& viewport_;
   ScriptSession& scripts_;
   QMetaObject::Connection sceneAwaitsTrust_;
+  QDateTime timeOfFile_;  // When the document's file was written, as last opened or saved here.
 };
 
 }  // namespace pivotry

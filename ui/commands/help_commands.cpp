@@ -39,10 +39,14 @@ void addHelpCommands(QMenu& menu, QToolBar& toolBar, QMainWindow& window) {
              [&] { showControlsSheet(window); });
   menu.addSeparator();
   addCommand(menu, "about", tr("About Pivotry"), {}, [&] {
-    QMessageBox::about(
-        &window, tr("About Pivotry"),
+    QMessageBox box(
+        QMessageBox::NoIcon, tr("About Pivotry"),
         tr("<h3>Pivotry %1</h3><p>A studio for multibody dynamics, under the MIT licence.</p>")
-            .arg(QString::fromStdString(version())));
+            .arg(QString::fromStdString(version())),
+        QMessageBox::Ok, &window);
+    box.setTextFormat(Qt::RichText);
+    box.setIconPixmap(window.windowIcon().pixmap(64));
+    box.exec();
   });
 }
 

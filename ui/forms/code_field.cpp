@@ -8,6 +8,7 @@
 
 #include "engine/model/code.h"
 #include "ui/document.h"
+#include "ui/plain_text.h"
 #include "ui/theme.h"
 
 namespace pivotry {
@@ -37,7 +38,8 @@ CodeField::CodeField(const Document& document, const std::function<void()>& remo
 void CodeField::display(const CodeFunction& function) {
   name_ = toQt(function.name());
   whyNameless_ = asSentence(function.whyNameless());
-  button_->setText(name_.isEmpty() ? tr("Python function") : tr("Python: %1").arg(name_));
+  button_->setText(name_.isEmpty() ? tr("Python function")
+                                   : tr("Python: %1").arg(asCaption(name_)));
   button_->setToolTip(function.isLoaded() ? tr("Show its code")
                                           : tr("Show its code, which has not been trusted"));
 }
@@ -48,7 +50,7 @@ void CodeField::showCode() {
       makeCodeView(name_.isEmpty() ? excuse.arg(whyNameless_) : toQt(document_.model().code()));
   auto* dialog = new QDialog(window());
   dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->setWindowTitle(tr("Python code of %1").arg(document_.title()));
+  dialog->setWindowTitle(tr("Python code of %1").arg(asWindowTitle(document_.title())));
   dialog->resize(680, 420);
   (new QVBoxLayout(dialog))->addWidget(view);
   dialog->show();

@@ -22,6 +22,7 @@
 #include "ui/forms/table_editor.h"
 #include "ui/forms/text_field.h"
 #include "ui/forms/used_items_editor.h"
+#include "ui/plain_text.h"
 #include "ui/theme.h"
 
 namespace pivotry {
@@ -182,10 +183,10 @@ class ReferencesEditor : public FieldEditor {
     const std::span<const ItemId> items = value.references();
     QStringList names;
     for (const ItemId item : items.first(std::min(items.size(), mostNamed))) {
-      names.append(toQt(document_.model().at(item).name).toHtmlEscaped());
+      names.append(toQt(document_.model().at(item).name));
     }
     label_->setText(items.empty() ? none_ : toQt(countOf(std::ssize(items), "item")));
-    label_->setToolTip(names.join("<br>") + (items.size() > mostNamed ? "<br>…" : ""));
+    label_->setToolTip(asToolTip(names.join('\n') + (items.size() > mostNamed ? "\n…" : "")));
   }
 
   void displayMixed() override { label_->setText(mixedText()); }

@@ -5,6 +5,8 @@
 #include <QToolTip>
 #include <QWheelEvent>
 
+#include "ui/plain_text.h"
+
 namespace pivotry {
 
 ListField::ListField() {
@@ -25,7 +27,8 @@ void ListField::showPopup() {
 
 bool ListField::event(QEvent* event) {
   if (event->type() == QEvent::ToolTip && shownText() != currentText()) {
-    QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(), currentText(), this);
+    QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(), asToolTip(currentText()),
+                       this);
     return true;
   }
   return QComboBox::event(event);

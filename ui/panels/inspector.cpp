@@ -17,6 +17,7 @@
 #include "ui/panels/item_form.h"
 #include "ui/panels/live_values.h"
 #include "ui/panels/mass_section.h"
+#include "ui/plain_text.h"
 #include "ui/theme.h"
 
 namespace pivotry {
@@ -278,7 +279,7 @@ void Inspector::addPart(QVBoxLayout& column, const Item& part) {
   rows->setSpacing(4);
   auto* fold = new QToolButton;
   fold->setObjectName("fold " + toQt(part.name));
-  fold->setText(headingOf(part).replace('&', "&&"));
+  fold->setText(asCaption(headingOf(part)));
   fold->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   fold->setIcon(icon("folded"));
   fold->setFocusPolicy(Qt::TabFocus);

@@ -12,6 +12,7 @@
 #include "ui/document.h"
 #include "ui/forms/parameter_form.h"
 #include "ui/panels/joint_slider.h"
+#include "ui/plain_text.h"
 #include "ui/theme.h"
 
 namespace pivotry {
@@ -175,7 +176,7 @@ void JointsPanel::fitTitle(const Row& row) const {
   const int besideName = row.status->text().contains(u'·') ? 150 : 75;
   const int room = std::max(viewport()->width() - besideName, 110);
   const QString text = row.title->fontMetrics().elidedText(toQt(row.name), Qt::ElideMiddle, room);
-  row.title->setText(QString(text).replace('&', "&&"));
+  row.title->setText(asCaption(text));
 }
 
 void JointsPanel::resizeEvent(QResizeEvent* event) {

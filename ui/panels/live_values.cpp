@@ -51,7 +51,7 @@ QString unitsOf(const Output& output) {
       units.append(unit);
     }
   }
-  return units.join(", ");
+  return units.join(", ").toHtmlEscaped();
 }
 
 QString tableRow(const Output& output, const Reading& reading, double scale) {

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/core/printable.h"
 #include "engine/io/csv.h"
 #include "engine/io/files.h"
 #include "engine/record/decimation.h"
@@ -78,7 +79,9 @@ void writePicture(const Figure& figure, const QSize& size, bool isSvg, const std
     painter.end();
     image.save(&bytes, "PNG");
   }
-  writeFile(path, bytes.data().toStdString());
+  // Qt leaves characters in the text that XML forbids.
+  const std::string written = bytes.data().toStdString();
+  writeFile(path, isSvg ? printable(written) : written);
 }
 
 void exportPlots(QWidget& window, Document& document, const Plots& plots, const char* suffix) {

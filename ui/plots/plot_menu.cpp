@@ -3,6 +3,7 @@
 #include <QMenu>
 
 #include "ui/document.h"
+#include "ui/plain_text.h"
 #include "ui/plots/plots.h"
 #include "ui/theme.h"
 
@@ -36,7 +37,7 @@ void addOutput(QMenu& menu, const Output& output, const std::vector<ItemId>& ite
   QMenu& parts = *menu.addMenu(label);
   std::vector<int> all;
   for (int component = 0; component < output.size; ++component) {
-    addEntry(parts, toQt(output.component(component).name).replace('&', "&&"), {component});
+    addEntry(parts, asCaption(toQt(output.component(component).name)), {component});
     all.push_back(component);
   }
   parts.addSeparator();

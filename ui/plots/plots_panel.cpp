@@ -10,6 +10,7 @@
 #include "engine/record/track_reader.h"
 #include "ui/document.h"
 #include "ui/forms/parameter_form.h"
+#include "ui/plain_text.h"
 #include "ui/plots/plot_export.h"
 #include "ui/plots/plot_menu.h"
 #include "ui/plots/plot_view.h"
@@ -201,7 +202,7 @@ void PlotsPanel::showCurveMenu(const QPoint& position) {
     if (other == panes[pane].curves.end()) {
       continue;
     }
-    const QString name = QString(other->name).replace('&', "&&");
+    const QString name = asCaption(other->name);
     if (pane != own) {
       move->addAction(name, this, [=, this] { plots_.moveToPane(curve, pane); });
     }

@@ -31,7 +31,7 @@ QString table(const QString& rows) {
 QString roughly(double value, const std::string& unit) {
   return QString("%1 %2")
       .arg(value / displayUnit(unit).inSi, 0, 'g', 2)
-      .arg(prettyUnit(unit))
+      .arg(prettyUnit(unit).toHtmlEscaped())
       .trimmed();
 }
 

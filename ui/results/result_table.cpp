@@ -7,8 +7,10 @@
 #include <QSortFilterProxyModel>
 #include <cmath>
 
+#include "engine/io/csv.h"
 #include "ui/display_units.h"
 #include "ui/document.h"
+#include "ui/plain_text.h"
 #include "ui/theme.h"
 
 namespace pivotry {
@@ -55,7 +57,7 @@ class ResultTable::Contents : public QAbstractTableModel {
     switch (role) {
       case Qt::DisplayRole: return cell.text;
       case orderRole: return place.column() == 0 ? QVariant(place.row()) : QVariant(cell.order);
-      case Qt::ToolTipRole: return cell.toolTip.toHtmlEscaped();
+      case Qt::ToolTipRole: return asToolTip(cell.toolTip);
       case Qt::TextAlignmentRole: return alignmentOf(place.column());
       case Qt::SizeHintRole: return QSize(0, heightOfARow);
       case Qt::DecorationRole:
@@ -167,7 +169,7 @@ void ResultTable::keyPressEvent(QKeyEvent* event) {
   }
   QString text = contents_->headings.join('\t') + '\n';
   for (const ResultRow& row : contents_->rows) {
-    text += row.name;
+    text += toQt(tabbedField(row.name.toStdString()));
     for (const ResultCell& cell : row.cells) {
       text += '\t' + cell.text;
     }

@@ -14,6 +14,7 @@
 #include "engine/subroutines/loader.h"
 #include "ui/forms/code_field.h"
 #include "ui/forms/parameter_form.h"
+#include "ui/plain_text.h"
 #include "ui/theme.h"
 
 namespace pivotry {
@@ -57,7 +58,7 @@ QStringList addSubroutines(const Model& model, QTabWidget& sources) {
     lines.append(describeFile(named, path));
     if (isSource(path) && !paths.contains(path)) {
       paths.append(path);
-      sources.addTab(makeCodeView(textOfFile(path)), QFileInfo(path).fileName().replace('&', "&&"));
+      sources.addTab(makeCodeView(textOfFile(path)), asCaption(QFileInfo(path).fileName()));
     }
   }
   return lines;

@@ -52,6 +52,18 @@ void showError(QWidget& window, const QString& summary, const QString& details) 
   box.exec();
 }
 
+bool offerAnotherPlace(QWidget& window, const QString& reason) {
+  QMessageBox box(
+      QMessageBox::NoIcon, "Pivotry",
+      QObject::tr("The model was not saved, and no file was changed.") + "\n\n" + reason,
+      QMessageBox::Save | QMessageBox::Cancel, &window);
+  box.setTextFormat(Qt::PlainText);
+  box.setIconPixmap(icon("error").pixmap(32));
+  box.button(QMessageBox::Save)->setText(QObject::tr("Save As…"));
+  box.setDefaultButton(QMessageBox::Save);
+  return box.exec() == QMessageBox::Save;
+}
+
 bool confirm(QWidget& window, const QString& question, const QString& yes, const QString& no) {
   QMessageBox box(QMessageBox::NoIcon, "Pivotry", question, QMessageBox::Yes | QMessageBox::No,
                   &window);

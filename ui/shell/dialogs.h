@@ -16,6 +16,9 @@ class Document;
 
 void showError(QWidget& window, const QString& summary, const QString& details);
 
+/// Says why the model was not saved. Returns whether the user wants to try another place.
+bool offerAnotherPlace(QWidget& window, const QString& reason);
+
 /// Asks before something that cannot be undone. The default is to leave things as they are.
 bool confirm(QWidget& window, const QString& question, const QString& yes, const QString& no);
 

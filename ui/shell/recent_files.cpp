@@ -7,6 +7,7 @@
 #include "ui/commands/commands.h"
 #include "ui/commands/file_commands.h"
 #include "ui/document.h"
+#include "ui/plain_text.h"
 #include "ui/shell/dialogs.h"
 
 namespace pivotry {
@@ -38,8 +39,9 @@ void RecentFiles::addTo(QMenu& menu) {
   connect(&menu, &QMenu::aboutToShow, this, [this, list] {
     list->clear();
     for (const QString& path : paths()) {
-      QString text = QString("%1  —  %2").arg(QFileInfo(path).fileName(), shortFolderOf(path));
-      addCommand(*list, "openRecent", text.replace('&', "&&"), {}, [this, path] { open(path); });
+      const QString text =
+          QString("%1  —  %2").arg(QFileInfo(path).fileName(), shortFolderOf(path));
+      addCommand(*list, "openRecent", asCaption(text), {}, [this, path] { open(path); });
     }
     list->setEnabled(!list->isEmpty());
     if (!list->isEmpty()) {

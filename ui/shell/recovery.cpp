@@ -8,6 +8,7 @@
 #include "ui/commands/commands.h"
 #include "ui/commands/file_commands.h"
 #include "ui/document.h"
+#include "ui/plain_text.h"
 #include "ui/scripting/interpreter.h"
 #include "ui/shell/autosave.h"
 #include "ui/shell/dialogs.h"
@@ -20,8 +21,7 @@ void Recovery::addTo(QMenu& menu) {
     list->clear();
     for (const AbandonedWork& work : findAbandonedWork()) {
       const QString text = tr("%1, from %2").arg(work.origin.title, describeTime(work.time));
-      addCommand(*list, "recover", QString(text).replace('&', "&&"), {},
-                 [this, work] { recover(work); });
+      addCommand(*list, "recover", asCaption(text), {}, [this, work] { recover(work); });
     }
     list->menuAction()->setVisible(!list->isEmpty());
   });

@@ -10,6 +10,7 @@
 
 #include "ui/commands/file_commands.h"
 #include "ui/forms/parameter_form.h"
+#include "ui/plain_text.h"
 #include "ui/shell/example_gallery.h"
 #include "ui/shell/recent_files.h"
 #include "ui/shell/recovery.h"
@@ -152,7 +153,7 @@ QWidget* StartPage::makeOffer(const AbandonedWork& work) {
   title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);  // A name can be very long.
   auto* offer = new QFrame;
   offer->setObjectName("offer");
-  offer->setToolTip(work.origin.path);
+  offer->setToolTip(asToolTip(work.origin.path));
   auto* column = new QVBoxLayout(offer);
   column->setContentsMargins(12, 10, 12, 10);
   column->addWidget(title);

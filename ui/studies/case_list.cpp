@@ -8,6 +8,7 @@
 #include <limits>
 
 #include "ui/display_units.h"
+#include "ui/plain_text.h"
 #include "ui/results/result_table.h"
 #include "ui/theme.h"
 
@@ -102,10 +103,9 @@ class CaseList::Contents : public QAbstractTableModel {
       case Qt::SizeHintRole: return QSize(0, heightOfARow);
       case Qt::ForegroundRole: return themeColor(inkOf(result, place.column()));
       case Qt::ToolTipRole:
-        return result == nullptr
-                   ? tr("Not solved yet")
-                   : asSentence(result->reason.empty() ? result->warnings : result->reason)
-                         .toHtmlEscaped();
+        return result == nullptr ? tr("Not solved yet")
+                                 : asToolTip(asSentence(result->reason.empty() ? result->warnings
+                                                                               : result->reason));
       default: return {};
     }
   }

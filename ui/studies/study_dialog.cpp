@@ -15,6 +15,7 @@
 #include "engine/core/text.h"
 #include "ui/commands/commands.h"
 #include "ui/document.h"
+#include "ui/plain_text.h"
 #include "ui/results/paced_refresher.h"
 #include "ui/studies/case_replay.h"
 #include "ui/studies/study_form.h"
@@ -39,7 +40,7 @@ void say(QLabel& label, const char* role, const QString& text) {
   }
   const bool isLong = text.size() > longestRemark;
   label.setText(isLong ? text.left(longestRemark) + "…" : text);
-  label.setToolTip(isLong ? text.toHtmlEscaped() : QString());
+  label.setToolTip(isLong ? asToolTip(text) : QString());
   label.setVisible(!text.isEmpty());
 }
 

@@ -11,6 +11,7 @@
 
 #include "engine/core/text.h"
 #include "engine/model/settings.h"
+#include "ui/plain_text.h"
 #include "ui/studies/variation_row.h"
 #include "ui/theme.h"
 
@@ -205,7 +206,7 @@ void StudyForm::chooseCaseFile() {
 void StudyForm::setCaseFile(const QString& path) {
   caseFile_ = path;
   fileName_->setText(tr("The rows of %1").arg(QFileInfo(path).fileName()));
-  fileName_->setToolTip(path.toHtmlEscaped());
+  fileName_->setToolTip(asToolTip(path));
   Q_EMIT changed();
 }
 

@@ -4,6 +4,7 @@
 #include <QPainter>
 
 #include "ui/display_units.h"
+#include "ui/plain_text.h"
 #include "ui/plots/figure_painter.h"
 #include "ui/theme.h"
 
@@ -69,7 +70,7 @@ void StudyPlot::mouseMoveEvent(QMouseEvent* event) {
     tip = asSentence(table_->study().cases().describe(*index)) + ": " +
           describeResult(table_->value(*index, measure_), table_->measures()[measure_].unit);
   }
-  setToolTip(tip.toHtmlEscaped());
+  setToolTip(asToolTip(tip));
 }
 
 void StudyPlot::mousePressEvent(QMouseEvent* event) {

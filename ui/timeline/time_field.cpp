@@ -6,6 +6,7 @@
 
 #include "engine/model/resolve.h"
 #include "ui/document.h"
+#include "ui/plain_text.h"
 #include "ui/theme.h"
 
 namespace pivotry {
@@ -66,8 +67,7 @@ void TimeField::enter() {
     selectAll();
   } catch (const InputError& error) {
     setStyleSheet("border-color: " + themeColor(Ink::Error).name());
-    QToolTip::showText(mapToGlobal(QPoint(0, height())), asSentence(error.what()).toHtmlEscaped(),
-                       this);
+    QToolTip::showText(mapToGlobal(QPoint(0, height())), asToolTip(asSentence(error.what())), this);
   }
 }
 
