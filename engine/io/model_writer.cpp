@@ -21,7 +21,8 @@ using Lines = std::vector<std::string>;
 
 std::string toText(const Scalar& scalar) {
   const bool isPlain = !scalar.isExpression() && std::isfinite(scalar.number());
-  return isPlain ? scalar.text() : jsonString(scalar.text());
+  // JSON reads -0 as 0.
+  return isPlain ? formatNumber(scalar.number() + 0.0) : jsonString(scalar.text());
 }
 
 std::string toText(std::span<const Scalar> scalars) {

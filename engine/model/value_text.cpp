@@ -179,11 +179,30 @@ Value conformText(const Parameter& parameter, const Value& value) {
   return FunctionPointer(std::make_shared<SubroutineFile>(std::move(text)));
 }
 
+// In the text of rows, which files and panels use, a line break or a tab would end the cell.
+Value withCellsOnOneLine(const Value& value) {
+  const auto isBreak = [](char letter) { return letter == '\n' || letter == '\t'; };
+  const auto isBroken = [&](const Scalar& cell) {
+    return cell.isExpression() && std::ranges::any_of(cell.text(), isBreak);
+  };
+  if (std::ranges::none_of(value.as<Scalars>(), isBroken)) {
+    return value;
+  }
+  Scalars cells;
+  for (const Scalar& cell : value.as<Scalars>()) {
+    std::string text = cell.text();
+    std::ranges::replace_if(text, isBreak, ' ');
+    cells.emplace_back(text);
+  }
+  return cells;
+}
+
 Value conformRows(const Parameter& parameter, const Value& value) {
   if (parameter.isPlainList() && value.is<std::string>()) {
     return splitPlainList(parameter, value);
   }
-  Value cells = value.is<std::string>() ? splitTable(parameter, value.as<std::string>()) : value;
+  const Value cells =
+      value.is<std::string>() ? splitTable(parameter, value.as<std::string>()) : value;
   const std::size_t rowLength = parameter.components.size();
   const bool isTable = parameter.kind == Kind::Table;
   if (!cells.is<Scalars>() || cells.as<Scalars>().size() % rowLength != 0 ||
@@ -192,7 +211,7 @@ Value conformRows(const Parameter& parameter, const Value& value) {
            fmt::format("{}rows of {}.", isTable ? "at least two " : "",
                        listNames(parameter.components, "and")));
   }
-  return cells;
+  return withCellsOnOneLine(cells);
 }
 
 }  // namespace
