@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <limits>
 #include <optional>
+#include <utility>
 
 #include <fmt/core.h>
 
+#include "engine/core/scoped_value.h"
 #include "engine/drives/hold_pace.h"
 #include "engine/dynamics/stepper.h"
 #include "engine/solve/consistency.h"
@@ -55,7 +57,9 @@ class AdaptiveStepper final : public Stepper {
     watch.inspectGaps(log.messages);
     watch.inspectBends(state.control.stepsTaken, log.messages);
     if (++trial.control.stepsTaken % stepsBetweenPaceChecks == 0) {
-      inspectPace(state, attempt.suspect, log);
+      const double since = std::max(trial.control.markedTime, trial.control.origin);
+      inspectPace(state, since, attempt.suspect, log);
+      trial.control.markedTime = trial.time;
     }
     accept(state, trial.time - state.time);
     if (settings.method == Method::Automatic) {
@@ -66,8 +70,18 @@ class AdaptiveStepper final : public Stepper {
   }
 
   void stepTowards(State& state, double time) override {
-    RunStatistics uncounted;
-    findStep(state, time, uncounted);
+    RunLog unheard;
+    const Attempt attempt = findStep(state, time, unheard.statistics);
+    // A step that seemed short may take endless pieces, and nothing can interrupt those.
+    if (trial.time >= time) {
+      pieceCount_ = 0;
+    } else if (pieceCount_++ % stepsBetweenPaceChecks == 0) {
+      const double since = std::exchange(timeOfMarkedPiece_, trial.time);
+      if (pieceCount_ > 1) {
+        const ScopedValue leavesWarningToTheRun(hasWarnedOfStepSize, true);
+        inspectPace(state, since, attempt.suspect, unheard);
+      }
+    }
     accept(state, trial.time - state.time);
   }
 
@@ -200,10 +214,8 @@ class AdaptiveStepper final : public Stepper {
     }
   }
 
-  void inspectPace(const State& state, int suspect, RunLog& log) {
-    const double since = std::max(trial.control.markedTime, trial.control.origin);
+  void inspectPace(const State& state, double since, int suspect, RunLog& log) {
     const double meanSize = (trial.time - since) / stepsBetweenPaceChecks;
-    trial.control.markedTime = trial.time;
     const double stepsLeft = std::max(settings.endTime - trial.time, trial.time) / meanSize;
     const std::string problem =
         fmt::format("its motion needs steps of only {:.2g} s, so the run would take {:.1g} of them",
@@ -220,6 +232,9 @@ class AdaptiveStepper final : public Stepper {
                               fmt::format("at t = {:g} s {}. {}", trial.time, problem, remedy)});
     }
   }
+
+  std::int64_t pieceCount_ = 0;  // Of the steps in a row that have fallen short of their aim.
+  double timeOfMarkedPiece_ = 0;
 };
 
 }  // namespace

@@ -238,5 +238,18 @@ TEST(Failure, AFixedStepThatIsTooLongForASpringIsNoSecret) {
   EXPECT_TRUE(mentions(linesOf(simulation.takeMessages()), {"'mass'", "too fast", "stepSize"}));
 }
 
+// The load sets in within a long step, on the way to an output time.
+TEST(AutomaticSteps, ARunThatGetsStuckBetweenTwoStepsEndsToo) {
+  Workbench bench;
+  bench.setSetting("timeIntegration.stepSize", "auto");
+  bench.setSetting("solutionSettings.sensorsWritePeriod", 0.001);
+  createForce(bench, "buzz", {bench.point("mass", 1, Vec3::Zero())},
+              {{"loadVectorUserFunction", {"1e20*max(t - 0.5053, 0)*sin(1e11*t)", 0, 0}}});
+  Simulation simulation(bench.compiled());
+  runToEnd(simulation, [](double, const Readout&) {});
+  ASSERT_TRUE(simulation.failure());
+  EXPECT_TRUE(mentions(linesOf(simulation.takeMessages()), {"needs steps of only", "'buzz'"}));
+}
+
 }  // namespace
 }  // namespace pivotry::test
