@@ -25,12 +25,14 @@
 #include "ui/results/peaks_panel.h"
 #include "ui/scripting/console_panel.h"
 #include "ui/scripting/script_session.h"
+#include "ui/shell/dock_dragging.h"
 #include "ui/theme.h"
 
 namespace pivotry {
 namespace {
 
 constexpr int millisecondsOfANote = 6000;
+constexpr int narrowestList = 180;
 
 void bringForward(QDockWidget& dock) {
   dock.show();
@@ -47,8 +49,8 @@ bool isShownAsTab(const QDockWidget* dock) {
 Docks::Docks(QMainWindow& window, Document& document, Viewport& viewport, ScriptSession& scripts,
              FileCommands& files, QWidget* startPage)
     : window_(window) {
-  // Grouped, so that a tab can be dragged out.
-  window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::GroupedDragging);
+  window.setDockOptions(QMainWindow::AllowTabbedDocks);
+  new DockDragging(window);
   window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
   window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
   window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
@@ -57,6 +59,9 @@ Docks::Docks(QMainWindow& window, Document& document, Viewport& viewport, Script
   constexpr Qt::DockWidgetArea right = Qt::RightDockWidgetArea;
   tree_ = add(tr("Model"), new ModelTree(document), left);
   joints_ = add(tr("Joints"), new JointsPanel(document), left);
+  // A small window would squeeze the names out of them, and they would not grow again with it.
+  tree_->widget()->setMinimumWidth(narrowestList);
+  joints_->widget()->setMinimumWidth(narrowestList);
   QDockWidget* parameters = add(tr("Parameters"), new ParametersPanel(document), left);
   messages_ = add(tr("Messages"), new MessagesPanel(document), Qt::BottomDockWidgetArea);
   inspector_ = add(tr("Inspector"), new Inspector(document), right);
@@ -112,7 +117,8 @@ void Docks::addTo(QMenu& menu) {
 }
 
 void Docks::reset() {
-  // A floating group of tabs would stay behind as an empty window.
+  dropDraggedDock(window_);
+  // A stored layout may have a floating group of tabs, which would stay behind as an empty window.
   for (QDockWidget* dock : docks_) {
     if (dock->parentWidget() != &window_) {
       window_.addDockWidget(Qt::RightDockWidgetArea, dock);
