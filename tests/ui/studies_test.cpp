@@ -1,3 +1,5 @@
+#include <QApplication>
+#include <QClipboard>
 #include <QComboBox>
 #include <QDialog>
 #include <QDir>
@@ -85,6 +87,13 @@ class Studies : public Window {
   std::filesystem::path path = folder / "model.pivotry";
 };
 
+TEST_F(Studies, CopyingWithNoCaseChosenCopiesNothing) {
+  QApplication::clipboard()->setText("before");
+  CaseList list;
+  QTest::keyClick(&list, Qt::Key_C, Qt::ControlModifier);
+  EXPECT_EQ(QApplication::clipboard()->text(), "before");
+}
+
 TEST_F(Studies, AGridGivesTheEnginesTableAndShowsWhyCasesFailed) {
   openWith(oscillator());
   varyEvenly("-1", "3", "3");
@@ -105,6 +114,21 @@ TEST_F(Studies, AGridGivesTheEnginesTableAndShowsWhyCasesFailed) {
   ASSERT_TRUE(StudyRun(ledger, {}).waitForEnd(std::chrono::seconds(100)));
   StudyTable(*ledger).saveCsv(folder / "engine.csv");
   EXPECT_EQ(textOf(folder / "window.csv"), textOf(folder / "engine.csv"));
+}
+
+TEST_F(Studies, CtrlCCopiesAllCasesThoughNoneIsChosen) {
+  openWith(oscillator());
+  varyEvenly("1", "3", "3");
+  runCases("3 cases", "Finished 3 cases");
+  dialog().activateWindow();
+  find<CaseList>().setFocus();
+  waitUntil([this] { return find<CaseList>().hasFocus(); });
+  find<CaseList>().setCurrentIndex({});
+  QTest::keyClick(dialog().windowHandle(), Qt::Key_C, Qt::ControlModifier);
+  const QStringList lines = QApplication::clipboard()->text().split('\n', Qt::SkipEmptyParts);
+  ASSERT_EQ(lines.size(), 4);
+  EXPECT_TRUE(lines[0].startsWith("Case\tm"));
+  EXPECT_EQ(lines[3].section('\t', 1, 1), "3");
 }
 
 // The steps of docs/studies.md.

@@ -95,6 +95,9 @@ class CaseList::Contents : public QAbstractTableModel {
   }
 
   QVariant data(const QModelIndex& place, int role) const override {
+    if (!place.isValid()) {  // Ctrl+C asks for the current cell, even if there is none.
+      return {};
+    }
     const CaseResult* result = table_->resultOf(place.row());
     switch (role) {
       case Qt::DisplayRole: return textAt(place);

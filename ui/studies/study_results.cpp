@@ -1,12 +1,16 @@
 #include "ui/studies/study_results.h"
 
+#include <QApplication>
 #include <QBoxLayout>
+#include <QClipboard>
 #include <QComboBox>
 #include <QLabel>
 #include <QMenu>
 #include <QPushButton>
+#include <QShortcut>
 #include <QSplitter>
 
+#include "engine/io/csv.h"
 #include "engine/study/study_curves.h"
 #include "ui/document.h"
 #include "ui/plots/plot_export.h"
@@ -42,6 +46,25 @@ void offer(QComboBox& choice, const QStringList& texts) {
     choice.clear();
     choice.addItems(texts);
     choice.setCurrentIndex(std::max(kept, 0));
+  }
+}
+
+// As it is shown, for a spreadsheet.
+void copyTable(const QAbstractItemModel& table) {
+  QString text;
+  for (int row = -1; row < table.rowCount(); ++row) {
+    QStringList cells;
+    for (int column = 0; column < table.columnCount(); ++column) {
+      const QVariant cell =
+          row < 0 ? table.headerData(column, Qt::Horizontal) : table.index(row, column).data();
+      const QString words = cell.toString().simplified();
+      const bool isName = row < 0 || column == 0;
+      cells.append(isName ? toQt(tabbedField(words.toStdString())) : words);
+    }
+    text += cells.join('\t') + '\n';
+  }
+  if (table.rowCount() > 0) {
+    QApplication::clipboard()->setText(text);
   }
 }
 
@@ -84,6 +107,8 @@ StudyResults::StudyResults(Document& document)
       refresh();
     });
   }
+  new QShortcut(
+      QKeySequence::Copy, list_, [this] { copyTable(*list_->model()); }, Qt::WidgetShortcut);
   connect(plot_, &StudyPlot::caseClicked, this, &StudyResults::caseChosen);
   connect(list_, &CaseList::caseChosen, this, &StudyResults::caseChosen);
   refresh();
