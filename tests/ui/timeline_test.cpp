@@ -239,6 +239,14 @@ TEST_F(Replay, ItSaysWhenItThinsOutAndATimeThatIsNoneStaysInItsField) {
   EXPECT_NEAR(viewport.capture().snapshot->X_WN[1].position.x(), 0.5625, 1e-9);
 }
 
+TEST_F(Replay, ARefusedTimeGivesWayOnceItIsLeftAndTheTimeMovesOn) {
+  open(bench.result());
+  runToEnd();
+  typeInto(find<QLineEdit>("time"), "soon");
+  scrubTo(0.5);
+  EXPECT_NEAR(find<QLineEdit>("time").text().toDouble(), 0.5, 0.02);
+}
+
 TEST_F(Replay, APictureOfARunThatWasEditedReopensInItsPose) {
   open(bench.result());
   runToEnd();

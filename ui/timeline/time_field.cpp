@@ -3,6 +3,7 @@
 #include <QKeyEvent>
 #include <QToolTip>
 #include <cmath>
+#include <utility>
 
 #include "engine/model/resolve.h"
 #include "ui/document.h"
@@ -42,7 +43,11 @@ TimeField::TimeField(const Document& document, const QString& name,
 }
 
 void TimeField::display(std::optional<double> time) {
-  displayed_ = time;
+  // What was refused and then left must not stand in for a time that has moved on.
+  if (std::exchange(displayed_, time) != time && isModified() && !hasFocus()) {
+    setModified(false);
+    setStyleSheet({});
+  }
   if (const QString wanted = time ? timeText(*time) : ""; !isModified() && wanted != text()) {
     const bool wasSelected = hasSelectedText();
     setText(wanted);
