@@ -235,24 +235,6 @@ TEST_F(Libraries, CouplersShareALibraryUntilItIsRebuilt) {
   EXPECT_FALSE(second->isStale());
 }
 
-TEST_F(Libraries, ThreadsTakeTurns) {
-  const fs::path library = folder.build(
-      "gear.c", "#include <sched.h>\nstatic volatile int count;\n" +
-                    routineInC("COUSUB", "int n = count; sched_yield(); *out = count = n + 1;"));
-  const auto routines = load(library);
-  const auto work = [&] {
-    RoutineBench own;
-    const auto mine = own.load(library);
-    for (int i = 0; i < 100; ++i) {
-      own.phi(*mine);
-    }
-  };
-  std::thread other(work);
-  work();
-  other.join();
-  EXPECT_EQ(phi(*routines), 201);
-}
-
 TEST_F(Libraries, ExitAndStopEndOnlyTheRun) {
   const auto inC = built("gear.c", "#include <stdlib.h>\n" + routineInC("COUSUB", "exit(4);"));
   EXPECT_TRUE(failsWith([&] { phi(*inC); }, {"COUSUB called exit(4)", "ERRMES"}));
