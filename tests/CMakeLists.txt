@@ -89,6 +89,13 @@ if(PIVOTRY_STUDIO)
     set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT QT_QPA_PLATFORM=xcb)
   endforeach()
 
+  pivotry_add_test_program(monkey monkey pivotry_app Qt6::Test)
+  add_dependencies(monkey pivotry)
+  add_test(NAME Window.Monkey COMMAND ${XVFB_RUN} --server-num=299 --auto-servernum
+    "--server-args=-screen 0 1440x900x24" $<TARGET_FILE:monkey> 1 --actions 120 --patience 120)
+  set_tests_properties(Window.Monkey PROPERTIES TIMEOUT 900 ENVIRONMENT QT_QPA_PLATFORM=xcb)
+
+  pivotry_add_test_program(hour_in_window benchmarks/memory pivotry_ui)
   pivotry_add_test_program(window_benchmarks benchmarks/window pivotry_ui Qt6::Test
     benchmark::benchmark)
 endif()
