@@ -1,3 +1,4 @@
+#include <QAction>
 #include <QCheckBox>
 #include <QCoreApplication>
 #include <QLabel>
@@ -6,6 +7,7 @@
 #include <QWheelEvent>
 #include <numbers>
 
+#include "engine/items/registry.h"
 #include "engine/model/resolved_item.h"
 #include "support/drawing.h"
 #include "ui/building_driver.h"
@@ -108,6 +110,29 @@ TEST_F(Tools, ATypedRadiusIsKeptAndAForceOffTheGridPointsWhereItIsAimed) {
   clickAt({0.27, 0.2, 0});
   clickAt({0.27, 0.33, 0});
   EXPECT_TRUE(isNear(vectorIn("force 1", "loadVector").normalized(), Vec3::UnitY(), 1e-12));
+}
+
+TEST_F(Tools, EveryLoadThatActsAtAPointHasAToolThatPutsItThere) {
+  drawBox();
+  for (const ItemType& type : itemTypes()) {
+    const auto marker = std::ranges::find(type.parameters, "marker", &Parameter::name);
+    if (type.category != Category::Load || !itemType("MarkerBodyRigid").fits(*marker)) {
+      continue;
+    }
+    SCOPED_TRACE(type.name);
+    auto* tool = window.findChild<QAction*>(QString::fromStdString(type.name));
+    ASSERT_NE(tool, nullptr);
+    tool->trigger();
+    clickAt({0.3, 0.3, 0});
+    if (hint().find("where it points") != std::string::npos) {
+      clickAt({0.4, 0.4, 0});
+    }
+    const Snapshot& shown = settle();
+    ASSERT_EQ(document.model().at(document.selection()).type, &type);
+    const Anchor tail = shown.system->appearance.loads.back().tail.value();
+    EXPECT_LT((shown.poseOf(tail).position - Vec3(0.3, 0.3, 0)).head<2>().norm(), 1e-9);
+    document.undo();
+  }
 }
 
 TEST_F(Tools, TheViewAndTheTreeShareHoverClickAndBoxSelection) {

@@ -63,7 +63,7 @@ class Drag {
 ItemType loadDrag() {
   return {
       .name = "LoadDrag",
-      .label = "Drag",
+      .label = "Fluid drag",
       .category = Category::Load,
       .help = "The resistance of air or water to the motion of a point, or the push of a wind.",
       .parameters =
