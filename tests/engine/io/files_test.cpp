@@ -100,8 +100,7 @@ TEST(Csv, NoFieldIsAFormulaOrFallsApart) {
 }
 
 TEST(Docs, TheReferencePageIsCurrent) {
-  EXPECT_TRUE(textOf(sourcePath("docs/reference.md")) == referencePage())
-      << "Run: build/pivotry reference > docs/reference.md";
+  EXPECT_TRUE(textOf(sourcePath("docs/reference.md")) == referencePage()) << "Run ./dev generate";
 }
 
 }  // namespace
