@@ -19,7 +19,7 @@ from pivotry._system.importing import ImportMessage
 from pivotry._system.item_calls import ItemCalls
 from pivotry._system.items_api import ItemsApi
 from pivotry._system.kinds.registry import exudyn_kinds
-from pivotry._system.outputs import Outputs
+from pivotry._system.outputs.reader import Outputs
 from pivotry._system.results import Recorder
 from pivotry._system.session import Session
 from pivotry._system.store import LISTS

@@ -13,8 +13,8 @@ import _pivotry
 from pivotry._console_output import output_path
 from pivotry._settings.groups import store_of
 from pivotry._system.entry import Array, Entry
-from pivotry._system.outputs import Outputs
-from pivotry._system.readings import Reading
+from pivotry._system.outputs.reader import Outputs
+from pivotry._system.outputs.readings import Reading
 from pivotry._system.session import Session
 from pivotry._system.system_data import SystemData
 from pivotry.errors import ModelError

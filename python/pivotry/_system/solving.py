@@ -14,7 +14,7 @@ from pivotry._settings import solver_assignments
 from pivotry._settings.groups import store_of
 from pivotry._special import special
 from pivotry._system import results
-from pivotry._system.readings import computed
+from pivotry._system.outputs.readings import computed
 from pivotry.enums import DynamicSolverType
 from pivotry.errors import ModelError, PivotryWarning, SolverError, UserFunctionError
 

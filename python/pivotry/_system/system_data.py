@@ -8,9 +8,9 @@ from _pivotry import Probe
 from pivotry._system import tables
 from pivotry._system.entry import Array, Entry
 from pivotry._system.layout import initial_data
-from pivotry._system.multipliers import multipliers_of
-from pivotry._system.outputs import Outputs
-from pivotry._system.readings import Reading, joined
+from pivotry._system.outputs.multipliers import multipliers_of
+from pivotry._system.outputs.reader import Outputs
+from pivotry._system.outputs.readings import Reading, joined
 from pivotry._system.session import Session
 from pivotry.enums import ConfigurationType
 from pivotry.errors import ModelError, NotSupportedError

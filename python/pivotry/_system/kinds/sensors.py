@@ -8,9 +8,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar
 
-from pivotry._system import coupler_outputs, tables
+from pivotry._system import tables
 from pivotry._system.entry import Entry, Native, Values
 from pivotry._system.kinds.exudyn_kind import ZERO_3, ExudynKind
+from pivotry._system.outputs import of_couplers
 from pivotry.enums import OutputVariableType
 
 if TYPE_CHECKING:
@@ -99,7 +100,7 @@ class SensorObject(_Sensor):
         if tables.engine_types()[watched].category == "body":
             native.type, native.values = "SensorBody", {"body": native.values["object"]}
         elif watched == "Coupler":
-            native.values["output"] = self._output(entry, coupler_outputs.ENGINE_NAMES)
+            native.values["output"] = self._output(entry, of_couplers.ENGINE_NAMES)
         elif watched.startswith("Coordinate") and output not in ("Displacement", "Velocity"):
             native.values["output"] = "Force"
         else:

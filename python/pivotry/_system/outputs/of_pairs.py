@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from _pivotry import Probe
-from pivotry._system import multipliers, tables
+from pivotry._system import tables
 from pivotry._system.frames import unit
-from pivotry._system.pair import Pair, component
-from pivotry._system.readings import Reading, computed, scaled, shifted, transformation
+from pivotry._system.outputs import multipliers
+from pivotry._system.outputs.pair import Pair, component
+from pivotry._system.outputs.readings import Reading, computed, scaled, shifted, transformation
 from pivotry.errors import NotSupportedError
 from pivotry.lieGroupBasics import TExpSO3Inv
 from pivotry.rigidBodyUtilities import RotationMatrix2RotationVector, RotationVector2RotationMatrix

@@ -10,8 +10,8 @@ import numpy as np
 
 from _pivotry import Probe
 from pivotry._system.entry import Entry
-from pivotry._system.pair import Pair, component, negated
-from pivotry._system.readings import Reading, computed, joined, scaled, shifted
+from pivotry._system.outputs.pair import Pair, component, negated
+from pivotry._system.outputs.readings import Reading, computed, joined, scaled, shifted
 from pivotry._system.session import Session
 
 _LOCKED_AXES = {

@@ -6,7 +6,7 @@ import numpy as np
 
 from _pivotry import Probe
 from pivotry._system.entry import Entry
-from pivotry._system.readings import Reading, scaled
+from pivotry._system.outputs.readings import Reading, scaled
 from pivotry._system.session import Session
 from pivotry.enums import ConfigurationType
 

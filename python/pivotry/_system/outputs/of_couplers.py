@@ -2,7 +2,7 @@
 
 from _pivotry import Probe
 from pivotry._system.entry import Entry
-from pivotry._system.readings import Reading
+from pivotry._system.outputs.readings import Reading
 from pivotry.errors import ModelError, SolverError
 
 #: Exudyn's names for them.

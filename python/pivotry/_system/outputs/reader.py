@@ -6,14 +6,15 @@ from typing import Any
 import numpy as np
 
 from _pivotry import Probe
-from pivotry._system import coupler_outputs, pair_outputs, tables
+from pivotry._system import tables
 from pivotry._system.entry import Entry
 from pivotry._system.functions import blaming
 from pivotry._system.kinds.native import NativeKind
 from pivotry._system.layout import initial_data, is_data_node
 from pivotry._system.node_start import Form
-from pivotry._system.pair import Pair
-from pivotry._system.readings import Reading, computed, shifted, transformation
+from pivotry._system.outputs import of_couplers, of_pairs
+from pivotry._system.outputs.pair import Pair
+from pivotry._system.outputs.readings import Reading, computed, shifted, transformation
 from pivotry._system.session import Session
 from pivotry._system.store import naming
 from pivotry._transformation import HT
@@ -102,8 +103,8 @@ class Outputs:
             if category != "coupler" and "uses" in tables.rows_of(entry.translated.type):
                 return Reading(Probe.output(entry.id, variable))
             if category == "coupler":
-                return coupler_outputs.reading(entry, variable, self._session.start_failure)
-            return pair_outputs.reading(Pair(entry, self._session, configuration), variable)
+                return of_couplers.reading(entry, variable, self._session.start_failure)
+            return of_pairs.reading(Pair(entry, self._session, configuration), variable)
 
     def _of_node(self, node: Entry, variable: str, configuration: ConfigurationType) -> Reading:
         layout = self._session.layout
