@@ -1,9 +1,12 @@
 #include <fmt/core.h>
 
 #include "app/commands.h"
+#include "app/loading.h"
+#include "app/messages.h"
 #include "app/terminal.h"
 #include "engine/core/text.h"
 #include "engine/io/json.h"
+#include "engine/run/simulation.h"
 #include "engine/solve/diagnosis.h"
 
 namespace pivotry {

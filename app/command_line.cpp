@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include "app/commands.h"
+#include "app/messages.h"
 #include "app/python/calls.h"
 #include "app/python/runtime.h"
 #include "app/terminal.h"
@@ -18,6 +19,7 @@
 #include "engine/study/study_run.h"
 #include "engine/study/worker_process.h"
 #include "engine/subroutines/loader.h"
+#include "ui/scripting/interpreter.h"
 
 namespace pivotry {
 namespace {
@@ -90,6 +92,18 @@ void addSolverOptions(CLI::App& command, Options& options) {
       ->excludes(isStatic);
 }
 
+void addRunOptions(CLI::App& run, Options& options) {
+  run.footer("A script's own arguments follow --, as in: pivotry run SCRIPT.py -- ARGS");
+  run.add_flag("--no-window", options.hasNoWindow, "Do not let a script open the window");
+  addSolverOptions(run, options);
+  run.add_option("--csv", options.output, "Write the sensors to this file")->type_name("OUT");
+  run.add_option("--save-state", options.stateToSave, "Write the last state to this file")
+      ->type_name("STATE");
+  run.add_option("--resume", options.stateToResume, "Go on from a saved state")
+      ->type_name("STATE")
+      ->excludes("--static", "--from-equilibrium");
+}
+
 void addSweepOptions(CLI::App& sweep, Options& options) {
   SweepOptions& asked = options.sweep;
   sweep.footer("After an interruption, the same command goes on where it stopped.");
@@ -150,6 +164,38 @@ void addRenderOptions(CLI::App& render, Options& options) {
                   "Put the model, the time and the camera into the PNG, so that it can be opened");
 }
 
+void addCommands(CLI::App& app, Options& options) {
+  CLI::App& run = *app.add_subcommand("run", "Solve without a window, or run a script");
+  addModelOptions(run, options);
+  addRunOptions(run, options);
+
+  CLI::App& sweep = *app.add_subcommand("sweep", "Solve for many values of the named parameters");
+  addModelOptions(sweep, options);
+  addSweepOptions(sweep, options);
+
+  CLI::App& render = *app.add_subcommand("render", "Write a picture or a video; needs no display");
+  addModelOptions(render, options);
+  addRenderOptions(render, options);
+
+  CLI::App& check = *app.add_subcommand(
+      "check", "List errors, warnings, degrees of freedom and redundant constraints");
+  addModelOptions(check, options);
+  check.add_flag("--json", options.asJson, "Print the result as JSON");
+
+  CLI::App& modes =
+      *app.add_subcommand("modes", "List the eigenmodes about the static equilibrium");
+  addModelOptions(modes, options);
+  addAssigningOption(modes, options, "--count", "eigenSolver.numberOfModes=", "N",
+                     "How many of the lowest");
+  modes.add_flag("--json", options.asJson, "Print the result as JSON, with the shapes");
+
+  CLI::App& convert = *app.add_subcommand("convert", "Write a model file or a Python script");
+  addModelOptions(convert, options);
+  convert.add_option("OUT", options.output, "A .pivotry or .py file")->required();
+
+  app.add_subcommand("reference", "Print every setting and item type");
+}
+
 // "pivotry chek model.pivotry" would otherwise look for a file named chek.
 void refuseMistypedCommand(const std::string& word) {
   std::error_code ignored;
@@ -191,6 +237,34 @@ void refuseMisplacedOptions(const CLI::App& run, const Options& options) {
   }
 }
 
+int runChosenCommand(const CLI::App& app, const Options& options) {
+  if (app.got_subcommand("reference")) {
+    say("{}", referencePage());
+    return exitSuccess;
+  }
+  refuseMisplacedOptions(*app.get_subcommand("run"), options);
+  setDefaultSubroutine(options.defaultSubroutine);
+  embedded::startForSubroutines();
+  setWorkerCommand(embedded::studyWorkerCommand());
+  if (app.get_subcommands().empty()) {
+    refuseMistypedCommand(options.file);
+    return openStudio(options);
+  }
+  if (app.got_subcommand("run")) {
+    return isScript(options.file) ? runScript(options) : runModel(options);
+  }
+  if (app.got_subcommand("sweep")) {
+    return sweepModel(options);
+  }
+  if (app.got_subcommand("convert")) {
+    return convertModel(options);
+  }
+  if (app.got_subcommand("modes")) {
+    return listModes(options);
+  }
+  return app.got_subcommand("render") ? renderModel(options) : checkModel(options);
+}
+
 int carryOut(int argc, char** argv) {
   Options options;
   argc = takeScriptArguments(argc, argv, options);
@@ -200,44 +274,7 @@ int carryOut(int argc, char** argv) {
   app.footer("Exit status: 0 success, 1 the solver failed, 2 bad input or usage.");
   app.require_subcommand(0, 1);
   addModelOptions(app, options);
-
-  CLI::App& run = *app.add_subcommand("run", "Solve without a window, or run a script");
-  addModelOptions(run, options);
-  run.footer("A script's own arguments follow --, as in: pivotry run SCRIPT.py -- ARGS");
-  run.add_flag("--no-window", options.hasNoWindow, "Do not let a script open the window");
-  addSolverOptions(run, options);
-  run.add_option("--csv", options.output, "Write the sensors to this file")->type_name("OUT");
-  run.add_option("--save-state", options.stateToSave, "Write the last state to this file")
-      ->type_name("STATE");
-  run.add_option("--resume", options.stateToResume, "Go on from a saved state")
-      ->type_name("STATE")
-      ->excludes("--static", "--from-equilibrium");
-
-  CLI::App& sweep = *app.add_subcommand("sweep", "Solve for many values of the named parameters");
-  addModelOptions(sweep, options);
-  addSweepOptions(sweep, options);
-
-  CLI::App& render = *app.add_subcommand("render", "Write a picture or a video; needs no display");
-  addModelOptions(render, options);
-  addRenderOptions(render, options);
-
-  CLI::App& check = *app.add_subcommand(
-      "check", "List errors, warnings, degrees of freedom and redundant constraints");
-  addModelOptions(check, options);
-  check.add_flag("--json", options.asJson, "Print the result as JSON");
-
-  CLI::App& modes =
-      *app.add_subcommand("modes", "List the eigenmodes about the static equilibrium");
-  addModelOptions(modes, options);
-  addAssigningOption(modes, options, "--count", "eigenSolver.numberOfModes=", "N",
-                     "How many of the lowest");
-  modes.add_flag("--json", options.asJson, "Print the result as JSON, with the shapes");
-
-  CLI::App& convert = *app.add_subcommand("convert", "Write a model file or a Python script");
-  addModelOptions(convert, options);
-  convert.add_option("OUT", options.output, "A .pivotry or .py file")->required();
-
-  CLI::App& reference = *app.add_subcommand("reference", "Print every setting and item type");
+  addCommands(app, options);
 
   try {
     try {
@@ -254,31 +291,7 @@ int carryOut(int argc, char** argv) {
       say(stderr, "{}", complaint.str());
       return isContent ? exitSuccess : exitBadInput;
     }
-    if (reference.parsed()) {
-      say("{}", referencePage());
-      return exitSuccess;
-    }
-    refuseMisplacedOptions(run, options);
-    setDefaultSubroutine(options.defaultSubroutine);
-    embedded::startForSubroutines();
-    setWorkerCommand(embedded::studyWorkerCommand());
-    if (app.get_subcommands().empty()) {
-      refuseMistypedCommand(options.file);
-      return openStudio(options);
-    }
-    if (run.parsed()) {
-      return isScript(options.file) ? runScript(options) : runModel(options);
-    }
-    if (sweep.parsed()) {
-      return sweepModel(options);
-    }
-    if (convert.parsed()) {
-      return convertModel(options);
-    }
-    if (modes.parsed()) {
-      return listModes(options);
-    }
-    return render.parsed() ? renderModel(options) : checkModel(options);
+    return runChosenCommand(app, options);
   } catch (const InputError& error) {
     printMessages(options, error.diagnostics());
     return exitBadInput;

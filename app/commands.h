@@ -1,11 +1,7 @@
 #pragma once
 
 #include "app/exit_status.h"
-#include "app/loading.h"
-#include "app/messages.h"
 #include "app/options.h"
-#include "app/progress.h"
-#include "ui/scripting/interpreter.h"
 
 // Each command returns its exit status, or throws InputError.
 

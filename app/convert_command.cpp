@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "app/commands.h"
+#include "app/loading.h"
+#include "app/messages.h"
 #include "app/output_guard.h"
 #include "app/python/calls.h"
 #include "app/terminal.h"
@@ -11,6 +13,7 @@
 #include "engine/io/model_file.h"
 #include "engine/model/file_paths.h"
 #include "engine/model/subroutine.h"
+#include "ui/scripting/interpreter.h"
 
 namespace pivotry {
 namespace {

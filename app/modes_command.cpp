@@ -1,8 +1,12 @@
 #include <fmt/core.h>
 
 #include "app/commands.h"
+#include "app/loading.h"
+#include "app/messages.h"
+#include "app/progress.h"
 #include "app/terminal.h"
 #include "engine/io/json.h"
+#include "engine/run/simulation.h"
 
 namespace pivotry {
 namespace {

@@ -3,12 +3,16 @@
 #include <fmt/core.h>
 
 #include "app/commands.h"
+#include "app/loading.h"
+#include "app/messages.h"
 #include "app/output_guard.h"
+#include "app/progress.h"
 #include "app/terminal.h"
 #include "engine/core/text.h"
 #include "engine/model/model_edit.h"
 #include "engine/record/recorder.h"
 #include "engine/record/replay.h"
+#include "engine/run/simulation.h"
 #include "engine/system/compile.h"
 #include "render/export/exporter.h"
 #include "render/export/png_file.h"

@@ -4,13 +4,17 @@
 #include <fmt/core.h>
 
 #include "app/commands.h"
+#include "app/loading.h"
+#include "app/messages.h"
 #include "app/output_guard.h"
+#include "app/progress.h"
 #include "app/terminal.h"
 #include "engine/core/text.h"
 #include "engine/io/csv.h"
 #include "engine/io/files.h"
 #include "engine/io/state_file.h"
 #include "engine/run/motor_duty.h"
+#include "engine/run/simulation.h"
 
 namespace pivotry {
 namespace {

@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "app/loading.h"
 #include "app/python/runtime.h"
 #include "app/python/window_thread.h"
 

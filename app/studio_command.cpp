@@ -7,6 +7,8 @@
 
 #include "app/commands.h"
 #include "app/display.h"
+#include "app/loading.h"
+#include "app/messages.h"
 #include "app/python/python_worker.h"
 #include "app/terminal.h"
 #include "engine/model/code.h"
@@ -14,6 +16,7 @@
 #include "ui/document.h"
 #include "ui/examples.h"
 #include "ui/main_window.h"
+#include "ui/scripting/interpreter.h"
 #include "ui/shell/autosave_slot.h"
 #include "ui/shell/import_record.h"
 #include "ui/theme.h"

@@ -5,7 +5,10 @@
 #include <fmt/core.h>
 
 #include "app/commands.h"
+#include "app/loading.h"
+#include "app/messages.h"
 #include "app/output_guard.h"
+#include "app/progress.h"
 #include "app/sweep_plot.h"
 #include "app/terminal.h"
 #include "engine/core/text.h"
