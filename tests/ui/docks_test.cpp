@@ -1,0 +1,76 @@
+#include <QAction>
+#include <QDockWidget>
+#include <QTabBar>
+
+#include "ui/building_driver.h"
+
+namespace pivotry::test {
+namespace {
+
+class Panels : public Building {
+ protected:
+  QDockWidget& dock(const QString& title) { return *window.findChild<QDockWidget*>(title); }
+
+  QPoint tabOf(const QString& title) {
+    for (const QTabBar* tabs : window.findChildren<QTabBar*>()) {
+      for (int tab = 0; tabs->isVisible() && tab < tabs->count(); ++tab) {
+        if (tabs->tabText(tab) == title) {
+          return tabs->mapToGlobal(tabs->tabRect(tab).center());
+        }
+      }
+    }
+    throw std::runtime_error("there is no tab " + title.toStdString());
+  }
+};
+
+TEST_F(Panels, AreDraggedOutByTheirTabsAndOntoOthers) {
+  const QPoint inView = real::centreOf(viewport);
+  const QPoint onInspector = real::centreOf(dock("Inspector"));
+  real::drag(tabOf("Solver"), inView);
+  EXPECT_TRUE(dock("Solver").isFloating());
+  EXPECT_TRUE(dock("Solver").geometry().contains(inView));
+  EXPECT_EQ(dock("Solver").titleBarWidget(), nullptr);
+  EXPECT_FALSE(dock("Inspector").isFloating());
+
+  real::drag(tabOf("Parameters"), onInspector);
+  EXPECT_TRUE(window.tabifiedDockWidgets(&dock("Inspector")).contains(&dock("Parameters")));
+  EXPECT_EQ(QWidget::mouseGrabber(), nullptr);
+}
+
+// The second is then the last of its group, and has a title bar where its tab was.
+TEST_F(Panels, BothOfAGroupCanBeDraggedAwayAndPutBack) {
+  const QPoint second = tabOf("Parameters");
+  const QPoint bottom = real::centreOf(dock("Messages"));
+  real::drag(tabOf("Joints"), bottom - QPoint(300, 80));
+  real::drag(second, bottom - QPoint(270, -20));
+  EXPECT_NE(window.dockWidgetArea(&dock("Parameters")), Qt::LeftDockWidgetArea);
+
+  window.findChild<QAction*>("resetLayout")->trigger();
+  EXPECT_EQ(window.tabifiedDockWidgets(&dock("Joints")), QList{&dock("Parameters")});
+}
+
+TEST_F(Panels, ADragEndsBeforeTheLayoutIsResetOrTheWindowCloses) {
+  const auto interruptBy = [this](const char* command) {
+    real::moveTo(tabOf("Parameters"));
+    real::buttonDown();
+    real::moveTo(real::centreOf(viewport));
+    real::moveTo(real::centreOf(dock("Inspector")));
+    EXPECT_EQ(QWidget::mouseGrabber(), &dock("Parameters"));
+    window.findChild<QAction*>(command)->trigger();
+    EXPECT_EQ(QWidget::mouseGrabber(), nullptr);
+    real::buttonUp();
+  };
+  interruptBy("resetLayout");
+  EXPECT_EQ(window.dockWidgetArea(&dock("Parameters")), Qt::LeftDockWidgetArea);
+  interruptBy("quit");
+}
+
+TEST_F(Panels, StayLegibleInTheSmallestWindow) {
+  window.showNormal();
+  window.resize(1, 1);
+  waitUntil([this] { return window.width() <= 960 && dock("Model").width() < 260; });
+  EXPECT_GE(dock("Model").width(), dock("Model").fontMetrics().horizontalAdvance("x") * 20);
+}
+
+}  // namespace
+}  // namespace pivotry::test
