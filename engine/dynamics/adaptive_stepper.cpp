@@ -31,6 +31,8 @@ constexpr std::int64_t stepsBetweenPaceChecks = 20000;
 constexpr double slowStepCount = 3e7;
 constexpr double stuckStepCount = 1e10;
 
+constexpr std::int64_t mostPiecesInABranch = 100;
+
 struct Attempt {
   StepOutcome outcome;
   double errorRatio = infinity;  // Of the error to the tolerance.
@@ -75,6 +77,9 @@ class AdaptiveStepper final : public Stepper {
     // A step that seemed short may take endless pieces, and nothing can interrupt those.
     if (trial.time >= time) {
       pieceCount_ = 0;
+    } else if (isBranching && pieceCount_ >= mostPiecesInABranch) {
+      pieceCount_ = 0;
+      throw TooManyPieces();
     } else if (pieceCount_++ % stepsBetweenPaceChecks == 0) {
       const double since = std::exchange(timeOfMarkedPiece_, trial.time);
       if (pieceCount_ > 1) {

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/core/scoped_value.h"
 #include "engine/core/text.h"
 #include "engine/drives/freedom.h"
 #include "engine/drives/hold_pace.h"
@@ -98,16 +99,21 @@ void Stepper::advance(State& state, RunLog& log) {
   state = std::move(next);
 }
 
-void Stepper::branchTo(State& state, double time) {
-  if (!hasEvents) {
-    glideTo(state, time);
-    return;
+bool Stepper::branchTo(State& state, double time) {
+  const ScopedValue branching(isBranching, true);
+  try {
+    if (!hasEvents) {
+      glideTo(state, time);
+      return true;
+    }
+    // What a branch would warn of, the run will.
+    const ScopedValue forgetsWarnings(warned_, warned_);
+    RunLog unheard;
+    passEvents(state, time, unheard);
+    return true;
+  } catch (const TooManyPieces&) {
+    return false;
   }
-  // What a branch would warn of, the run will.
-  std::vector<Diagnostic> warned = warned_;
-  RunLog unheard;
-  passEvents(state, time, unheard);
-  warned_ = std::move(warned);
 }
 
 void Stepper::glideTo(State& state, double time) {

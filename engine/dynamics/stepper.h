@@ -33,9 +33,13 @@ class Stepper {
 
   /// Takes a copy of the run to a time within its next step, as accurately as that step would.
   /// So outputs can be had at any time, and asking for them changes no step. Throws SolverError.
-  void branchTo(State& state, double time);
+  /// Returns false, and leaves the copy of no use, if that step turns out far too long to be taken.
+  bool branchTo(State& state, double time);
 
  protected:
+  /// `stepTowards` may throw it to end a branch.
+  struct TooManyPieces {};
+
   explicit Stepper(ConstrainedSolver& constrainedSolver);
 
   virtual bool isExplicit(const State& state) const = 0;
@@ -68,6 +72,7 @@ class Stepper {
   AccuracyWatch watch;
   State trial;
   bool hasWarnedOfStepSize = false;
+  bool isBranching = false;
   double peakInspectedSpeed = 0;  ///< Of the fixed steps whose error was estimated.
 
   /// Then each step must end with accelerations and multipliers that follow from its motion.

@@ -89,12 +89,16 @@ void Simulation::advanceTowards(double time) {
   const bool hadReachedEnd = hasReachedEnd();
   const bool samplesEachStep = system_->settings.solver.sensorsWritePeriod == 0;
   Stepper& stepper = *workspace_->stepper;
-  const bool takesWholeStep = !isBefore(target, stepper.plannedEnd(state_));
+  bool takesWholeStep = !isBefore(target, stepper.plannedEnd(state_));
   if (!takesWholeStep) {
     State branch = state_;
-    stepper.branchTo(branch, target);
-    branch_ = std::move(branch);
-  } else {
+    // If it gives up, the step will be cut far shorter, and the run gets there by steps of its own.
+    takesWholeStep = !stepper.branchTo(branch, target);
+    if (!takesWholeStep) {
+      branch_ = std::move(branch);
+    }
+  }
+  if (takesWholeStep) {
     stepper.advance(state_, log_);
     if (branch_ && (samplesEachStep || !isBefore(state_.time, branch_->time))) {
       branch_.reset();

@@ -238,6 +238,22 @@ TEST(Failure, AFixedStepThatIsTooLongForASpringIsNoSecret) {
   EXPECT_TRUE(mentions(linesOf(simulation.takeMessages()), {"'mass'", "too fast", "stepSize"}));
 }
 
+// A fast shake sets in within a long step. No call may then solve all the way to an output time,
+// since the window's commands wait for it.
+TEST(AutomaticSteps, AnOutputTimeThatTakesManyStepsIsReachedByTheRunsOwn) {
+  Workbench bench;
+  bench.setSetting("timeIntegration.stepSize", "auto");
+  const ItemId mass = bench.point("mass", 1, Vec3::Zero());
+  createForce(bench, "shake", {mass},
+              {{"loadVectorUserFunction", {"1e12*max(t - 0.5053, 0)*sin(1e7*t)", 0, 0}}});
+  Simulation simulation(bench.compiled());
+  advanceTo(simulation, 0.505);
+  const std::int64_t stepsBefore = simulation.statistics().steps;
+  advanceTo(simulation, 0.506);
+  EXPECT_NEAR(simulation.time(), 0.506, 1e-15);
+  EXPECT_GT(simulation.statistics().steps - stepsBefore, 1114);  // The periods of the shake.
+}
+
 // The load sets in within a long step, on the way to an output time.
 TEST(AutomaticSteps, ARunThatGetsStuckBetweenTwoStepsEndsToo) {
   Workbench bench;
