@@ -1,5 +1,4 @@
 find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
 
 pivotry_add_layer(app)
 pivotry_compile_in_units(pivotry_app ${PROJECT_SOURCE_DIR})
@@ -12,3 +11,9 @@ target_compile_options(pivotry_app PRIVATE $<$<CONFIG:Release>:-O1>)
 add_executable(pivotry main.cpp)
 target_link_libraries(pivotry PRIVATE pivotry_app)
 add_dependencies(pivotry python_package)
+
+# Help > Manual reads it beside the program.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/manual)
+foreach(name README.md CONTRIBUTING.md assets docs)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${name} ${PROJECT_BINARY_DIR}/manual/${name} SYMBOLIC)
+endforeach()

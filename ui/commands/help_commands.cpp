@@ -10,6 +10,7 @@
 #include "ui/commands/commands.h"
 #include "ui/shell/command_search.h"
 #include "ui/shell/controls_sheet.h"
+#include "ui/shell/manual.h"
 #include "ui/theme.h"
 #include "ui/translation.h"
 
@@ -35,6 +36,7 @@ void addHelpCommands(QMenu& menu, QToolBar& toolBar, QMainWindow& window) {
   search->setIcon(icon("search"));
   search->setIconText(tr("Search commands"));
   addAtFarEnd(toolBar, *search);
+  addCommand(menu, "showManual", tr("Manual"), {tr("Shift+F1")}, [&] { showManual(window); });
   addCommand(menu, "controls", tr("Keyboard and Mouse"), {tr("F1")},
              [&] { showControlsSheet(window); });
   menu.addSeparator();
