@@ -283,7 +283,7 @@ def test_the_joint_that_was_posed_last_leads(law):
     assert mbs.GetObjectParameter(sim.getObject("output"), "coordinate") == pytest.approx(-6)
 
 
-@pytest.mark.parametrize("order", itertools.permutations(range(3)))
+@pytest.mark.parametrize("order", list(itertools.permutations(range(3))))
 def test_poses_on_the_way_leave_the_initial_speeds_alone(order):
     mbs = new_system()
     joints = [add_slider(mbs, speed=speed) for speed in (1, 1, 2)]
@@ -295,7 +295,7 @@ def test_poses_on_the_way_leave_the_initial_speeds_alone(order):
     assert positions(mbs, product) == pytest.approx([1.782942, 1.782942, 3.178882], abs=1e-5)
 
 
-@pytest.mark.parametrize("order", itertools.permutations(range(3)))
+@pytest.mark.parametrize("order", list(itertools.permutations(range(3))))
 def test_three_joints_are_posed_one_after_another(order):
     mbs = new_system()
     joints, wanted = [add_wheel(mbs) for _ in range(3)], [8, -2, 3]

@@ -293,7 +293,9 @@ def test_a_dask_cluster_gives_the_same_table_though_a_worker_is_killed_half_way(
         ) as cluster,
         Client(cluster) as client,
     ):
-        client.register_worker_plugin(Killer())
+        # Dask has renamed it since Debian's release.
+        register = getattr(client, "register_plugin", None) or client.register_worker_plugin
+        register(Killer())
         results = pivotry.Sweep(oscillator(), **study, executor=client.get_executor()).Run()
     assert (tmp_path / "killed").exists()
     assert not results.failures

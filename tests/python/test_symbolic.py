@@ -44,7 +44,7 @@ def test_a_law_its_slope_and_its_expression_in_the_engine(law, plain, x):
     variable = sym.Real("x", 0)
     recorded = law(variable)
     variable.SetValue(x)
-    assert recorded.Evaluate() == pytest.approx(plain(x), rel=1e-14)
+    assert recorded.Evaluate() == pytest.approx(float(plain(x)), rel=1e-14)
     slope = (float(plain(x + 1e-6)) - float(plain(x - 1e-6))) / 2e-6
     assert recorded.Diff(variable) == pytest.approx(slope, rel=1e-8)
     function = CreateSymbolicUserFunction(

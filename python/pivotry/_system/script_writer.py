@@ -73,8 +73,14 @@ class _Script:
         return "import pivotry" + (f"\nfrom pivotry import {', '.join(modules)}" if modules else "")
 
     def _system(self) -> str:
-        describing = "\nmbs.SetDescription(__doc__)" if self._model.description else ""
-        return "SC = pivotry.SystemContainer()\nmbs = SC.AddSystem()" + describing
+        lines = ["SC = pivotry.SystemContainer()", "mbs = SC.AddSystem()"]
+        if description := self._model.description:
+            # From 3.13 on, Python changes the tabs and indents of a docstring.
+            is_kept = re.search(r"\t|^ ", description, re.MULTILINE) is None
+            lines.append(
+                f"mbs.SetDescription({'__doc__' if is_kept else text.quoted(description)})"
+            )
+        return "\n".join(lines)
 
     def _parameters(self) -> list[str]:
         """Each after those that it uses."""
