@@ -274,6 +274,9 @@ int carryOut(int argc, char** argv) {
   app.footer("Exit status: 0 success, 1 the solver failed, 2 bad input or usage.");
   app.require_subcommand(0, 1);
   addModelOptions(app, options);
+  app.add_flag("--from-desktop", options.isFromDesktop,
+               "Open the window first, so that it shows any error in the file")
+      ->excludes("--set", "--trust");
   addCommands(app, options);
 
   try {

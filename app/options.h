@@ -40,6 +40,7 @@ struct Options {
   bool isTrusted = false;
   std::string defaultSubroutine;
   bool hasNoWindow = false;
+  bool isFromDesktop = false;  ///< No terminal would show why the file cannot be opened.
   std::string output;
   RenderOptions render;
   SweepOptions sweep;

@@ -69,12 +69,13 @@ void showModel(const Options& options, const SystemPointer& system, Document& do
 int openStudio(const Options& options) {
   SystemPointer system;
   ImportRecord record;
+  const bool opensInWindow = options.isFromDesktop && !options.file.empty();
+  const QString path = QFileInfo(toQt(options.file)).absoluteFilePath();
   if (isScript(options.file)) {
     checkScriptIsReadable(options.file);
-  } else {
+  } else if (!opensInWindow) {
     system = loadSystemAsItIs(options, [&](const OpenedFile& file) {
-      record = {QFileInfo(toQt(options.file)).absoluteFilePath(), file.kind, options.import,
-                file.report};
+      record = {path, file.kind, options.import, file.report};
       if (file.kind == FileKind::Model) {
         printMessages(options, file.report);
       }
@@ -89,6 +90,10 @@ int openStudio(const Options& options) {
   MainWindow window(document, interpreter);
   if (system) {
     showModel(options, system, document, window);
+  } else if (opensInWindow) {
+    window.files().openBlank();
+    QMetaObject::invokeMethod(
+        &window, [&] { window.files().open(path); }, Qt::QueuedConnection);
   } else {
     window.scripts().runScript({options.file, options.scriptArguments, options.assignments});
   }

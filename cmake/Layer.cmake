@@ -10,7 +10,7 @@ function(pivotry_add_layer name)
   set(include_root ${PROJECT_BINARY_DIR}/include/${name})
   file(MAKE_DIRECTORY ${include_root})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${include_root}/${name} SYMBOLIC)
-  target_include_directories(pivotry_${name} PUBLIC ${include_root})
+  target_include_directories(pivotry_${name} PUBLIC $<BUILD_INTERFACE:${include_root}>)
 endfunction()
 
 # Parses the standard library, Eigen and the given libraries' headers once for a whole target.

@@ -1,13 +1,6 @@
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(Threads REQUIRED)
-find_path(AMD_INCLUDE_DIR amd.h PATH_SUFFIXES suitesparse REQUIRED)
-find_library(AMD_LIBRARY amd REQUIRED)
-find_library(ASSIMP_LIBRARY assimp REQUIRED)
-find_library(PUGIXML_LIBRARY pugixml REQUIRED)
-
 pivotry_add_layer(engine)
+set_target_properties(pivotry_engine PROPERTIES EXPORT_NAME engine)
+target_compile_features(pivotry_engine PUBLIC cxx_std_20)
 pivotry_precompile(pivotry_engine)
 # Vectors of three and six numbers are fastest one number at a time: a pair cannot be read back from
 # two stores that are still under way. Large matrices keep their vector instructions.
@@ -26,11 +19,10 @@ set_source_files_properties(sparse/block_ldlt.cpp PROPERTIES SKIP_PRECOMPILE_HEA
 set_source_files_properties(core/version.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
   COMPILE_DEFINITIONS PIVOTRY_VERSION="${PROJECT_VERSION}")
 pivotry_compile_in_units(pivotry_engine ${PROJECT_SOURCE_DIR})
-target_include_directories(pivotry_engine SYSTEM PRIVATE ${AMD_INCLUDE_DIR})
 target_link_libraries(pivotry_engine
-  PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads
-  PRIVATE nlohmann_json::nlohmann_json ${AMD_LIBRARY} ${ASSIMP_LIBRARY} ${PUGIXML_LIBRARY}
-    ${CMAKE_DL_LIBS})
+  PRIVATE Pivotry::amd Pivotry::assimp Pivotry::pugixml ${CMAKE_DL_LIBS}
+    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+  PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads)
 
 file(GLOB octave_files CONFIGURE_DEPENDS subroutines/octave/*.m)
 pivotry_embed(pivotry_engine embeddedOctaveFile ${octave_files})

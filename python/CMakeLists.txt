@@ -13,8 +13,17 @@ Python_add_library(_pivotry MODULE WITH_SOABI main.cpp)
 target_link_libraries(_pivotry PRIVATE pivotry_python)
 set_target_properties(_pivotry PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package_root})
 
-# The package beside the module is a link to the sources.
-file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/pivotry ${package_root}/pivotry SYMBOLIC)
-# Where Python may not write its bytecode itself, compiling would double the start-up of a script.
-add_custom_target(python_package ALL DEPENDS _pivotry
-  COMMAND ${Python_EXECUTABLE} -m compileall -q ${package_root}/pivotry/)
+if(NOT SKBUILD)
+  # The package beside the module is a link to the sources.
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/pivotry ${package_root}/pivotry SYMBOLIC)
+  # Where Python may not write its bytecode itself, compiling would double the start-up of a script.
+  add_custom_target(python_package ALL DEPENDS _pivotry
+    COMMAND ${Python_EXECUTABLE} -m compileall -q ${package_root}/pivotry/)
+endif()
+
+function(pivotry_install_python folder)
+  set(sources ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+  install(TARGETS _pivotry DESTINATION ${folder})
+  install(FILES ${sources}/_pivotry.pyi DESTINATION ${folder})
+  install(DIRECTORY ${sources}/pivotry DESTINATION ${folder} PATTERN __pycache__ EXCLUDE)
+endfunction()

@@ -70,6 +70,12 @@ if(PIVOTRY_STUDIO)
   set_tests_properties(Manual PROPERTIES TIMEOUT 300
     ENVIRONMENT "PIVOTRY_PROGRAM=$<TARGET_FILE:pivotry>;MPLBACKEND=agg")
 
+  if(NOT PIVOTRY_SANITIZER) # Its runtime would have to be given to all that uses the libraries.
+    add_test(NAME Install COMMAND Python::Interpreter -B -m pytest --quiet
+      ${CMAKE_CURRENT_SOURCE_DIR}/install/test_install.py)
+    set_tests_properties(Install PROPERTIES TIMEOUT 300 ENVIRONMENT PIVOTRY_BUILD=${PROJECT_BINARY_DIR})
+  endif()
+
   find_package(Qt6 REQUIRED COMPONENTS Test)
   find_program(XVFB_RUN xvfb-run REQUIRED)
   pkg_check_modules(xcb REQUIRED IMPORTED_TARGET xcb)

@@ -436,5 +436,15 @@ TEST(AScriptsWindow, LeavesThePreferencesAlone) {
   EXPECT_EQ(QSettings().allKeys(), QStringList());
 }
 
+TEST_F(Shell, StartedFromTheDesktopItShowsWhyAFileIsRefused) {
+  const QString good = saveBlank("good.pivotry");
+  const QString broken = toQt(folder / "broken.pivotry");
+  QFile::copy(good, broken);
+  QFile::resize(broken, 5);
+
+  EXPECT_NO_THROW(StudioProcess({"--from-desktop", good}).focus("good.pivotry"));
+  EXPECT_NO_THROW(StudioProcess({"--from-desktop", broken}).focus("^Pivotry$"));
+}
+
 }  // namespace
 }  // namespace pivotry::test

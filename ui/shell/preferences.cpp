@@ -1,13 +1,14 @@
 #include "ui/shell/preferences.h"
 
-#include <QCoreApplication>
 #include <QDir>
+#include <QGuiApplication>
 
 namespace pivotry {
 
 void nameApplication() {
   QCoreApplication::setOrganizationName("pivotry");
   QCoreApplication::setApplicationName("pivotry");
+  QGuiApplication::setDesktopFileName("pivotry");  // Wayland finds the icon by this.
 }
 
 // QStandardPaths knows this folder only from Qt 6.7 on.
