@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "engine/core/diagnostic.h"
+#include "engine/core/scoped_value.h"
 #include "engine/core/text.h"
 #include "engine/expr/curve_terms.h"
 #include "engine/expr/lexer.h"
@@ -16,6 +17,9 @@ namespace pivotry {
 namespace {
 
 constexpr int deepestNesting = 200;
+
+// Each multiplies the cost of a value by about 20.
+constexpr int deepestIntegrals = 3;
 
 // From the loosest binding to the tightest.
 enum class Precedence { None, Or, And, Not, Comparison, Sum, Product, Sign, Power };
@@ -138,6 +142,11 @@ class Parser {
   }
 
   Term parseCall(const Token& name) {
+    const ScopedValue depth(integralDepth_, integralDepth_ + (name.text == "integral" ? 1 : 0));
+    if (integralDepth_ > deepestIntegrals) {
+      failAt(name.column, fmt::format("integrals are nested more than {} deep", deepestIntegrals),
+             "Work out the inner ones.");
+    }
     std::vector<Term> arguments{parseTighterThan(Precedence::None)};
     while (accept(",")) {
       arguments.push_back(parseTighterThan(Precedence::None));
@@ -214,6 +223,7 @@ class Parser {
   std::vector<Measure> measures_;
   std::size_t next_ = 0;
   int depth_ = 0;
+  int integralDepth_ = 0;
 };
 
 }  // namespace

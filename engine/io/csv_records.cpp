@@ -6,11 +6,13 @@
 
 #include "engine/core/diagnostic.h"
 #include "engine/core/text.h"
+#include "engine/io/file_text.h"
 
 namespace pivotry {
 namespace {
 
-constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+constexpr std::size_t mostRowsBelowHeader = 1'000'000;
+constexpr std::size_t mostCells = 20'000'000;
 
 char firstSeparatorIn(std::string_view line) {
   const std::size_t first = line.find_first_of(",;\t");
@@ -24,9 +26,6 @@ void skipComments(CsvScanner& scanner) {
 }
 
 }  // namespace
-
-CsvScanner::CsvScanner(std::string_view text)
-    : rest_(text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0)) {}
 
 bool CsvScanner::skipEmptyLines() {
   while (!rest_.empty() && restOfLine().find_first_not_of(",;\t\" ") == std::string_view::npos) {
@@ -104,17 +103,22 @@ void CsvScanner::skipAny(std::string_view letters) {
   rest_.remove_prefix(std::min(rest_.find_first_not_of(letters), rest_.size()));
 }
 
-CsvRecords readCsvRecords(std::string_view text) {
-  if (text.find('\0') != std::string_view::npos) {
-    throw InputError("the file is not text in UTF-8. Save it from the spreadsheet as 'CSV UTF-8'.");
-  }
+CsvRecords readCsvRecords(std::string_view bytes) {
+  const std::string text = decodeText(bytes);
   CsvScanner scanner(text);
   skipComments(scanner);
   const std::optional<char> stated = scanner.takeStatedSeparator();
   skipComments(scanner);
   CsvRecords file{.separator = stated.value_or(firstSeparatorIn(trim(scanner.restOfLine())))};
+  std::size_t cellCount = 0;
   while (scanner.skipEmptyLines()) {
-    file.records.push_back(scanner.takeRecord(file.separator));
+    const CsvRecord& record = file.records.emplace_back(scanner.takeRecord(file.separator));
+    cellCount += record.fields.size();
+    if (file.records.size() > 1 + mostRowsBelowHeader || cellCount > mostCells) {
+      throw InputError(fmt::format(
+          "line {}: the table has more than the limit of {} rows or {} cells. Split it.",
+          record.line, mostRowsBelowHeader, mostCells));
+    }
   }
   return file;
 }

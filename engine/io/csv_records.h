@@ -20,7 +20,7 @@ class CsvScanner {
  public:
   static constexpr std::size_t mostFields = 10000;
 
-  explicit CsvScanner(std::string_view text);
+  explicit CsvScanner(std::string_view text) : rest_(text) {}
 
   /// Passes over lines that have only separators. Returns whether another follows.
   bool skipEmptyLines();
@@ -50,9 +50,9 @@ struct CsvRecords {
   std::vector<CsvRecord> records;
 };
 
-/// Splits UTF-8 text as spreadsheets write it. The first record shows whether commas, semicolons or
+/// Splits a file as spreadsheets write it. The first record shows whether commas, semicolons or
 /// tabs separate the fields. Empty records are left out, and so are lines with # above the first.
 /// Throws InputError.
-CsvRecords readCsvRecords(std::string_view text);
+CsvRecords readCsvRecords(std::string_view bytes);
 
 }  // namespace pivotry

@@ -20,6 +20,11 @@ struct Conversion {
   bool isWhole = false;
 };
 
+// iconv takes codes above U+10FFFF for UTF-8, and neither JSON nor Python does.
+bool isBeyondUnicode(unsigned char first, unsigned char second) {
+  return first > 0xF4U || (first == 0xF4U && second >= 0x90U);
+}
+
 Conversion toUtf8(std::string_view bytes, const std::string& encoding) {
   iconv_t converter = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {
@@ -35,7 +40,10 @@ Conversion toUtf8(std::string_view bytes, const std::string& encoding) {
   iconv(converter, &input, &inputLeft, &output, &outputLeft);
   iconv_close(converter);
   text.resize(text.size() - outputLeft);
-  return {std::move(text), inputLeft == 0};
+  const auto beyond = std::ranges::adjacent_find(text, isBeyondUnicode);
+  const bool isWhole = inputLeft == 0 && beyond == text.end();
+  text.erase(beyond, text.end());
+  return {std::move(text), isWhole};
 }
 
 // Null if it is not UTF-16. Without a mark, the first two letters are taken to be ASCII.

@@ -1,5 +1,6 @@
 #include "engine/io/json.h"
 
+#include <algorithm>
 #include <set>
 #include <string>
 #include <vector>
@@ -8,6 +9,7 @@
 
 #include "engine/core/diagnostic.h"
 #include "engine/core/text.h"
+#include "engine/io/file_text.h"
 
 namespace pivotry {
 namespace {
@@ -15,17 +17,23 @@ namespace {
 constexpr std::size_t deepestNesting = 32;
 constexpr std::size_t mostKeys = 10000;
 
-// A first pass, for what the parser would accept in silence or choke on.
-class Checker final : public Json::json_sax_t {
+// The library's own builder would accept a key twice, nest without end, and search all earlier keys
+// for each new one.
+class JsonBuilder final : public Json::json_sax_t {
  public:
-  bool null() override { return true; }
-  bool boolean(bool /*value*/) override { return true; }
-  bool number_integer(number_integer_t /*value*/) override { return true; }
-  bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
-  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return true; }
-  bool binary(binary_t& /*value*/) override { return true; }
-  bool start_object(std::size_t /*size*/) override { return enter(); }
-  bool start_array(std::size_t /*size*/) override { return enter(); }
+  Json take() { return std::move(root_); }
+
+  bool null() override { return add(nullptr); }
+  bool boolean(bool value) override { return add(value); }
+  // It gets only numbers with a minus, and -0 must keep that to read back as it was saved.
+  bool number_integer(number_integer_t value) override {
+    return value == 0 ? add(-0.0) : add(value);
+  }
+  bool number_unsigned(number_unsigned_t value) override { return add(value); }
+  bool number_float(number_float_t value, const string_t& /*text*/) override { return add(value); }
+  bool binary(binary_t& /*value*/) override { return false; }
+  bool start_object(std::size_t /*size*/) override { return enter(Json::object()); }
+  bool start_array(std::size_t /*size*/) override { return enter(Json::array()); }
   bool end_object() override { return leave(); }
   bool end_array() override { return leave(); }
 
@@ -33,7 +41,7 @@ class Checker final : public Json::json_sax_t {
     if (!levels_.empty() && levels_.back().lastKey == "name") {
       levels_.back().name = value;
     }
-    return true;
+    return add(value);
   }
 
   bool key(string_t& key) override {
@@ -63,40 +71,58 @@ class Checker final : public Json::json_sax_t {
 
  private:
   struct Level {
+    Json value;
     std::set<std::string> keys;
     std::string lastKey;
     std::string name;
   };
 
-  bool enter() {
+  bool enter(Json container) {
     if (levels_.size() == deepestNesting) {
       throw InputError(
           fmt::format("the file is nested more than {} deep, which no model is.", deepestNesting));
     }
-    levels_.emplace_back();
+    levels_.push_back({std::move(container)});
     return true;
   }
 
   bool leave() {
+    Json value = std::move(levels_.back().value);
     levels_.pop_back();
+    return add(std::move(value));
+  }
+
+  bool add(Json value) {
+    if (levels_.empty()) {
+      root_ = std::move(value);
+    } else if (Level& level = levels_.back(); level.value.is_array()) {
+      level.value.push_back(std::move(value));
+    } else {
+      level.value.get_ref<Json::object_t&>().emplace_back(level.lastKey, std::move(value));
+    }
     return true;
   }
 
+  Json root_;
   std::vector<Level> levels_;
 };
 
 }  // namespace
 
-Json parseJson(std::string_view text) {
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    throw InputError("the file is in UTF-16, but must be in UTF-8. Save it again as UTF-8.");
-  }
+Json parseJson(std::string_view bytes) {
+  const std::string text = decodeText(bytes);
   if (trim(text).empty()) {
     throw InputError("the file is empty.");
   }
-  Checker checker;
-  Json::sax_parse(text, &checker);
-  return Json::parse(text);
+  const auto precedesValue = [](char sign) { return sign == ',' || sign == '[' || sign == '{'; };
+  if (std::ranges::count_if(text, precedesValue) > mostJsonValues) {
+    throw InputError(fmt::format(
+        "the file has more than the limit of {} values. Thin out its tables and meshes.",
+        mostJsonValues));
+  }
+  JsonBuilder builder;
+  Json::sax_parse(text, &builder);
+  return builder.take();
 }
 
 }  // namespace pivotry

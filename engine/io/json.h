@@ -8,8 +8,10 @@ namespace pivotry {
 
 using Json = nlohmann::ordered_json;
 
-/// Parses JSON that a user may have typed. Throws InputError, with the line, for bad syntax; and
-/// for a key given twice or nesting far deeper than any of our formats.
-Json parseJson(std::string_view text);
+constexpr std::ptrdiff_t mostJsonValues = 20'000'000;
+
+/// Parses JSON that a user may have typed, in any encoding that decodeText() reads. Throws
+/// InputError, with the line, for bad syntax; and for a key given twice or input past a limit.
+Json parseJson(std::string_view bytes);
 
 }  // namespace pivotry

@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <functional>
+#include <map>
 
 #include <fmt/core.h>
 
 #include "engine/core/diagnostic.h"
 #include "engine/core/text.h"
 #include "engine/io/files.h"
+#include "engine/io/findings.h"
 #include "engine/io/json.h"
 #include "engine/io/model_file.h"
 #include "engine/io/tables/table_entry.h"
@@ -36,6 +38,7 @@ Scalar toScalar(const std::string& item, std::string_view key, const Json& json)
 
 // As a user would type it, so that the length of each row is checked where that is.
 std::string toTableText(const std::string& item, std::string_view key, const Json& rows) {
+  const std::string element = fmt::format("an element of {}", key);
   std::vector<std::string> lines;
   for (const Json& row : rows) {
     if (!row.is_array() || row.empty()) {
@@ -43,7 +46,7 @@ std::string toTableText(const std::string& item, std::string_view key, const Jso
     }
     std::vector<std::string> cells;
     for (const Json& cell : row) {
-      cells.push_back(toScalar(item, fmt::format("an element of {}", key), cell).text());
+      cells.push_back(toScalar(item, element, cell).text());
     }
     lines.push_back(join(cells, ", "));
   }
@@ -74,9 +77,10 @@ Value toValue(const std::string& item, std::string_view key, const Json& json) {
   if (!json.empty() && json.front().is_array()) {
     return toTableText(item, key, json);
   }
+  const std::string element = fmt::format("an element of {}", key);
   Scalars scalars;
-  for (const Json& element : json) {
-    scalars.push_back(toScalar(item, fmt::format("an element of {}", key), element));
+  for (const Json& each : json) {
+    scalars.push_back(toScalar(item, element, each));
   }
   return scalars;
 }
@@ -91,6 +95,19 @@ std::string toCode(const Json& lines) {
     code += line.get<std::string>() + "\n";
   }
   return code;
+}
+
+const ItemType& typeInAnyCase(const std::string& name) {
+  static const std::map<std::string, const ItemType*> byLowerName = [] {
+    std::map<std::string, const ItemType*> types;
+    for (const ItemType& type : itemTypes()) {
+      types[toLower(type.name)] = &type;
+      types[toLower(type.alias.empty() ? type.name : type.alias)] = &type;
+    }
+    return types;
+  }();
+  const auto found = byLowerName.find(toLower(name));
+  return found != byLowerName.end() ? *found->second : itemType(name);
 }
 
 void checkFormat(const Json& root) {
@@ -118,9 +135,9 @@ class Reader {
 
   Model read(const Json& root) {
     for (const auto& entry : root.items()) {
-      errors_.attempt([&] { readSection(entry.key(), entry.value()); });
+      errors_.attempt(0, [&] { readSection(entry.key(), entry.value()); });
     }
-    errors_.throwIfAny();
+    errors_.throwIfErrors();
     return edit_.result();
   }
 
@@ -152,7 +169,7 @@ class Reader {
       refuse("", key, section, "an object of names and values");
     }
     for (const auto& entry : section.items()) {
-      errors_.attempt([&] {
+      errors_.attempt(0, [&] {
         if (key == "parameters") {
           edit_.setParameter(entry.key(), toScalar("", entry.key(), entry.value()));
         } else {
@@ -169,20 +186,28 @@ class Reader {
     }
     std::vector<ItemId> ids;
     for (const Json& item : items) {
-      errors_.attempt([&] { ids.push_back(addItem(item)); });
+      errors_.attempt(0, [&] { ids.push_back(addItem(item)); });
     }
     if (ids.size() != items.size()) {
       return;  // References to the missing ones would only add noise.
     }
+    // After each result() the edit copies its list of items, so that is not asked for each item.
+    const Model named = edit_.result();
     for (std::size_t index = 0; index < ids.size(); ++index) {
-      const std::string name = edit_.item(ids[index]).name;
       for (const auto& entry : items[index].items()) {
-        errors_.attempt([&] { readEntry(ids[index], name, entry.key(), entry.value()); });
+        errors_.attempt(0, [&] { readEntry(named, ids[index], entry.key(), entry.value()); });
       }
     }
     // Last, since the units of a table's columns depend on other values and other items.
+    const Model model = edit_.result();
+    std::ptrdiff_t cellCount = 0;
     for (const CsvEntry& entry : csvEntries_) {
-      errors_.attempt([&] { readCsvEntry(entry); });
+      errors_.attempt(0, [&] { cellCount += readCsvEntry(model, entry); });
+      if (cellCount > mostJsonValues) {
+        throw InputError(fmt::format(
+            "the model's CSV files have more than the limit of {} numbers. Thin them out.",
+            mostJsonValues));
+      }
     }
   }
 
@@ -192,8 +217,8 @@ class Reader {
     const Json* json = nullptr;
   };
 
-  void readCsvEntry(const CsvEntry& entry) {
-    const Model model = edit_.result();
+  // Returns the count of its numbers.
+  std::ptrdiff_t readCsvEntry(const Model& model, const CsvEntry& entry) {
     const Item& item = model.at(entry.item);
     Scalars cells;
     try {
@@ -205,10 +230,13 @@ class Reader {
     } catch (const InputError& error) {
       throw InputError(item.name, fmt::format("{}: {}", entry.key, error.what()));
     }
+    const std::ptrdiff_t count = std::ssize(cells);
     edit_.set(entry.item, entry.key, std::move(cells));
+    return count;
   }
 
-  void readEntry(ItemId id, const std::string& name, const std::string& key, const Json& value) {
+  void readEntry(const Model& named, ItemId id, const std::string& key, const Json& value) {
+    const std::string& name = named.at(id).name;
     if (key == "script") {
       if (!value.is_object()) {
         refuse(name, key, value, "an object, as a Python script saved it");
@@ -217,7 +245,7 @@ class Reader {
     } else if (value.is_object() && value.contains("csv")) {
       csvEntries_.push_back({id, key, &value});
     } else if (takesReferences(edit_.item(id), key)) {
-      edit_.set(id, key, toReferences(name, key, value));
+      edit_.set(id, key, toReferences(named, name, key, value));
     } else if (key != "type" && key != "name") {
       edit_.set(id, key, toValue(name, key, value));
     }
@@ -228,16 +256,16 @@ class Reader {
     return row && item.values.table()[*row].kind == Parameter::Kind::References;
   }
 
-  ItemIds toReferences(const std::string& owner, const std::string& key, const Json& names) {
+  static ItemIds toReferences(const Model& named, const std::string& owner, const std::string& key,
+                              const Json& names) {
     if (!names.is_array() ||
         !std::all_of(names.begin(), names.end(), std::mem_fn(&Json::is_string))) {
       refuse(owner, key, names, "a list of the names of items, each in quotes");
     }
-    const Model model = edit_.result();
     ItemIds ids;
     try {
       for (const Json& name : names) {
-        ids.push_back(model.at(name.get_ref<const std::string&>()).id);
+        ids.push_back(named.at(name.get_ref<const std::string&>()).id);
       }
     } catch (const InputError& error) {
       throw InputError(owner, error.what());
@@ -254,7 +282,7 @@ class Reader {
     const auto name = item["name"].get<std::string>();
     const ItemType* type = nullptr;
     try {
-      type = &itemType(item["type"].get<std::string>());
+      type = &typeInAnyCase(item["type"].get<std::string>());
     } catch (const InputError& error) {
       throw InputError(name, error.what());
     }
@@ -264,7 +292,7 @@ class Reader {
   std::optional<std::filesystem::path> folder_;
   std::vector<CsvEntry> csvEntries_;
   ModelEdit edit_;
-  ErrorCollector errors_;
+  Findings errors_;
 };
 
 Model readModelIn(std::optional<std::filesystem::path> folder, std::string_view text) {

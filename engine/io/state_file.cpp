@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <span>
+#include <type_traits>
 
 #include <fmt/core.h>
 
@@ -182,6 +183,27 @@ void readNumbers(const Json& json, const char* key, std::span<double> values) {
   std::copy(numbers.begin(), numbers.end(), values.begin());
 }
 
+// The library would cast any number to a whole one.
+template <class Field>
+void readField(const Json& json, const char* key, Field& field) {
+  if constexpr (std::is_enum_v<Field> || (std::is_integral_v<Field> && std::is_signed_v<Field>)) {
+    const double largest = std::is_enum_v<Field> ? 255 : (sizeof(Field) > sizeof(int) ? 1e15 : 1e9);
+    const auto number = json.get<double>();
+    if (!json.is_number_integer() || number > largest ||
+        number < (std::is_enum_v<Field> ? 0 : -largest)) {
+      refuseDamage(fmt::format("{} is not a whole number within its range", key));
+    }
+  }
+  json.get_to(field);
+}
+
+template <class Field, std::size_t Count>
+void readField(const Json& json, const char* key, std::array<Field, Count>& fields) {
+  for (std::size_t index = 0; index < Count; ++index) {
+    readField(json.at(index), key, fields.at(index));
+  }
+}
+
 // Returns the names of the nodes that the file does not have.
 std::vector<std::string> readMotion(const Json& json, const System& system, State& state) {
   std::map<std::string, const Json*> savedNodes;
@@ -228,7 +250,7 @@ State readExactly(const Json& json, const System& system) {
   if (!readMotion(json, system, state).empty() || json.at("rows").size() != system.groups.size()) {
     refuseDamage("it lacks some of the nodes or joints");
   }
-  forEachField(state, [&](const char* key, auto& value) { json.at(key).get_to(value); });
+  forEachField(state, [&](const char* key, auto& value) { readField(json.at(key), key, value); });
   StepControl& control = state.control;
   control.newtonAllowance = json.value(allowanceKey, 1.0);
   if (control.newtonAllowance < 1 ||
@@ -243,7 +265,7 @@ State readExactly(const Json& json, const System& system) {
   for (std::size_t group = 0; group < system.groups.size(); ++group) {
     const Json& rows = json.at("rows").at(group);
     readNumbers(rows, "multipliers", {state.multipliers[group].data(), 6});
-    rows.at("modes").get_to(state.rowModes[group]);
+    readField(rows.at("modes"), "modes", state.rowModes[group]);
     if (*std::max_element(state.rowModes[group].begin(), state.rowModes[group].end()) >
         RowMode::HoldsVelocity) {
       refuseDamage("a row has no such mode");
@@ -252,7 +274,8 @@ State readExactly(const Json& json, const System& system) {
   for (int index = 0; index < std::ssize(state.drives); ++index) {
     const Json& saved = json.at("drives").at(system.nameOfDrive(index));
     DriveState& drive = state.drives[index];
-    forEachDriveField(drive, [&](const char* key, auto& value) { saved.at(key).get_to(value); });
+    forEachDriveField(drive,
+                      [&](const char* key, auto& value) { readField(saved.at(key), key, value); });
     readNumbers(saved, "held", {drive.held.data(), 3});
     if (drive.hold > Hold::Master || std::ranges::max(drive.grips) > Grip::Stalled) {
       refuseDamage("a joint has no such hold");
@@ -262,8 +285,8 @@ State readExactly(const Json& json, const System& system) {
   for (int index = 0; index < std::ssize(state.couplers); ++index) {
     const Json& saved = json.at("couplers").at(system.nameOf(system.couplers[index].item));
     CouplerState& coupler = state.couplers[index];
-    forEachCouplerField(coupler,
-                        [&](const char* key, auto& value) { saved.at(key).get_to(value); });
+    forEachCouplerField(
+        coupler, [&](const char* key, auto& value) { readField(saved.at(key), key, value); });
     const bool canShift = system.couplers[index].ratio && coupler.waitingLatch >= 0 &&
                           coupler.waitingLatch < std::ssize(coupler.latches);
     const LatchedFormula* formula = formulaOf(system.couplers[index]);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <charconv>
 
 #include <fmt/core.h>
 
@@ -22,7 +23,7 @@ std::string legacyEncodingOf(std::string_view bytes) {
   const std::string name = document.child("xml").attribute("encoding").value();
   const std::string lower = toLower(name);
   const bool isLegacy = !name.empty() && !lower.starts_with("utf") && !lower.ends_with("ascii");
-  return isLegacy ? name : "WINDOWS-1252";
+  return isLegacy ? decodeText(name) : "WINDOWS-1252";
 }
 
 const char* causeOf(pugi::xml_parse_status status) {
@@ -54,6 +55,19 @@ std::string_view entityNameAt(std::string_view text) {
   const auto* const end = std::find_if_not(text.begin() + 1, text.end(), isOfName);
   return end != text.end() && *end == ';' ? std::string_view(text.begin() + 1, end)
                                           : std::string_view();
+}
+
+// Whether `text` begins with "&#N;" for an N that is no character. The parser would encode any.
+bool beginsWithFalseCharacter(std::string_view text) {
+  if (!text.starts_with("&#")) {
+    return false;
+  }
+  const bool isHex = text.starts_with("&#x");
+  text.remove_prefix(isHex ? 3 : 2);
+  std::uint32_t code = 0;  // It stays so if the number is too large.
+  const char* end = std::from_chars(text.begin(), text.end(), code, isHex ? 16 : 10).ptr;
+  const bool isCharacter = code > 0 && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
+  return end != text.end() && *end == ';' && !isCharacter;
 }
 
 // In document order, without recursion. Null after the last.
@@ -178,6 +192,11 @@ void XmlDocument::checkEntities(const char* parsed, char terminator, std::string
   const std::string_view written = text.substr(start, text.find(terminator, start) - start);
   for (std::size_t at = written.find('&'); at != std::string_view::npos;
        at = written.find('&', at + 1)) {
+    if (beginsWithFalseCharacter(written.substr(at))) {
+      failAt(lineAt(start + at), "",
+             fmt::format("{} is the number of no character. Write the character itself.",
+                         quote(written.substr(at, written.find(';', at) + 1 - at))));
+    }
     const std::string_view name = entityNameAt(written.substr(at));
     if (!name.empty() && std::ranges::count(known, name) == 0) {
       failAt(lineAt(start + at), "",

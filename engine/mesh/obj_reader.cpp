@@ -17,6 +17,7 @@ namespace {
 // The time to split a polygon into triangles grows faster than the square of this.
 constexpr std::size_t mostCorners = 20000;
 constexpr std::size_t mostLibraries = 100;
+constexpr std::size_t mostMaterials = 10000;  // Assimp takes 20 kB for each.
 
 // They say nothing of the solid's shape.
 const std::set<std::string_view> idleStatements = {
@@ -66,6 +67,10 @@ class ObjChecker {
       readFace(words);
     } else if (keyword == "usemtl") {
       const auto entry = used_.emplace(words.restOfLine(), used_.size()).first;
+      if (used_.size() > mostMaterials) {
+        words.fail(fmt::format("it uses more than the limit of {} materials. Export it with fewer.",
+                               mostMaterials));
+      }
       faces_ += fmt::format("usemtl m{}\n", entry->second);
     } else if (keyword == "mtllib") {
       readLibraries(words);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <limits>
 
 #include <fmt/core.h>
 
@@ -167,7 +168,14 @@ std::optional<std::string> Parameter::ruleBrokenBy(double number) const {
   if ((kind == Kind::Integer || kind == Kind::Switches) && number != std::round(number)) {
     return "a whole number";
   }
-  return range.contains(number) ? std::nullopt : std::optional(range.describe());
+  if (!range.contains(number)) {
+    return range.describe();
+  }
+  constexpr int largestInteger = std::numeric_limits<int>::max();
+  if (kind == Kind::Integer && std::abs(number) > largestInteger) {
+    return fmt::format("within ±{}", largestInteger);
+  }
+  return std::nullopt;
 }
 
 Parameter Parameter::positive() && {

@@ -5,6 +5,8 @@
 #include <limits>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "engine/drives/coupling.h"
 #include "engine/drives/drive_assembly.h"
 #include "engine/drives/switching.h"
@@ -16,6 +18,17 @@ namespace {
 
 constexpr int stepsBetweenEnergyChecks = 64;
 constexpr int stepsBetweenDerivativeChecks = 32;
+
+// With more, the clock could not tell one from the next, and the run would never end.
+void checkStepCount(double endTime, double step, std::string_view setting) {
+  constexpr double mostSteps = 1e15;
+  if (step > 0 && endTime / step > mostSteps) {
+    throw InputError(fmt::format(
+        "{} is {:g} s, which makes {:.2g} of them up to the end time, and the limit is {:g}. "
+        "Lengthen it, or end sooner.",
+        setting, step, endTime / step, mostSteps));
+  }
+}
 
 // Times that differ only in their last bits are the same, as 3 × 0.1 and 0.3 are.
 bool isBefore(double time, double other) {
@@ -208,6 +221,12 @@ void Simulation::sample() {
 
 bool runToEnd(Simulation& simulation, const std::function<void(double, const Readout&)>& onSample,
               const std::function<bool()>& goOn) {
+  if (simulation.analysis() == Analysis::Dynamics) {
+    const SolverSettings& settings = simulation.system().settings.solver;
+    checkStepCount(settings.endTime, settings.stepSize, "timeIntegration.stepSize");
+    checkStepCount(settings.endTime, onSample ? settings.sensorsWritePeriod : 0,
+                   "solutionSettings.sensorsWritePeriod");
+  }
   if (onSample) {
     simulation.setSampleListener([&](const Readout& now) { onSample(now.kinematics.time, now); });
   }

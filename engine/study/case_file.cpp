@@ -37,7 +37,7 @@ class CaseReader {
       const std::string& heading = fields[field];
       const bool hasUnit = heading.ends_with(']') || heading.ends_with(')');
       const std::size_t bracket = hasUnit ? heading.find_first_of("[(") : std::string::npos;
-      const std::string name(trim(heading.substr(0, bracket)));
+      const std::string name = spelledAsInModel(trim(heading.substr(0, bracket)));
       if (name.empty()) {
         continue;
       }
@@ -101,6 +101,17 @@ class CaseReader {
 
     bool hasUnit() const { return !unit.empty() && unit != "-"; }
   };
+
+  // A spreadsheet may have put a capital letter there.
+  std::string spelledAsInModel(std::string_view heading) const {
+    std::vector<std::string> alike;
+    for (const NamedParameter& parameter : model_.parameters()) {
+      if (toLower(parameter.name) == toLower(heading)) {
+        alike.push_back(parameter.name);
+      }
+    }
+    return alike.size() == 1 ? alike.front() : std::string(heading);
+  }
 
   // A parameter of that name comes first.
   bool isOneOf(const std::string& name, const std::set<std::string>& words) const {

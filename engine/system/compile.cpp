@@ -11,6 +11,9 @@
 namespace pivotry {
 namespace {
 
+// To word an error may take a search of the whole model.
+constexpr int mostFaultyItems = 100;
+
 // Whoever put a marker in the wrong place thinks of the load or joint that uses it.
 std::string describeUsers(const Model& model, const Item& item) {
   std::vector<std::string> names;
@@ -84,6 +87,17 @@ SystemPointer build(SystemBuilder& builder) {
     }
   };
 
+  int faultCount = 0;
+  const auto attempt = [&](const auto& task) {
+    if (!errors.attempt(task) && ++faultCount == mostFaultyItems) {
+      errors.attempt([] {
+        throw InputError(
+            fmt::format("Checking stopped after {} errors. There may be more.", mostFaultyItems));
+      });
+      errors.throwIfAny();
+    }
+  };
+
   std::array<std::vector<const Item*>, categoryCount> itemsByCategory;
   for (const Item* item : model.items()) {
     itemsByCategory.at(static_cast<std::size_t>(item->type->category)).push_back(item);
@@ -99,13 +113,13 @@ SystemPointer build(SystemBuilder& builder) {
       const Item* item = items[place];
       prefetch(*items[std::min(place + 2, items.size() - 1)]);
       hasFailed[item->id.index] = true;
-      errors.attempt([&] { compileItem(*item); });
+      attempt([&] { compileItem(*item); });
       builder.finishItem(item->id);
     }
     builder.setActive(true);
     for (const SystemBuilder::Deferred& deferred : builder.takeDeferred()) {
       if (restsOnSoundItems(model.at(deferred.item))) {
-        errors.attempt(deferred.task);
+        attempt(deferred.task);
         builder.finishItem(deferred.item);
       }
     }

@@ -1,6 +1,7 @@
 #include "engine/import/deck/adams.h"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -10,6 +11,7 @@
 #include "engine/import/deck/adams_text.h"
 #include "engine/import/deck/builder.h"
 #include "engine/import/deck/commands.h"
+#include "engine/io/any_case.h"
 #include "engine/io/file_text.h"
 #include "engine/io/files.h"
 
@@ -22,6 +24,7 @@ using Role = AdamsGrammar::Role;
 using Verb = Command::Verb;
 
 constexpr std::size_t largestFile = std::size_t{64} << 20U;
+constexpr std::size_t mostSwitches = 1'000'000;
 
 // A data set has a title. A command file has the name of its data set, and that of the output.
 AdamsText readText(const fs::path& path, const fs::path& opened, Log& log) {
@@ -65,8 +68,7 @@ fs::path findDataSet(const fs::path& commandFile, const AdamsText& commands) {
   }
   const fs::path folder = commandFile.parent_path();
   const std::optional<fs::path> found =
-      firstFile({folder / name, folder / name.filename(),
-                 folder / name.filename().replace_extension(".ADM")});
+      firstFile({folder / name, findInAnyCase(folder, name.filename())});
   if (!found) {
     failAt(1, "",
            fmt::format("its data set {} is not there. Put that beside it, or correct the name.",
@@ -77,7 +79,7 @@ fs::path findDataSet(const fs::path& commandFile, const AdamsText& commands) {
 
 AdamsText commandsBeside(const fs::path& dataSet, Log& log) {
   const std::optional<fs::path> file = firstFile(
-      {fs::path(dataSet).replace_extension(".acf"), fs::path(dataSet).replace_extension(".ACF")});
+      {findInAnyCase(dataSet.parent_path(), dataSet.filename().replace_extension(".acf"))});
   if (!file) {
     return {};
   }
@@ -106,7 +108,9 @@ Command simulation(const Element& statement) {
           .stepCount = statement.numberIfAny("STEPS")};
 }
 
-Command switching(const Element& statement, const std::vector<Element>& model) {
+using ElementKeys = std::set<std::pair<std::string, Id>>;
+
+Command switching(const Element& statement, const ElementKeys& model) {
   Command command{statement.type == "ACTIVATE" ? Verb::Activate : Verb::Deactivate, statement};
   Element::Choices<std::string> kinds;
   for (const AdamsGrammar::Argument& argument : findAdamsGrammar(statement.type)->arguments) {
@@ -123,11 +127,10 @@ Command switching(const Element& statement, const std::vector<Element>& model) {
   if (range.size() != 2) {
     statement.refuse("RANGE", "the first id and the last");
   }
-  for (const Element& element : model) {
-    const Id id = element.origin.id;
-    if (element.type == command.targetKind && id >= range.front() && id <= range.back()) {
-      command.targets.push_back(id);
-    }
+  const std::pair last(command.targetKind, range.back());
+  for (auto key = model.lower_bound({command.targetKind, range.front()});
+       key != model.end() && *key <= last; ++key) {
+    command.targets.push_back(key->second);
   }
   return command;
 }
@@ -135,7 +138,12 @@ Command switching(const Element& statement, const std::vector<Element>& model) {
 std::vector<Command> readCommands(const std::vector<Element>& statements,
                                   const std::vector<Element>& model, Omissions& omissions,
                                   Log& log) {
+  ElementKeys keys;
+  for (const Element& element : model) {
+    keys.emplace(element.type, element.origin.id);
+  }
   std::vector<Command> commands;
+  std::size_t switchCount = 0;
   for (const Element& statement : statements) {
     const Role role = findAdamsGrammar(statement.type)->role;
     log.attempt(statement.origin, [&] {
@@ -146,9 +154,15 @@ std::vector<Command> readCommands(const std::vector<Element>& statements,
       } else if (statement.type == "SIMULATE") {
         commands.push_back(simulation(statement));
       } else if (statement.type != "FILE") {
-        commands.push_back(switching(statement, model));
+        commands.push_back(switching(statement, keys));
+        switchCount += commands.back().targets.size();
       }
     });
+    if (switchCount > mostSwitches) {
+      failAt(statement.origin.line, statement.origin.file,
+             fmt::format("the commands switch elements more than {} times in all. Use fewer.",
+                         mostSwitches));
+    }
   }
   return commands;
 }

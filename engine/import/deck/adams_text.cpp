@@ -87,7 +87,7 @@ class Scanner {
         depth += static_cast<int>(letter == '(') - static_cast<int>(letter == ')');
         text += letter;
       } else if (!isBetweenValues(text)) {
-        text += ' ';
+        text += text.ends_with(' ') ? "" : " ";
       } else if (depth > 0) {
         text += ',';
       } else {
@@ -147,9 +147,7 @@ class ArgumentReader {
         refuse(scanner_.until(",=\n"), line);
       } else {
         scanner_.goBackTo(start);
-        std::string& values = element_.attributes.back().value;
-        values += values.empty() ? "" : ", ";
-        values += value();
+        addValue(element_.attributes.back().value);
       }
     }
   }
@@ -160,13 +158,19 @@ class ArgumentReader {
     return withoutQuotes(trim(text.substr(0, text.size() - (text.ends_with('\\') ? 1 : 0))));
   }
 
+  void addValue(std::string& values) {
+    const std::string_view text = value();
+    if (values.empty()) {
+      hasNumbers_ = parseDeckNumber(text).has_value();
+    } else {
+      values += ", ";
+    }
+    values += text;
+  }
+
   // A word does not go on a list of numbers.
   bool takesMore(std::string_view word) const {
-    if (!isInList_) {
-      return false;
-    }
-    const std::string& values = element_.attributes.back().value;
-    return word.empty() || !parseDeckNumber(values.substr(0, values.find(',')));
+    return isInList_ && (word.empty() || !hasNumbers_);
   }
 
   void read(const AdamsGrammar::Argument& argument, int line) {
@@ -175,7 +179,7 @@ class ArgumentReader {
     }
     Element::Attribute attribute{argument.name, "", line, argument.form == Form::Expression};
     if (argument.form == Form::Values) {
-      attribute.value = value();
+      addValue(attribute.value);
     } else if (argument.form == Form::Text) {
       attribute.value = scanner_.until("\n");
     } else if (argument.form == Form::Expression) {
@@ -204,6 +208,7 @@ class ArgumentReader {
   Scanner& scanner_;
   Element& element_;
   bool isInList_ = false;
+  bool hasNumbers_ = false;
 };
 
 bool beginsStatement(std::string_view line) {

@@ -98,6 +98,7 @@ class Builder {
   const Deck& deck;
   Log& log;
   ModelEdit edit;
+  std::size_t translatedLetters = 0;  ///< Of all expressions so far.
 
  private:
   void reserveLabels();

@@ -1,6 +1,7 @@
 #include "engine/import/deck/commands.h"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/core.h>
 
@@ -10,6 +11,9 @@ namespace pivotry::deck {
 namespace {
 
 using Verb = Command::Verb;
+
+// Each change between analyses wraps the expression in one more IF.
+constexpr std::size_t longestChangedExpression = 100'000;
 
 bool isAnalysis(const Command& command) {
   return command.verb == Verb::SolveStatics || command.verb == Verb::SolveDynamics;
@@ -22,12 +26,15 @@ bool isSameValue(const std::string& first, const std::string& second) {
 
 class Schedule {
  public:
-  Schedule(std::vector<Element>& elements, Log& log) : elements_(elements), log_(log) {}
+  Schedule(std::vector<Element>& elements, Log& log) : elements_(elements), log_(log) {
+    for (std::size_t index = 0; index < elements.size(); ++index) {
+      addToIndex(index);
+    }
+  }
 
-  void apply(const Command& command) {
-    if (command.verb == Verb::SolveStatics && !run_.end) {
-      atStatics_.reset();
-    } else if (!isAnalysis(command) && run_.statics && !run_.end && !atStatics_) {
+  // Another static analysis would take the changes in.
+  void apply(const Command& command, bool areStaticsNext) {
+    if (!isAnalysis(command) && run_.statics && !run_.end && !atStatics_ && !areStaticsNext) {
       atStatics_ = elements_;
     }
     if (isAnalysis(command)) {
@@ -98,18 +105,40 @@ class Schedule {
     }
   }
 
-  Element& targetOf(const Element& change) {
-    const bool isGlobal = change.origin.kind == "ACCGRAV" || change.origin.kind == "UNITS";
-    const auto found = std::ranges::find_if(elements_, [&](const Element& element) {
-      return element.type == change.type && (isGlobal || element.origin.id == change.origin.id);
-    });
-    if (found != elements_.end()) {
-      return *found;
+  static bool isGlobal(const Origin& origin) {
+    return origin.kind == "ACCGRAV" || origin.kind == "UNITS";
+  }
+
+  // A change finds gravity and the units whatever their ids are.
+  static Id keyOf(const Origin& origin) { return isGlobal(origin) ? -1 : origin.id; }
+
+  void addToIndex(std::size_t index) {
+    const Origin& origin = elements_[index].origin;
+    indexOf_.emplace(origin.id, index);
+    if (isGlobal(origin)) {
+      indexOf_.emplace(keyOf(origin), index);
     }
-    if (!isGlobal) {
+  }
+
+  std::vector<Element*> elementsWithKey(Id key) {
+    std::vector<Element*> found;
+    for (auto [entry, end] = indexOf_.equal_range(key); entry != end; ++entry) {
+      found.push_back(&elements_[entry->second]);
+    }
+    return found;
+  }
+
+  Element& targetOf(const Element& change) {
+    for (Element* element : elementsWithKey(keyOf(change.origin))) {
+      if (element->type == change.type) {
+        return *element;
+      }
+    }
+    if (!isGlobal(change.origin)) {
       log_.refuseMissing(change.origin.kind, change.origin.id);
     }
     elements_.push_back(change);
+    addToIndex(elements_.size() - 1);
     elements_.back().attributes.clear();
     return elements_.back();
   }
@@ -132,16 +161,21 @@ class Schedule {
           "Write the change as an expression of TIME, or end the run there.",
           attribute.name, *run_.end));
     }
+    if (before.size() > longestChangedExpression) {
+      throw InputError(fmt::format(
+          "with its earlier changes, {} has more than {} characters. Write it as a spline of TIME.",
+          attribute.name, longestChangedExpression));
+    }
     return fmt::format("IF(TIME - {}: {}, {}, {})", *run_.end, before, attribute.value,
                        attribute.value);
   }
 
   void setActive(const std::string& kind, Id id, bool isActive) {
     bool isFound = false;
-    for (Element& element : elements_) {
-      const bool isOfKind = element.origin.kind == kind || toUpper(element.type) == kind;
-      if (isOfKind && element.origin.id == id) {
-        switchPeriod(element.origin, isActive);
+    for (Element* element : elementsWithKey(id)) {
+      const bool isOfKind = element->origin.kind == kind || toUpper(element->type) == kind;
+      if (isOfKind && element->origin.id == id) {
+        switchPeriod(element->origin, isActive);
         isFound = true;
       }
     }
@@ -168,6 +202,7 @@ class Schedule {
   }
 
   std::vector<Element>& elements_;
+  std::multimap<Id, std::size_t> indexOf_;
   Log& log_;
   Run run_;
   std::optional<std::vector<Element>> atStatics_;
@@ -186,8 +221,11 @@ void fillDeck(Deck& deck, std::vector<Element> elements, std::vector<Command> co
     }
   }
   Schedule schedule(elements, log);
-  for (const Command& command : commands) {
-    log.attempt(command.element.origin, [&] { schedule.apply(command); });
+  auto analysis = commands.begin();
+  for (auto command = commands.begin(); command != commands.end(); ++command) {
+    analysis = std::find_if(std::max(analysis, command), commands.end(), isAnalysis);
+    const bool areStaticsNext = analysis != commands.end() && analysis->verb == Verb::SolveStatics;
+    log.attempt(command->element.origin, [&] { schedule.apply(*command, areStaticsNext); });
   }
   deck.run = schedule.run();
   if (schedule.elementsAtStatics() && deck.run.isDynamic) {

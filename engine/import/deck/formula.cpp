@@ -53,9 +53,18 @@ class Parser {
     return accept("^");
   }
 
+  // Not up to the middle of a UTF-8 character.
+  std::string_view nextLetters() const {
+    std::size_t end = next_ + 20;
+    while ((static_cast<unsigned char>(at(end)) & 0xC0U) == 0x80U) {
+      ++end;
+    }
+    return original_.substr(next_, end - next_);
+  }
+
   [[noreturn]] void fail(std::string_view expected) const {
     const std::string place =
-        next_ < text_.size() ? "before " + quote(original_.substr(next_, 20)) : "at the end";
+        next_ < text_.size() ? "before " + quote(nextLetters()) : "at the end";
     throw InputError(fmt::format("{} is missing {}.", expected, place));
   }
 

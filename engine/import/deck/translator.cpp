@@ -14,6 +14,9 @@ namespace {
 using Reach = Translator::Reach;
 
 constexpr std::size_t deepestVariables = 50;
+
+// A variable is translated again for each element that uses it.
+constexpr std::size_t mostTranslatedLetters = 20'000'000;
 constexpr std::string_view axisLetters = "xyz";
 
 struct Measure {
@@ -99,6 +102,13 @@ Term Translator::translate(const std::string& text) {
     throw InputError(
         "it calls a user subroutine, and Pivotry runs only those of couplers. Write it as an "
         "expression.");
+  }
+  builder_.translatedLetters += text.size();
+  if (builder_.translatedLetters > mostTranslatedLetters) {
+    throw InputError(fmt::format(
+        "the deck's expressions have more than {} characters in all, once their variables are put "
+        "in. Shorten those that many elements use.",
+        mostTranslatedLetters));
   }
   try {
     return parseFormula(text, *this);

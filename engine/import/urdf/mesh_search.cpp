@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "engine/core/text.h"
+#include "engine/io/any_case.h"
 
 namespace pivotry::urdf {
 namespace {
@@ -72,32 +73,12 @@ std::string withoutPercentCodes(const std::string& text) {
   return plain;
 }
 
-// Files from Windows may differ from their names in letter case.
-fs::path inAnyCase(fs::path folder, const fs::path& relative) {
-  std::error_code ignored;
-  for (const fs::path& part : relative) {
-    if (fs::exists(folder / part, ignored)) {
-      folder /= part;
-      continue;
-    }
-    const std::vector<fs::path> entries = entriesOf(folder);
-    const auto match =
-        std::ranges::find(entries, toLower(part.string()),
-                          [](const fs::path& entry) { return toLower(entry.filename().string()); });
-    if (match == entries.end()) {
-      return {};
-    }
-    folder = *match;
-  }
-  return folder;
-}
-
 fs::path firstFile(const std::vector<fs::path>& folders, const std::string& rest,
                    bool ignoresCase) {
   std::error_code ignored;
   for (const fs::path& folder : folders) {
     for (const std::string& spelling : {rest, withoutPercentCodes(rest)}) {
-      const fs::path file = ignoresCase ? inAnyCase(folder, spelling) : folder / spelling;
+      const fs::path file = ignoresCase ? findInAnyCase(folder, spelling) : folder / spelling;
       if (fs::is_regular_file(file, ignored)) {
         // Only the system knows where ".." leads after a link.
         const fs::path plain = fs::absolute(file, ignored).lexically_normal();

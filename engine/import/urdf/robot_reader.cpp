@@ -185,7 +185,8 @@ void readLimits(const Element& element, Joint& joint) {
     limit.fail(fmt::format("its lower limit, {:g}, is above its upper one, {:g}. Swap them.", lower,
                            upper));
   } else if (std::isfinite(lower) || std::isfinite(upper)) {
-    joint.limits = {std::max(lower, -furthestLimit), std::min(upper, furthestLimit)};
+    joint.limits = {std::clamp(lower, -furthestLimit, furthestLimit),
+                    std::clamp(upper, -furthestLimit, furthestLimit)};
     if (lower == upper) {
       limit.warn(fmt::format("both its limits are {:g}, so it cannot move.", lower));
     }

@@ -39,7 +39,9 @@ void drawBeads(const Glyph& glyph, const std::vector<JointLine>& lines) {
   for (const JointLine& line : lines) {
     Vec3 place_W = line.point_W + postLength * size * lift_W;
     const auto isInTheWay = [&](const Vec3& other_W) { return (other_W - place_W).norm() < size; };
-    while (std::ranges::any_of(places_W, isInTheWay)) {
+    // A knob blocks two places at most. Far from the origin, round-off could swallow every step.
+    for (std::size_t step = 0;
+         step < 2 * places_W.size() && std::ranges::any_of(places_W, isInTheWay); ++step) {
       place_W += postLength * size * lift_W.unitOrthogonal();
     }
     // A post stands still while its wheel turns, and rides on a carriage.

@@ -17,6 +17,7 @@ namespace {
 using P = Parameter;
 
 constexpr int mostElements = 100000;
+constexpr std::size_t mostElementsInAModel = 1'000'000;
 constexpr double largestBendOfAnElement = std::numbers::pi / 2;
 
 // A marker within this share of an element from a knot is tied to that, to avoid a sliver.
@@ -45,6 +46,37 @@ std::set<double> stationsOfMarkers(ItemId beam, SystemBuilder& builder) {
     stations.insert(ResolvedItem(*marker, builder.constants()).vector("localPosition").x());
   }
   return stations;
+}
+
+// Of all beams. It is counted before any is built, since a line of text can ask for 200 MB.
+struct ElementTotal {
+  std::optional<std::size_t> count;
+};
+
+std::size_t countElements(const ItemType& beamType, const SystemBuilder& builder) {
+  std::size_t count = 0;
+  for (const Item* item : builder.model().items(Category::Body)) {
+    if (item->type == &beamType) {
+      ErrorCollector reportedInItsTurn;
+      reportedInItsTurn.attempt([&] {
+        const ResolvedItem beam(*item, builder.constants());
+        const bool isLine = beam.choice("shape") == "line";
+        count += isLine ? beam.integer("elements") : beam.list("points").size() / 3;
+      });
+    }
+  }
+  return count;
+}
+
+void checkElementTotal(const ResolvedItem& beam, SystemBuilder& builder) {
+  std::optional<std::size_t>& count = builder.shared<ElementTotal>()->count;
+  if (!count) {
+    count = countElements(*builder.model().at(beam.id()).type, builder);
+  }
+  if (*count > mostElementsInAModel) {
+    beam.fail(fmt::format("the model's beams have {} elements, and the limit is {}. Use fewer.",
+                          *count, mostElementsInAModel));
+  }
 }
 
 // In the frame of the beam's node.
@@ -184,6 +216,7 @@ ParameterTable beamNodeParameters() {
 }
 
 std::vector<Strand::Knot> makeKnots(const ResolvedItem& beam, SystemBuilder& builder) {
+  checkElementTotal(beam, builder);
   KnotMaker maker(beam, builder);
   return maker.withMarkers(maker.atPoints());
 }

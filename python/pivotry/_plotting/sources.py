@@ -60,10 +60,11 @@ class Table:
 
 
 def _from_file(path: Path, comment: str, delimiter: str) -> Table:
-    with path.open(encoding="utf-8") as file:
+    with path.open(encoding="utf-8-sig") as file:
         header = ParseOutputFileHeader(file)
     quantity = "Coordinates" if header["type"] == "solution" else ""
-    rows = np.loadtxt(path, comments=comment, delimiter=delimiter.strip() or None, ndmin=2)
+    separator = delimiter.strip() or None
+    rows = np.loadtxt(path, comments=comment, delimiter=separator, ndmin=2, encoding="utf-8-sig")
     return Table(rows, path.stem, header.get("outputVariableType", quantity))
 
 
@@ -115,6 +116,6 @@ def FileStripSpaces(
             line = line.replace(2 * removeDoubleChars, removeDoubleChars)
         return line.strip()
 
-    lines = Path(filename).read_text(encoding="utf-8").splitlines()
+    lines = Path(filename).read_text(encoding="utf-8-sig").splitlines()
     text = "".join(tidied(line) + "\n" for line in lines)
     write_whole(outputFilename, text.encode())

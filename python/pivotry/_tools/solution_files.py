@@ -25,7 +25,7 @@ _SETTERS = (
 
 
 def _lines(file_name: str) -> Iterator[str]:
-    with open(file_name, encoding="utf-8", errors="replace") as file:
+    with open(file_name, encoding="utf-8-sig", errors="replace") as file:
         yield from file
 
 

@@ -117,7 +117,7 @@ TEST(CaseFile, ErrorsNameTheirLines) {
   EXPECT_TRUE(refusesTable("m,k\n1,\"2\n", {"line 2", "quote"}));
   EXPECT_TRUE(refusesTable("m,k\n1,\"1,250\"\n", {"line 2", "thousands"}));
   EXPECT_TRUE(refusesTable("m;k\n1,5;1.250\n", {"line 2", "thousands"}));
-  EXPECT_TRUE(refusesTable(std::string_view("\xFF\xFEm\0\n\0", 6), {"UTF-8"}));
+  EXPECT_TRUE(refusesTable(std::string_view("mass\n\0\n1", 8), {"line 2", "binary"}));
 }
 
 }  // namespace
