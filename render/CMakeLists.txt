@@ -1,6 +1,6 @@
 find_package(glm REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(RENDER_LIBRARIES REQUIRED IMPORTED_TARGET epoxy imgui libpng stb)
+pkg_check_modules(RENDER_LIBRARIES REQUIRED IMPORTED_TARGET epoxy imgui libpng stb zlib)
 find_file(PIVOTRY_FONT Inter-Medium.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
 
 pivotry_add_layer(render)
