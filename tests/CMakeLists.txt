@@ -24,6 +24,11 @@ endfunction()
 
 set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
 
+add_subdirectory(fuzz)
+if(PIVOTRY_SANITIZER MATCHES fuzzer)
+  return()
+endif()
+
 pivotry_add_test_program(thread_tests threads pivotry_render GTest::gtest_main)
 if(PIVOTRY_SANITIZER STREQUAL thread)
   # Mesa is not instrumented. GCC 12's sanitizer cannot cope with the widest address randomisation.
