@@ -9,6 +9,11 @@ target_compile_definitions(pivotry_engine
 # Eigen allocates as the instruction set needs, and both sides of a call must do so alike.
 if(PIVOTRY_NATIVE)
   target_compile_options(pivotry_engine PUBLIC -march=native)
+  # GCC 12 gets shuffles of eight doubles wrong, such as {1, 1, 2, 4, 4, 4, 7, 7}, which its
+  # vectorizer makes for a product of rotations. A Pack still has eight lanes, and shuffles none.
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    target_compile_options(pivotry_engine PUBLIC -mprefer-vector-width=256)
+  endif()
 else()
   target_compile_definitions(pivotry_engine PUBLIC EIGEN_MAX_ALIGN_BYTES=64)
 endif()
