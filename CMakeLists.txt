@@ -30,10 +30,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-maybe-uninitialized
     $<$<BOOL:${PIVOTRY_SANITIZER}>:-Wno-uninitialized>)
 endif()
-if(PIVOTRY_SANITIZER)
-  add_compile_options(-fsanitize=${PIVOTRY_SANITIZER} -O1 -g1)
-  add_link_options(-fsanitize=${PIVOTRY_SANITIZER})
-endif()
+include(cmake/Sanitizers.cmake)
 
 include(cmake/Embed.cmake)
 include(cmake/Layer.cmake)
