@@ -72,6 +72,7 @@ void typesetBlock(const QTextBlock& block) {
 ManualPage::ManualPage(QWidget* parent) : QTextBrowser(parent) {
   setOpenLinks(false);
   connect(this, &QTextBrowser::anchorClicked, this, &ManualPage::follow);
+  connect(this, &QTextBrowser::sourceChanged, this, &ManualPage::typeset);
 }
 
 QVariant ManualPage::loadResource(int type, const QUrl& name) {
@@ -85,6 +86,8 @@ QVariant ManualPage::loadResource(int type, const QUrl& name) {
     }
     return picture;
   }
+  // Until it is typeset. Qt would lay the page out again for each cell of a table that it reads.
+  document()->setLayoutEnabled(false);
   QFile file(path);
   if (!file.open(QIODevice::ReadOnly)) {
     return tr("This part of the manual is not installed. It belongs at `%1`.").arg(path);
@@ -95,8 +98,6 @@ QVariant ManualPage::loadResource(int type, const QUrl& name) {
 
 void ManualPage::doSetSource(const QUrl& name, QTextDocument::ResourceType /*type*/) {
   QTextBrowser::doSetSource(name, QTextDocument::MarkdownResource);
-  typeset();
-  scrollToAnchor(name.fragment());
 }
 
 void ManualPage::follow(const QUrl& link) {
@@ -108,9 +109,8 @@ void ManualPage::follow(const QUrl& link) {
   }
 }
 
-void ManualPage::typeset() {
-  QTextCursor edit(document());
-  edit.beginEditBlock();  // It is laid out once, at the end.
+void ManualPage::typeset(const QUrl& shown) {
+  document()->setLayoutEnabled(false);
   document()->setDocumentMargin(20);
   for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
     if (auto* table = qobject_cast<QTextTable*>(frame)) {
@@ -120,7 +120,8 @@ void ManualPage::typeset() {
   for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
     typesetBlock(block);
   }
-  edit.endEditBlock();
+  document()->setLayoutEnabled(true);
+  scrollToAnchor(shown.fragment());
 }
 
 }  // namespace pivotry

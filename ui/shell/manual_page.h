@@ -16,7 +16,7 @@ class ManualPage : public QTextBrowser {
 
  private:
   void follow(const QUrl& link);
-  void typeset();
+  void typeset(const QUrl& shown);
 };
 
 }  // namespace pivotry
