@@ -164,6 +164,15 @@ TEST(FileFormat, TheSecondModelOfFormat1MovesAsItDid) {
   }
 }
 
+// x'' = 2 (3 - x'), from rest.
+TEST(FileFormat, TheModelOfFormat1WithDragMovesAsItDid) {
+  Simulation simulation(compile(loadModel(fileOfFormat(1, "-drag.pivotry"))));
+  ASSERT_TRUE(runToEnd(simulation));
+  const double t = 0.5;
+  const double x = 3 * t - 1.5 * (1 - std::exp(-2 * t));
+  EXPECT_TRUE(isNear(sense(simulation, "leaf at"), {x, 0, 0}, 1e-6));
+}
+
 TEST(FileFormat, TheModelOfFormat1WithCodeKeepsItAndRunsNone) {
   const std::string text = textOf(fileOfFormat(1, "-code.pivotry"));
   const Model model = readModel(text);
