@@ -26,7 +26,8 @@ namespace {
 double numberIn(const QString& text) {
   bool isNumber = false;
   const double number = text.toDouble(&isNumber);
-  if (!isNumber || !(number >= 0 && number <= 1e9)) {
+  const bool isInRange = number >= 0 && number <= 1e9;
+  if (!isNumber || !isInRange) {
     refuseUsage("'" + text + "' is no number from 0 to 1e9.");
   }
   return number;

@@ -32,8 +32,13 @@ void Window::waitUntil(const std::function<bool()>& isMet, std::source_location 
   }
 }
 
-// There is no window manager to give the focus back after a dialog.
+// An export's file appears before its progress is taken down, which would swallow the key. And
+// there is no window manager to give the focus back after a dialog.
 void Window::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
+  waitUntil([] {
+    const QWidget* dialog = QApplication::activeModalWidget();
+    return dialog == nullptr || !dialog->inherits("QProgressDialog");
+  });
   window.activateWindow();
   waitUntil([this] { return window.isActiveWindow(); });
   QTest::keyClick(window.windowHandle(), key, modifiers);
