@@ -17,6 +17,9 @@ class Dice {
   }
 
   int between(int least, int most) {
+    if (most < least) {  // As in a widget with no area.
+      return least;
+    }
     return least + static_cast<int>(generator_() % static_cast<unsigned>(most - least + 1));
   }
 

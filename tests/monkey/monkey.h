@@ -68,7 +68,7 @@ class Monkey {
   void addAnItem();
   void study();
   void answer();
-  void answerFileDialog(const QWidget& dialog);
+  void answerFileDialog(const QWidget& widget);
 
   QMainWindow& window_;
   const Document& document_;

@@ -125,7 +125,7 @@ std::optional<Step> Session::nextStep() {
     plan_.replay->removeFirst();
     return line.mid(1);
   }
-  const std::optional<Step> step = studio_->monkey.nextStep();
+  std::optional<Step> step = studio_->monkey.nextStep();
   if (step || isOver()) {
     return step;
   }
