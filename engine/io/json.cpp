@@ -103,7 +103,7 @@ class JsonBuilder final : public Json::json_sax_t {
     return true;
   }
 
-  Json root_;
+  Json root_ = Json::value_t::null;
   std::vector<Level> levels_;
 };
 

@@ -442,8 +442,8 @@ TEST_F(Shell, StartedFromTheDesktopItShowsWhyAFileIsRefused) {
   QFile::copy(good, broken);
   QFile::resize(broken, 5);
 
-  EXPECT_NO_THROW(StudioProcess({"--from-desktop", good}).focus("good.pivotry"));
-  EXPECT_NO_THROW(StudioProcess({"--from-desktop", broken}).focus("^Pivotry$"));
+  EXPECT_NO_THROW(StudioProcess({"--from-desktop", good}).focus("good.pivotry - Pivotry"));
+  EXPECT_NO_THROW(StudioProcess({"--from-desktop", broken}).focus("Pivotry"));
 }
 
 }  // namespace
