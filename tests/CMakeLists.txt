@@ -24,7 +24,9 @@ endfunction()
 
 set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
 
-add_subdirectory(fuzz)
+if(NOT PIVOTRY_SANITIZER STREQUAL thread)
+  add_subdirectory(fuzz)
+endif()
 if(PIVOTRY_SANITIZER MATCHES fuzzer)
   return()
 endif()
