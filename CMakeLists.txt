@@ -27,8 +27,10 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-math-errn
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC 12 sees overlaps and overflows in plain string concatenation, and warns of its own header
   # for AVX-512.
-  add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-maybe-uninitialized
-    $<$<BOOL:${PIVOTRY_SANITIZER}>:-Wno-uninitialized>)
+  add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-maybe-uninitialized)
+  if(PIVOTRY_SANITIZER)
+    add_compile_options(-Wno-uninitialized)
+  endif()
 endif()
 include(cmake/Sanitizers.cmake)
 

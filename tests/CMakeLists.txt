@@ -84,29 +84,27 @@ if(PIVOTRY_STUDIO)
   endif()
 
   find_package(Qt6 REQUIRED COMPONENTS Test)
-  find_program(XVFB_RUN xvfb-run REQUIRED)
+  set(with_display ${CMAKE_CURRENT_SOURCE_DIR}/with_display 1440x900)
   pkg_check_modules(xcb REQUIRED IMPORTED_TARGET xcb)
   pivotry_add_test_program(ui_tests ui pivotry_app Qt6::Svg Qt6::Test PkgConfig::xcb)
   pivotry_precompile(ui_tests <gtest/gtest.h> <QtWidgets> <QTest>)
   set_source_files_properties(ui/studio_process.cpp PROPERTIES
     COMPILE_DEFINITIONS PIVOTRY_PROGRAM="$<TARGET_FILE:pivotry>")
   add_dependencies(ui_tests pivotry)
-  # Two halves, which run side by side. Each takes the first free display from its own number on.
+  # Two halves, which run side by side.
   set(long_suites "Jobs.*:RandomEdits.*:Tools.*")
   set(names Window Window.Tools)
   set(filters "-${long_suites}" "${long_suites}")
-  set(displays 99 199)
-  foreach(name filter display IN ZIP_LISTS names filters displays)
-    add_test(NAME ${name} COMMAND ${XVFB_RUN} --server-num=${display} --auto-servernum
-      "--server-args=-screen 0 1440x900x24" $<TARGET_FILE:ui_tests> --gtest_filter=${filter})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT QT_QPA_PLATFORM=xcb)
+  foreach(name filter IN ZIP_LISTS names filters)
+    add_test(NAME ${name} COMMAND ${with_display} $<TARGET_FILE:ui_tests> --gtest_filter=${filter})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900)
   endforeach()
 
   pivotry_add_test_program(monkey monkey pivotry_app Qt6::Test)
   add_dependencies(monkey pivotry)
-  add_test(NAME Window.Monkey COMMAND ${XVFB_RUN} --server-num=299 --auto-servernum
-    "--server-args=-screen 0 1440x900x24" $<TARGET_FILE:monkey> 1 --actions 120 --patience 120)
-  set_tests_properties(Window.Monkey PROPERTIES TIMEOUT 900 ENVIRONMENT QT_QPA_PLATFORM=xcb)
+  add_test(NAME Window.Monkey
+    COMMAND ${with_display} $<TARGET_FILE:monkey> 1 --actions 120 --patience 120)
+  set_tests_properties(Window.Monkey PROPERTIES TIMEOUT 900)
 
   pivotry_add_test_program(hour_in_window benchmarks/memory pivotry_ui)
   pivotry_add_test_program(window_benchmarks benchmarks/window pivotry_ui Qt6::Test

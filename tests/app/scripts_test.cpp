@@ -6,7 +6,7 @@
 namespace pivotry::test {
 namespace {
 
-const char* const withDisplay = "xvfb-run --auto-servernum '--server-args=-screen 0 1440x900x24'";
+const std::string withDisplay = "'" + sourcePath("tests/with_display").string() + "' 1440x900";
 
 // A free unit mass under the force 6t is at x = t³.
 const char* const cubicScript = R"(import exudyn as exu
@@ -116,7 +116,7 @@ TEST_F(Scripts, NothingWaitsWithoutAWindow) {
   for (const auto& [option, launcher] : {std::pair("", ""),
                                          {"", "DISPLAY=/nonexistent"},
                                          {"", "QT_QPA_PLATFORM=offscreen"},
-                                         {" --no-window", withDisplay}}) {
+                                         {" --no-window", withDisplay.c_str()}}) {
     EXPECT_EQ(pivotry(std::string("run cubic.py") + option, launcher), 0) << launcher << errors;
     EXPECT_TRUE(mentions(output + errors, {"the end", "no window"})) << launcher;
   }
