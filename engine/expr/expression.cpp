@@ -248,6 +248,29 @@ std::vector<std::string> namesUsedIn(std::string_view text) {
   return names;
 }
 
+bool isInHertz(std::string_view text, const Constants& constants) {
+  const std::vector<Token> tokens = tokenize(text);
+  bool hasHertz = false;
+  bool isPastDivision = false;
+  for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+    const Token& token = tokens[i];
+    const bool isCall = token.kind == Token::Kind::Name && tokens[i + 1].text == "(";
+    if (isCall || token.text == "*" || precedenceOf(token) == Precedence::Power) {
+      return false;
+    }
+    const auto constant = constants.find(token.text);
+    const bool isFrequency = constant != constants.end()
+                                 ? constant->second.isInHertz
+                                 : token.kind == Token::Kind::Number && token.text.ends_with("Hz");
+    isPastDivision = isPastDivision || token.text == "/";
+    if (isFrequency && isPastDivision) {
+      return false;
+    }
+    hasHertz = hasHertz || isFrequency;
+  }
+  return hasHertz;
+}
+
 bool isFreeName(std::string_view name) {
   try {
     const Token first = tokenize(name).front();

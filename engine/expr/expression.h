@@ -21,6 +21,7 @@ namespace pivotry {
 struct Quantity {
   double value = 0;
   std::optional<Dimension> dimension;
+  bool isInHertz = false;  ///< Its dimension is that of rad/s, but it counts whole cycles.
 };
 
 using Constants = std::map<std::string, Quantity, std::less<>>;
@@ -65,6 +66,10 @@ class Expression {
 
 /// The names that `text` reads as values: neither units nor functions.
 std::vector<std::string> namesUsedIn(std::string_view text);
+
+/// Whether `text` is plainly a frequency in Hz: a sum or a fraction of such, with no factor that
+/// might be 2π.
+bool isInHertz(std::string_view text, const Constants& constants);
 
 /// Whether a parameter may have this name: an identifier that the language does not reserve.
 bool isFreeName(std::string_view name);

@@ -31,8 +31,10 @@ Expression parseFor(const Parameter& parameter, const std::string& text, const C
                     const SplinesPointer& splines = {}) {
   Expression expression =
       Expression::parse(text, constants, parameter.variables, {splines, parameter.sight});
-  if (parameter.unit == "rad/s" && text.ends_with("Hz") && text.find('*') == std::string::npos) {
-    throw InputError("Hz is 1/s, and not a turn a second. Use rev/s, rpm or rad/s.");
+  if (parameter.unit == "rad/s" && isInHertz(text, constants)) {
+    throw InputError(
+        "that is in Hz, which is 1/s, and not a turn a second. Use rev/s, rpm or rad/s, or "
+        "multiply it by 2*pi.");
   }
   if (expression.dimension() && !parameter.unit.empty()) {
     const std::optional<Dimension> wanted = Expression::parse("1 " + parameter.unit).dimension();
@@ -151,7 +153,7 @@ class ParameterResolver {
     if (!std::isfinite(number)) {
       refuse(subject, scalar, number, "a finite number");
     }
-    constants_[name] = {number, expression.dimension()};
+    constants_[name] = {number, expression.dimension(), isInHertz(scalar.text(), constants_)};
     chain_.pop_back();
     pending_.erase(found);
   }

@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include "engine/items/registry.h"
 #include "engine/model/history.h"
 #include "engine/model/resolve.h"
@@ -111,6 +113,24 @@ TEST(Model, HertzIsNotTakenForAnAngularVelocity) {
   Workbench bench;
   createRigidBody(bench, "rotor", {{{"initialAngularVelocity", "0, 0, 1 Hz"}}});
   EXPECT_TRUE(refuses([&] { bench.compiled(); }, {"'rotor node'", "rev/s"}));
+}
+
+TEST(Model, NorIsANamedParameterInHertz) {
+  const auto spinOf = [](const std::string& speed) {
+    Workbench bench;
+    bench.setParameter("f", "2 Hz");
+    bench.setParameter("half", "f/2");
+    const ItemId rotor =
+        createRigidBody(bench, "rotor", {{{"initialAngularVelocity", "0, 0, " + speed}}});
+    bench.watch(rotor, "AngularVelocity");
+    Simulation simulation(bench.compiled());
+    return sense(simulation, "AngularVelocity").z();
+  };
+  for (const std::string speed : {"f", "-(f)", "half", "1 rad/s + f"}) {
+    EXPECT_TRUE(refuses([&] { spinOf(speed); }, {"in Hz", "2*pi"})) << speed;
+  }
+  EXPECT_DOUBLE_EQ(spinOf("2*pi*half"), 2 * std::numbers::pi);
+  EXPECT_DOUBLE_EQ(spinOf("f/half * 3 rad/s"), 6);
 }
 
 TEST(Model, NamedParametersUseEachOtherInAnyOrderButNotInACircle) {
