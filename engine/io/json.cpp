@@ -10,17 +10,19 @@
 #include "engine/core/diagnostic.h"
 #include "engine/core/text.h"
 #include "engine/io/file_text.h"
+#include "engine/io/files.h"
 
 namespace pivotry {
 namespace {
 
 constexpr std::size_t deepestNesting = 32;
-constexpr std::size_t mostKeys = 10000;
 
 // The library's own builder would accept a key twice, nest without end, and search all earlier keys
 // for each new one.
 class JsonBuilder final : public Json::json_sax_t {
  public:
+  explicit JsonBuilder(std::size_t mostKeys) : mostKeys_(mostKeys) {}
+
   Json take() { return std::move(root_); }
 
   bool null() override { return add(nullptr); }
@@ -49,8 +51,8 @@ class JsonBuilder final : public Json::json_sax_t {
     if (!level.keys.insert(key).second) {
       throw InputError(level.name, fmt::format("{} is given twice. Keep one of them.", quote(key)));
     }
-    if (level.keys.size() > mostKeys) {
-      throw InputError(fmt::format("an object has more than the limit of {} keys.", mostKeys));
+    if (level.keys.size() > mostKeys_) {
+      throw InputError(fmt::format("an object has more than the limit of {} keys.", mostKeys_));
     }
     level.lastKey = key;
     return true;
@@ -103,13 +105,14 @@ class JsonBuilder final : public Json::json_sax_t {
     return true;
   }
 
+  std::size_t mostKeys_;
   Json root_ = Json::value_t::null;
   std::vector<Level> levels_;
 };
 
 }  // namespace
 
-Json parseJson(std::string_view bytes) {
+Json parseJson(std::string_view bytes, std::size_t mostKeys) {
   const std::string text = decodeText(bytes);
   if (trim(text).empty()) {
     throw InputError("the file is empty.");
@@ -120,9 +123,25 @@ Json parseJson(std::string_view bytes) {
         "the file has more than the limit of {} values. Thin out its tables and meshes.",
         mostJsonValues));
   }
-  JsonBuilder builder;
+  JsonBuilder builder(mostKeys);
   Json::sax_parse(text, &builder);
   return builder.take();
+}
+
+void writeJsonFile(const std::filesystem::path& path, std::string_view text, std::size_t mostKeys) {
+  try {
+    if (text.size() > largestJsonFile) {
+      throw InputError(fmt::format(
+          "the file would be larger than the limit of {} MB. Keep long tables and large meshes in "
+          "files of their own, or make the model smaller.",
+          largestJsonFile >> 20U));
+    }
+    parseJson(text, mostKeys);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{} is not written, since it would not open again: {}",
+                                 quote(path.filename().string()), error.what()));
+  }
+  writeFile(path, text);
 }
 
 }  // namespace pivotry

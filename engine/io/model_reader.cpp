@@ -19,8 +19,6 @@
 namespace pivotry {
 namespace {
 
-constexpr std::size_t largestFile = std::size_t{128} << 20U;
-
 [[noreturn]] void refuse(const std::string& item, std::string_view key, const Json& found,
                          std::string_view rule) {
   throw InputError(item, fmt::format("{} is {}, but must be {}.", key, quote(found.dump()), rule));
@@ -309,7 +307,7 @@ Model readModel(std::string_view text) {
 
 Model loadModel(const std::filesystem::path& path) {
   const std::filesystem::path folder = path.parent_path();
-  return withFilesIn(readModelIn(folder, readFile(path, largestFile)), folder);
+  return withFilesIn(readModelIn(folder, readFile(path, largestJsonFile)), folder);
 }
 
 }  // namespace pivotry

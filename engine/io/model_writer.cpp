@@ -6,7 +6,6 @@
 
 #include "engine/core/diagnostic.h"
 #include "engine/core/text.h"
-#include "engine/io/files.h"
 #include "engine/io/json.h"
 #include "engine/io/model_file.h"
 #include "engine/model/file_paths.h"
@@ -155,7 +154,7 @@ std::string writeModel(const Model& model) {
 }
 
 void saveModel(const Model& model, const std::filesystem::path& path) {
-  writeFile(path, writeModel(withFilesSeenFrom(model, path.parent_path())));
+  writeJsonFile(path, writeModel(withFilesSeenFrom(model, path.parent_path())));
 }
 
 }  // namespace pivotry

@@ -19,7 +19,7 @@ namespace pivotry {
 namespace {
 
 constexpr int stateFormatNumber = 1;
-constexpr std::size_t largestStateFile = std::size_t{128} << 20U;
+constexpr std::size_t mostSavedItems = 1'000'000;  // Of one kind.
 const char* const stateFormatKey = "pivotryState";
 const char* const allowanceKey = "newtonAllowance";  // A file may lack it.
 
@@ -130,6 +130,14 @@ std::string savedNameOf(const System& system, std::size_t index) {
   return node.isInner() ? fmt::format("{}\n{}", name, node.place) : name;
 }
 
+// Names are unique, so the search of operator[] is spared.
+Json& addNamed(Json& object, const std::string& name) {
+  if (object.is_null()) {
+    object = Json::object();
+  }
+  return object.get_ref<Json::object_t&>().emplace_back(name, Json()).second;
+}
+
 Json toJson(const State& state, const System& system) {
   Json json = {{"nodes", Json::array()}, {"angles", Json::object()}, {"rows", Json::array()}};
   forEachField(state, [&](const char* key, auto value) { json[key] = value; });
@@ -145,7 +153,7 @@ Json toJson(const State& state, const System& system) {
     json["nodes"].push_back(std::move(node));
   }
   for (std::size_t angle = 0; angle < state.angles.size(); ++angle) {
-    json["angles"][keyOfAngle(system, angle)] = state.angles[angle];
+    addNamed(json["angles"], keyOfAngle(system, angle)) = state.angles[angle];
   }
   for (std::size_t group = 0; group < state.multipliers.size(); ++group) {
     const Vec6& multipliers = state.multipliers[group];
@@ -153,20 +161,20 @@ Json toJson(const State& state, const System& system) {
                             {"modes", state.rowModes[group]}});
   }
   for (int index = 0; index < std::ssize(state.drives); ++index) {
-    Json& saved = json["drives"][system.nameOfDrive(index)];
+    Json& saved = addNamed(json["drives"], system.nameOfDrive(index));
     forEachDriveField(state.drives[index],
                       [&](const char* key, auto value) { saved[key] = value; });
     const Vec3& held = state.drives[index].held;
     saved["held"] = std::vector(held.begin(), held.end());
   }
   for (std::size_t index = 0; index < state.couplers.size(); ++index) {
-    Json& saved = json["couplers"][system.nameOf(system.couplers[index].item)];
+    Json& saved = addNamed(json["couplers"], system.nameOf(system.couplers[index].item));
     forEachCouplerField(state.couplers[index],
                         [&](const char* key, const auto& value) { saved[key] = value; });
   }
   for (std::size_t load = 0; load < state.loadValues.size(); ++load) {
     const Vec3& value = state.loadValues[load];
-    json["loads"][nameOfLoad(system, load)] = std::vector(value.begin(), value.end());
+    addNamed(json["loads"], nameOfLoad(system, load)) = std::vector(value.begin(), value.end());
   }
   return json;
 }
@@ -175,12 +183,44 @@ Json toJson(const State& state, const System& system) {
   throw InputError(fmt::format("the state file is damaged: {}. Save it again.", what));
 }
 
-void readNumbers(const Json& json, const char* key, std::span<double> values) {
-  const auto numbers = json.at(key).get<std::vector<double>>();
+// Finds what a state has under `key` for each item, by the item's name.
+class SavedItems {
+ public:
+  SavedItems(const Json& state, const char* key) {
+    if (state.contains(key)) {
+      for (const auto& [name, saved] : state.at(key).get_ref<const Json::object_t&>()) {
+        byName_.emplace(name, &saved);
+      }
+    }
+  }
+
+  const Json* find(std::string_view name) const {
+    const auto found = byName_.find(name);
+    return found != byName_.end() ? found->second : nullptr;
+  }
+
+  const Json& at(std::string_view name) const {
+    const Json* saved = find(name);
+    if (saved == nullptr) {
+      refuseDamage("it lacks " + quote(name));
+    }
+    return *saved;
+  }
+
+ private:
+  std::map<std::string_view, const Json*> byName_;
+};
+
+void readList(const Json& list, std::string_view key, std::span<double> values) {
+  const auto numbers = list.get<std::vector<double>>();
   if (numbers.size() != values.size()) {
     refuseDamage(fmt::format("{} must have {} numbers", key, values.size()));
   }
   std::copy(numbers.begin(), numbers.end(), values.begin());
+}
+
+void readNumbers(const Json& json, const char* key, std::span<double> values) {
+  readList(json.at(key), key, values);
 }
 
 // The library would cast any number to a whole one.
@@ -230,13 +270,19 @@ std::vector<std::string> readMotion(const Json& json, const System& system, Stat
       state.nodes[index] = recentred(state.nodes[index], shift_N);
     }
   }
-  for (std::size_t angle = 0; angle < state.angles.size(); ++angle) {
-    state.angles[angle] = json.at("angles").value(keyOfAngle(system, angle), state.angles[angle]);
+  if (!json.contains("angles")) {
+    refuseDamage("it lacks the joints' angles");
   }
-  const Json savedDrives = json.value("drives", Json::object());
+  const SavedItems angles(json, "angles");
+  for (std::size_t angle = 0; angle < state.angles.size(); ++angle) {
+    if (const Json* saved = angles.find(keyOfAngle(system, angle))) {
+      saved->get_to(state.angles[angle]);
+    }
+  }
+  const SavedItems drives(json, "drives");
   for (int index = 0; index < std::ssize(state.drives); ++index) {
-    const Json saved = savedDrives.value(system.nameOfDrive(index), Json::object());
-    state.drives[index].integral = saved.value("integral", 0.0);
+    const Json* saved = drives.find(system.nameOfDrive(index));
+    state.drives[index].integral = saved != nullptr ? saved->value("integral", 0.0) : 0;
   }
   state.time = json.at("time").get<double>();
   if (state.time < 0) {
@@ -262,8 +308,9 @@ State readExactly(const Json& json, const System& system) {
   if (control.nextSize < 0 || (stepSize != automatic && gridTime <= state.time)) {
     refuseDamage("its next step would go back in time");
   }
+  const Json& groups = json.at("rows");
   for (std::size_t group = 0; group < system.groups.size(); ++group) {
-    const Json& rows = json.at("rows").at(group);
+    const Json& rows = groups.at(group);
     readNumbers(rows, "multipliers", {state.multipliers[group].data(), 6});
     readField(rows.at("modes"), "modes", state.rowModes[group]);
     if (*std::max_element(state.rowModes[group].begin(), state.rowModes[group].end()) >
@@ -271,8 +318,9 @@ State readExactly(const Json& json, const System& system) {
       refuseDamage("a row has no such mode");
     }
   }
+  const SavedItems drives(json, "drives");
   for (int index = 0; index < std::ssize(state.drives); ++index) {
-    const Json& saved = json.at("drives").at(system.nameOfDrive(index));
+    const Json& saved = drives.at(system.nameOfDrive(index));
     DriveState& drive = state.drives[index];
     forEachDriveField(drive,
                       [&](const char* key, auto& value) { readField(saved.at(key), key, value); });
@@ -282,8 +330,9 @@ State readExactly(const Json& json, const System& system) {
     }
     system.setHold(state, index, drive.hold);
   }
+  const SavedItems couplers(json, "couplers");
   for (int index = 0; index < std::ssize(state.couplers); ++index) {
-    const Json& saved = json.at("couplers").at(system.nameOf(system.couplers[index].item));
+    const Json& saved = couplers.at(system.nameOf(system.couplers[index].item));
     CouplerState& coupler = state.couplers[index];
     forEachCouplerField(
         coupler, [&](const char* key, auto& value) { readField(saved.at(key), key, value); });
@@ -297,9 +346,10 @@ State readExactly(const Json& json, const System& system) {
     system.setEngaged(state, index, coupler.isEngaged);
   }
   state.loadValues.resize(json.contains("loads") ? system.loadValues.size() : 0);
+  const SavedItems loads(json, "loads");
   for (std::size_t load = 0; load < state.loadValues.size(); ++load) {
-    readNumbers(json.at("loads"), nameOfLoad(system, load).c_str(),
-                {state.loadValues[load].data(), 3});
+    const std::string& name = nameOfLoad(system, load);
+    readList(loads.at(name), name, {state.loadValues[load].data(), 3});
   }
   return state;
 }
@@ -338,16 +388,16 @@ std::string writeState(const SavedRun& run, const System& system) {
 }
 
 void saveState(const SavedRun& run, const System& system, const std::filesystem::path& path) {
-  writeFile(path, writeState(run, system));
+  writeJsonFile(path, writeState(run, system), mostSavedItems);
 }
 
 SavedRun loadState(const std::filesystem::path& path, const System& system,
                    std::vector<Diagnostic>& notes) {
-  return readState(readFile(path, largestStateFile), system, notes);
+  return readState(readFile(path, largestJsonFile), system, notes);
 }
 
 SavedRun readState(std::string_view text, const System& system, std::vector<Diagnostic>& notes) {
-  const Json root = parseJson(text);
+  const Json root = parseJson(text, mostSavedItems);
   if (!root.is_object() || !root.contains(stateFormatKey)) {
     throw InputError("this is not a saved state. 'pivotry run --save-state' writes one.");
   }
