@@ -147,12 +147,17 @@ OpenedFile openModel(const fs::path& path, const ImportOptions& options) {
 }
 
 double parseMeshUnit(const std::string& text) {
+  for (const MeshUnit& unit : meshUnits()) {
+    if (unit.name == text) {
+      return unit.metres;
+    }
+  }
   const std::optional<Unit> unit = findUnit(text);
   const bool isLength = unit && unit->dimension == Dimension{.length = 1};
   const double metres = isLength ? unit->inSi : parseNumber(text).value_or(0);
   if (metres <= 0 || !std::isfinite(metres)) {
     throw InputError(fmt::format(
-        "the unit of the mesh is {}, but must be m, cm, mm, um, in, ft, or a number of metres.",
+        "the unit of the mesh is {}, but must be m, dm, cm, mm, um, in, ft, or a number of metres.",
         quote(text)));
   }
   return metres;

@@ -122,6 +122,7 @@ TEST(OpenModel, SaysWhenAnOptionIsWrongOrUnused) {
       },
       {"'arm'", "no folder"}));
   EXPECT_EQ(parseMeshUnit("in"), 0.0254);
+  EXPECT_EQ(parseMeshUnit("dm"), 0.1);
   EXPECT_EQ(parseMeshUnit("0.1"), 0.1);
   EXPECT_TRUE(refuses([] { parseMeshUnit("kg"); }, {"'kg'", "mm"}));
 }
