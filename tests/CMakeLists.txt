@@ -51,6 +51,7 @@ pivotry_add_test_program(render_tests render pivotry_render PkgConfig::stb GTest
 gtest_discover_tests(render_tests ${discovery})
 
 pivotry_add_test_program(accuracy accuracy)
+pivotry_add_test_program(record_format record_format)
 
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(benchmarks ${benchmark_sources})

@@ -1,7 +1,6 @@
 // What users have saved must mean the same in every later release. See tests/data/README.md.
 
 #include <set>
-#include <sstream>
 
 #include <fmt/core.h>
 
@@ -12,55 +11,12 @@
 #include "engine/io/state_file.h"
 #include "engine/io/stored_scene.h"
 #include "engine/model/code.h"
-#include "engine/model/value_text.h"
 #include "support/checks.h"
+#include "support/format_words.h"
 #include "support/models.h"
 
 namespace pivotry::test {
 namespace {
-
-std::filesystem::path fileOfFormat(int number, const std::string& ending) {
-  return sourcePath(fmt::format("tests/data/format-{}{}", number, ending));
-}
-
-void addWordsOf(const std::string& owner, const ParameterTable& table,
-                std::vector<std::string>& words) {
-  for (const Parameter& parameter : table) {
-    const std::string key = owner + " " + parameter.name;
-    words.push_back(fmt::format("{} = <{}> [{}]", key,
-                                formatValue(parameter, parameter.defaultValue), parameter.unit));
-    for (const std::string& choice : parameter.choices) {
-      if (Value(choice) != parameter.defaultValue) {
-        words.push_back(fmt::format("{} may be {}", key, choice));
-      }
-    }
-  }
-}
-
-// One line for each type, key and choice that a file may have, with the default that it leaves out.
-std::vector<std::string> wordsOfTodaysFormat() {
-  std::vector<std::string> words;
-  for (const SettingsGroup group : settingsGroups) {
-    addWordsOf(keyOf(group), settingsTable(group), words);
-  }
-  for (const ItemType& type : itemTypes()) {
-    words.push_back(type.name);
-    if (!type.alias.empty()) {
-      words.push_back(fmt::format("{} is also {}", type.name, type.alias));
-    }
-    addWordsOf(type.name, type.parameters, words);
-  }
-  return words;
-}
-
-std::vector<std::string> recordedWords() {
-  std::istringstream text(textOf(fileOfFormat(modelFormatNumber, "-keys.txt")));
-  std::vector<std::string> words;
-  for (std::string line; std::getline(text, line);) {
-    words.push_back(line);
-  }
-  return words;
-}
 
 std::vector<Model> keptModels() {
   std::vector<Model> models;
@@ -82,16 +38,6 @@ TEST(FileFormat, NoRecordedKeyHasChangedItsNameItsUnitOrItsDefault) {
         << "Saved files count on: " << word << "\nKeep that, or raise modelFormatNumber and have "
         << "the reader translate the older formats.";
   }
-}
-
-TEST(FileFormat, DISABLED_RecordNewKeys) {
-  std::vector<std::string> words = recordedWords();
-  for (const std::string& word : wordsOfTodaysFormat()) {
-    if (std::ranges::count(words, word) == 0) {
-      words.push_back(word);
-    }
-  }
-  writeFile(fileOfFormat(modelFormatNumber, "-keys.txt"), join(words, "\n") + '\n');
 }
 
 TEST(FileFormat, TheKeptModelsHaveEachFormatEachRecordedTypeAndEachKindOfValue) {
