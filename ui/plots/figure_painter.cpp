@@ -4,6 +4,7 @@
 #include <QPainter>
 #include <QWidget>
 #include <cmath>
+#include <limits>
 
 #include "ui/theme.h"
 
@@ -50,10 +51,30 @@ void write(QPainter& painter, const QPointF& anchor, Qt::Alignment alignment, co
       anchor + QPointF(-share * metrics.horizontalAdvance(text), metrics.capHeight() / 2), text);
 }
 
+// Long numbers, as in a close zoom, may have room only at every second or third tick.
+std::vector<Tick> ticksAlongBottom(const PaneFigure& pane, const QFontMetricsF& metrics) {
+  constexpr double gap = 8;
+  std::vector<Tick> ticks = ticksOf(pane.x, pane.frame.width() / 60);
+  double widest = 0;
+  for (const Tick& tick : ticks) {
+    widest = std::max(widest, metrics.horizontalAdvance(tick.text));
+  }
+  double firstFree = -std::numeric_limits<double>::infinity();
+  for (Tick& tick : ticks) {
+    const double x = pane.pixelOf(tick.value, 0).x();
+    if (x < firstFree) {
+      tick.text.clear();
+    } else {
+      firstFree = x + widest + gap;
+    }
+  }
+  return ticks;
+}
+
 void paintAxes(QPainter& painter, const PaneFigure& pane, const PlotInks& inks) {
   const QRectF& frame = pane.frame;
   const auto crisp = [](double pixel) { return std::floor(pixel) + 0.5; };
-  for (const Tick& tick : ticksOf(pane.x, frame.width() / 60)) {
+  for (const Tick& tick : ticksAlongBottom(pane, QFontMetricsF(painter.font()))) {
     const double x = crisp(pane.pixelOf(tick.value, 0).x());
     painter.setPen(inks.line);
     painter.drawLine(QLineF(x, frame.top(), x, frame.bottom()));
