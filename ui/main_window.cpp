@@ -18,6 +18,7 @@
 #include "ui/shell/autosave.h"
 #include "ui/shell/docks.h"
 #include "ui/shell/file_drop.h"
+#include "ui/shell/preferences.h"
 #include "ui/shell/recent_files.h"
 #include "ui/shell/recovery.h"
 #include "ui/shell/start_page.h"
@@ -81,6 +82,7 @@ MainWindow::MainWindow(Document& document, Interpreter& interpreter)
     // A command can load a library, or crash Python, before the document hears of it.
     connect(&scripts_, &ScriptSession::commandStarted, &memory_->autosave, &Autosave::writeAndWait);
     restoreLayout(*this);
+    statusBar()->showMessage(whyPreferencesAreNotKept());
   }
   viewport_->setFocus();
 }

@@ -2,13 +2,15 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QSettings>
+#include <QStatusBar>
 
 #include "engine/io/files.h"
 #include "engine/io/model_file.h"
 #include "engine/system/compile.h"
 #include "support/checks.h"
+#include "ui/plain_text.h"
 #include "ui/shell/preferences.h"
-#include "ui/theme.h"
 #include "ui/window_driver.h"
 
 namespace pivotry::test {
@@ -97,6 +99,21 @@ TEST_F(Saving, AnAutosaveOfANewerPivotryIsRefusedAndKept) {
   waitUntil([this] { return !said.empty(); });
   EXPECT_TRUE(mentions(said, {"format 99", "newer Pivotry"}));
   EXPECT_TRUE(mentions(textOf(slot / "model.pivotry"), {"future"}));
+}
+
+TEST_F(Saving, PreferencesThatCannotBeWrittenAreNamedAtTheStart) {
+  EXPECT_EQ(whyPreferencesAreNotKept(), "");
+
+  // Permissions do not stop root, but a folder in the file's place does.
+  QSettings().sync();
+  const std::filesystem::path preferences = QSettings().fileName().toStdString();
+  std::filesystem::remove(preferences);
+  std::filesystem::create_directories(preferences);
+  Document otherDocument;
+  const MainWindow other(otherDocument, *interpreter);
+  std::filesystem::remove(preferences);
+  EXPECT_TRUE(mentions(other.statusBar()->currentMessage().toStdString(),
+                       {"not kept", preferences.string()}));
 }
 
 }  // namespace

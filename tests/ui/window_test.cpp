@@ -12,8 +12,9 @@
 
 #include "engine/io/files.h"
 #include "engine/io/model_file.h"
+#include "engine/system/compile.h"
 #include "support/checks.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 #include "ui/window_driver.h"
 
 namespace pivotry::test {
@@ -142,6 +143,23 @@ TEST_F(Window, SettingsAreSearchedAndResetAndTheRenderThreadSwitchesWhileRunning
   document.edit("hide", [](ModelEdit& edit) { edit.assign("grid.show=false"); });
   click(find<QPushButton>({}, &panel));
   EXPECT_TRUE(document.system().settings.view.showGrid);
+}
+
+TEST_F(Window, ARefusedSettingIsNotCarriedOverToTheNextModel) {
+  openTab("Visualization");
+  auto& field = find<QLineEdit>({}, &find<QWidget>("loads.defaultSize"));
+  const QString before = field.text();
+  enter("loads.defaultSize", 0, "-2");
+  const auto showsError = [this] {
+    return std::ranges::any_of(window.findChildren<QLabel*>(), [](const QLabel* label) {
+      return label->isVisible() && label->property("role") == "error";
+    });
+  };
+  ASSERT_TRUE(showsError());
+
+  document.replace(compile(document.model()), "other", {});
+  waitUntil([&] { return !showsError(); });
+  EXPECT_EQ(field.text(), before);
 }
 
 TEST_F(Window, TheOverlayTogglesArrowsAndTheMouseMovesTheCamera) {

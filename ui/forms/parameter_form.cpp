@@ -15,6 +15,7 @@
 #include "ui/forms/entry.h"
 #include "ui/forms/field_editor.h"
 #include "ui/forms/row_label.h"
+#include "ui/plain_text.h"
 #include "ui/theme.h"
 
 namespace pivotry {
@@ -108,6 +109,7 @@ ParameterForm::ParameterForm(QWidget* parent, Document& document, const QString&
   }
   refresh();
   connect(&document, &Document::modelChanged, &refresher_, &Refresher::request);
+  connect(&document, &Document::replaced, this, [this] { forgetRefusedEntries(); });
 }
 
 void ParameterForm::makeWidgets(Row& row) {
@@ -183,6 +185,15 @@ void ParameterForm::showError(Row& row, const std::vector<Diagnostic>& errors) {
     row.shownUnit.reset();  // So that the row is shown anew.
   }
   refresh();
+}
+
+void ParameterForm::forgetRefusedEntries() {
+  for (Row& row : rows_) {
+    if (row.hasError()) {
+      row.error->clear();
+      row.shownUnit.reset();
+    }
+  }
 }
 
 // A value whose unit no longer fits would refuse the choice, and may be out of sight.

@@ -83,6 +83,7 @@ class ParameterForm : public QWidget {
   void propose(Row& row, const Value& typed);
   void reset(Row& row);
   void showError(Row& row, const std::vector<Diagnostic>& errors);
+  void forgetRefusedEntries();
   std::vector<Diagnostic> write(const Records& records, const Row& row, const Value& typed);
   void refresh();
   void refreshRow(Row& row, const Records& records);

@@ -2,6 +2,7 @@
 
 #include <QDir>
 #include <QGuiApplication>
+#include <QSettings>
 
 namespace pivotry {
 
@@ -9,6 +10,15 @@ void nameApplication() {
   QCoreApplication::setOrganizationName("pivotry");
   QCoreApplication::setApplicationName("pivotry");
   QGuiApplication::setDesktopFileName("pivotry");  // Wayland finds the icon by this.
+}
+
+QString whyPreferencesAreNotKept() {
+  const QSettings settings;
+  if (settings.isWritable()) {
+    return {};
+  }
+  return QObject::tr("Preferences are not kept: %1 cannot be written. Check its permissions.")
+      .arg(settings.fileName());
 }
 
 // QStandardPaths knows this folder only from Qt 6.7 on.
