@@ -16,10 +16,10 @@
 #include "ui/document.h"
 #include "ui/examples.h"
 #include "ui/main_window.h"
+#include "ui/plain_text.h"
 #include "ui/scripting/interpreter.h"
 #include "ui/shell/autosave_slot.h"
 #include "ui/shell/import_record.h"
-#include "ui/theme.h"
 
 namespace pivotry {
 namespace {

@@ -8,7 +8,7 @@
 #include <fmt/core.h>
 
 #include "engine/expr/expression.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 
 namespace pivotry {
 namespace {

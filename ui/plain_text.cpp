@@ -2,6 +2,7 @@
 
 #include <QLabel>
 #include <QProxyStyle>
+#include <QRegularExpression>
 #include <QTextDocument>
 
 namespace pivotry {
@@ -25,6 +26,16 @@ class PlainTextStyle : public QProxyStyle {
 };
 
 }  // namespace
+
+QString asSentence(const std::string& message) {
+  // A key such as loadVector keeps its spelling.
+  static const QRegularExpression plainFirstWord("^[a-z]+[ ,]");
+  QString text = toQt(message);
+  if (plainFirstWord.match(text).hasMatch()) {
+    text[0] = text[0].toUpper();
+  }
+  return text;
+}
 
 QStyle* makePlainTextStyle() {
   return new PlainTextStyle;

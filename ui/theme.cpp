@@ -118,14 +118,4 @@ QIcon icon(const QString& name) {
   return name == "pivotry" ? QIcon(path) : themedIcon(path);  // The logo keeps its colours.
 }
 
-QString asSentence(const std::string& message) {
-  // A key such as loadVector keeps its spelling.
-  static const QRegularExpression plainFirstWord("^[a-z]+[ ,]");
-  QString text = toQt(message);
-  if (plainFirstWord.match(text).hasMatch()) {
-    text[0] = text[0].toUpper();
-  }
-  return text;
-}
-
 }  // namespace pivotry

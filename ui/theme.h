@@ -4,7 +4,6 @@
 #include <QFont>
 #include <QIcon>
 #include <QString>
-#include <string>
 
 class QApplication;
 
@@ -29,12 +28,5 @@ QFont codeFont();
 
 /// One of assets/icons, by its name without the extension. It follows the theme.
 QIcon icon(const QString& name);
-
-inline QString toQt(const std::string& text) {
-  return QString::fromStdString(text);
-}
-
-/// A message's text, begun with a capital to stand alone.
-QString asSentence(const std::string& message);
 
 }  // namespace pivotry

@@ -9,7 +9,7 @@
 #include "app/display.h"
 #include "ui/document.h"
 #include "ui/main_window.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 
 namespace pivotry::embedded {
 

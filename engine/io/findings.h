@@ -39,7 +39,6 @@ class Findings {
     }
   }
 
-  bool hasErrors() const { return !errors_.empty(); }
   void throwIfErrors() const;
 
   /// The notes and warnings, in their order.

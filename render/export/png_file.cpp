@@ -10,6 +10,7 @@
 #include <png.h>
 #include <zlib.h>
 
+#include "engine/core/paths.h"
 #include "engine/core/text.h"
 #include "engine/model/file_paths.h"
 
@@ -178,7 +179,7 @@ void PngWriter::commit() {
 }
 
 bool isPng(const std::filesystem::path& path) {
-  return toLower(path.extension().string()) == ".png";
+  return endingOf(path) == ".png";
 }
 
 StoredScene loadScene(const std::filesystem::path& path) {

@@ -6,7 +6,7 @@
 #include "support/checks.h"
 #include "support/models.h"
 #include "support/problems.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 #include "ui/window_driver.h"
 
 namespace pivotry::test {

@@ -10,7 +10,7 @@
 #include <QToolBar>
 
 #include "engine/core/text.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 
 namespace pivotry::test {
 

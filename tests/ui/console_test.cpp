@@ -6,7 +6,6 @@
 #include "ui/examples.h"
 #include "ui/script_driver.h"
 #include "ui/scripting/console_input.h"
-#include "ui/theme.h"
 
 namespace pivotry::test {
 namespace {

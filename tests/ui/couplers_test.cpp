@@ -13,8 +13,8 @@
 #include "engine/model/subroutine.h"
 #include "engine/model/value_text.h"
 #include "support/joints.h"
+#include "ui/plain_text.h"
 #include "ui/script_driver.h"
-#include "ui/theme.h"
 
 namespace pivotry::test {
 namespace {

@@ -23,7 +23,7 @@
 #include "support/checks.h"
 #include "support/models.h"
 #include "ui/display_units.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 #include "ui/window_driver.h"
 
 namespace pivotry::test {

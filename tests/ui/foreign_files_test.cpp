@@ -2,9 +2,9 @@
 
 #include "engine/io/files.h"
 #include "support/foreign_habits.h"
+#include "ui/plain_text.h"
 #include "ui/real_input.h"
 #include "ui/studio_process.h"
-#include "ui/theme.h"
 
 namespace pivotry::test {
 namespace {

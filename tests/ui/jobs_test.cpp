@@ -23,8 +23,8 @@
 #include "render/export/exporter.h"
 #include "support/slider_crank.h"
 #include "ui/examples.h"
+#include "ui/plain_text.h"
 #include "ui/results_driver.h"
-#include "ui/theme.h"
 
 namespace pivotry::test {
 namespace {

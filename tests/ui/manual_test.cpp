@@ -6,8 +6,8 @@
 #include <QSet>
 
 #include "support/checks.h"
+#include "ui/plain_text.h"
 #include "ui/shell/menu_entries.h"
-#include "ui/theme.h"
 #include "ui/window_driver.h"
 
 namespace pivotry::test {

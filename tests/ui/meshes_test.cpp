@@ -8,9 +8,9 @@
 #include "engine/mesh/file_mesh.h"
 #include "support/mesh_files.h"
 #include "support/models.h"
+#include "ui/plain_text.h"
 #include "ui/script_driver.h"
 #include "ui/shell/autosave_slot.h"
-#include "ui/theme.h"
 
 namespace pivotry::test {
 namespace {

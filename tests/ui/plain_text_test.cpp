@@ -21,7 +21,6 @@
 #include "ui/plots/plots.h"
 #include "ui/results/result_table.h"
 #include "ui/shell/dialogs.h"
-#include "ui/theme.h"
 #include "ui/window_driver.h"
 
 namespace pivotry::test {

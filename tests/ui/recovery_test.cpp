@@ -10,12 +10,12 @@
 #include "support/joints.h"
 #include "support/subroutines.h"
 #include "ui/examples.h"
+#include "ui/plain_text.h"
 #include "ui/real_input.h"
 #include "ui/script_driver.h"
 #include "ui/shell/autosave_slot.h"
 #include "ui/shell/preferences.h"
 #include "ui/studio_process.h"
-#include "ui/theme.h"
 
 namespace pivotry::test {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "engine/system/compile.h"
 #include "ui/examples.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 
 namespace pivotry::test {
 namespace {

@@ -6,7 +6,7 @@
 #include <QTest>
 
 #include "engine/io/files.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 
 namespace pivotry::test {
 namespace {

@@ -8,8 +8,8 @@
 #include "engine/io/files.h"
 #include "engine/model/code.h"
 #include "support/models.h"
+#include "ui/plain_text.h"
 #include "ui/script_driver.h"
-#include "ui/theme.h"
 
 namespace pivotry::test {
 namespace {

@@ -21,6 +21,7 @@
 #include "support/mesh_files.h"
 #include "ui/commands/commands.h"
 #include "ui/examples.h"
+#include "ui/plain_text.h"
 #include "ui/real_input.h"
 #include "ui/script_driver.h"
 #include "ui/shell/example_gallery.h"

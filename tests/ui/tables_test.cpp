@@ -17,7 +17,7 @@
 #include "engine/io/files.h"
 #include "support/checks.h"
 #include "support/joints.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 #include "ui/window_driver.h"
 
 namespace pivotry::test {

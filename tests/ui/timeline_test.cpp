@@ -15,10 +15,10 @@
 #include "engine/record/recording.h"
 #include "render/scene/arrows.h"
 #include "support/models.h"
+#include "ui/plain_text.h"
 #include "ui/plots/plot_view.h"
 #include "ui/plots/plots.h"
 #include "ui/results_driver.h"
-#include "ui/theme.h"
 #include "ui/timeline/scrubber.h"
 
 namespace pivotry::test {

@@ -6,7 +6,6 @@
 #include "engine/editing/relations.h"
 #include "ui/commands/commands.h"
 #include "ui/document.h"
-#include "ui/theme.h"
 #include "ui/translation.h"
 
 namespace pivotry {

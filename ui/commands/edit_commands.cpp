@@ -10,7 +10,6 @@
 #include "ui/commands/unit_commands.h"
 #include "ui/document.h"
 #include "ui/plain_text.h"
-#include "ui/theme.h"
 #include "ui/translation.h"
 
 namespace pivotry {

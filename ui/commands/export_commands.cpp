@@ -12,10 +12,10 @@
 #include "render/export/exporter.h"
 #include "ui/commands/commands.h"
 #include "ui/document.h"
+#include "ui/plain_text.h"
 #include "ui/shell/background_work.h"
 #include "ui/shell/dialogs.h"
 #include "ui/shell/export_dialog.h"
-#include "ui/theme.h"
 #include "ui/translation.h"
 #include "ui/viewport/viewport.h"
 

@@ -11,11 +11,11 @@
 #include "ui/commands/commands.h"
 #include "ui/document.h"
 #include "ui/examples.h"
+#include "ui/plain_text.h"
 #include "ui/scripting/script_session.h"
 #include "ui/scripting/trust_question.h"
 #include "ui/shell/dialogs.h"
 #include "ui/shell/import_record.h"
-#include "ui/theme.h"
 #include "ui/viewport/viewport.h"
 
 namespace pivotry {

@@ -19,7 +19,7 @@
 #include "engine/model/file_paths.h"
 #include "ui/document.h"
 #include "ui/panels/model_tree.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 
 namespace pivotry {
 

@@ -8,6 +8,7 @@
 #include "engine/items/registry.h"
 #include "ui/commands/beam_commands.h"
 #include "ui/commands/commands.h"
+#include "ui/plain_text.h"
 #include "ui/theme.h"
 #include "ui/tools/motor_tool.h"
 #include "ui/tools/pick_tool.h"

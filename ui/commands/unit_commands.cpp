@@ -4,7 +4,7 @@
 
 #include "ui/commands/commands.h"
 #include "ui/display_units.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 #include "ui/translation.h"
 
 namespace pivotry {

@@ -5,7 +5,7 @@
 #include "engine/core/text.h"
 #include "engine/model/value_text.h"
 #include "ui/display_units.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 
 namespace pivotry {
 namespace {

@@ -23,7 +23,6 @@
 #include "ui/forms/text_field.h"
 #include "ui/forms/used_items_editor.h"
 #include "ui/plain_text.h"
-#include "ui/theme.h"
 
 namespace pivotry {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "engine/core/text.h"
 #include "ui/forms/table_editor.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 
 namespace pivotry {
 namespace {

@@ -5,8 +5,8 @@
 #include "engine/model/file_paths.h"
 #include "ui/document.h"
 #include "ui/forms/path_editor.h"
+#include "ui/plain_text.h"
 #include "ui/shell/mesh_files.h"
-#include "ui/theme.h"
 
 namespace pivotry {
 namespace {

@@ -5,7 +5,7 @@
 #include "engine/subroutines/loader.h"
 #include "ui/document.h"
 #include "ui/forms/path_editor.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 
 namespace pivotry {
 namespace {

@@ -16,8 +16,8 @@
 #include "ui/forms/parameter_form.h"
 #include "ui/forms/table_import.h"
 #include "ui/forms/text_area.h"
+#include "ui/plain_text.h"
 #include "ui/shell/dialogs.h"
-#include "ui/theme.h"
 
 namespace pivotry {
 namespace {

@@ -18,8 +18,8 @@
 #include "engine/io/tables/table_file.h"
 #include "ui/display_units.h"
 #include "ui/forms/parameter_form.h"
+#include "ui/plain_text.h"
 #include "ui/shell/dialogs.h"
-#include "ui/theme.h"
 
 namespace pivotry {
 namespace {

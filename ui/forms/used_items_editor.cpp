@@ -6,7 +6,7 @@
 #include "ui/document.h"
 #include "ui/forms/list_field.h"
 #include "ui/forms/parameter_form.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 
 namespace pivotry {
 namespace {

@@ -14,6 +14,7 @@
 #include "ui/document.h"
 #include "ui/forms/list_field.h"
 #include "ui/forms/parameter_form.h"
+#include "ui/plain_text.h"
 #include "ui/shell/mesh_files.h"
 #include "ui/theme.h"
 

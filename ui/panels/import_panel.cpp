@@ -15,6 +15,7 @@
 #include "ui/commands/file_commands.h"
 #include "ui/document.h"
 #include "ui/forms/parameter_form.h"
+#include "ui/plain_text.h"
 #include "ui/theme.h"
 
 namespace pivotry {

@@ -11,7 +11,7 @@
 #include "ui/display_units.h"
 #include "ui/document.h"
 #include "ui/forms/parameter_form.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 
 namespace pivotry {
 namespace {

@@ -13,7 +13,6 @@
 #include "ui/forms/parameter_form.h"
 #include "ui/panels/joint_slider.h"
 #include "ui/plain_text.h"
-#include "ui/theme.h"
 
 namespace pivotry {
 namespace {

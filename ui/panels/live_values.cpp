@@ -3,6 +3,7 @@
 #include "engine/system/mass_spread.h"
 #include "ui/display_units.h"
 #include "ui/document.h"
+#include "ui/plain_text.h"
 #include "ui/theme.h"
 
 namespace pivotry {

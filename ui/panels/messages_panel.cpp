@@ -7,6 +7,7 @@
 #include <QRegularExpression>
 
 #include "ui/document.h"
+#include "ui/plain_text.h"
 #include "ui/theme.h"
 
 namespace pivotry {

@@ -7,6 +7,7 @@
 #include "engine/editing/islands.h"
 #include "engine/solve/diagnosis.h"
 #include "ui/forms/parameter_form.h"
+#include "ui/plain_text.h"
 #include "ui/theme.h"
 #include "ui/viewport/viewport.h"
 #include "ui/viewport/wiggle.h"

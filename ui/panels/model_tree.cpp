@@ -14,6 +14,7 @@
 #include "engine/editing/visibility.h"
 #include "ui/document.h"
 #include "ui/forms/refresher.h"
+#include "ui/plain_text.h"
 #include "ui/theme.h"
 
 namespace pivotry {

@@ -10,6 +10,7 @@
 #include "ui/forms/entry.h"
 #include "ui/forms/parameter_form.h"
 #include "ui/forms/text_field.h"
+#include "ui/plain_text.h"
 #include "ui/theme.h"
 
 namespace pivotry {

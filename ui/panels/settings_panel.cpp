@@ -8,6 +8,7 @@
 
 #include "ui/document.h"
 #include "ui/forms/parameter_form.h"
+#include "ui/plain_text.h"
 #include "ui/theme.h"
 
 namespace pivotry {

@@ -5,7 +5,6 @@
 #include "ui/document.h"
 #include "ui/plain_text.h"
 #include "ui/plots/plots.h"
-#include "ui/theme.h"
 
 namespace pivotry {
 namespace {

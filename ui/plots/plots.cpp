@@ -4,7 +4,7 @@
 #include <array>
 
 #include "ui/document.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 
 namespace pivotry {
 namespace {

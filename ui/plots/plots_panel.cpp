@@ -15,7 +15,6 @@
 #include "ui/plots/plot_menu.h"
 #include "ui/plots/plot_view.h"
 #include "ui/results/result_table.h"
-#include "ui/theme.h"
 #include "ui/timeline/time_field.h"
 
 namespace pivotry {

@@ -9,8 +9,8 @@
 #include "ui/display_units.h"
 #include "ui/document.h"
 #include "ui/forms/parameter_form.h"
+#include "ui/plain_text.h"
 #include "ui/results/result_table.h"
-#include "ui/theme.h"
 #include "ui/timeline/time_field.h"
 
 namespace pivotry {

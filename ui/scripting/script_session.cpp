@@ -5,7 +5,7 @@
 #include "engine/model/merge_edits.h"
 #include "engine/system/compile.h"
 #include "ui/document.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 
 namespace pivotry {
 namespace {

@@ -15,7 +15,6 @@
 #include "ui/forms/code_field.h"
 #include "ui/forms/parameter_form.h"
 #include "ui/plain_text.h"
-#include "ui/theme.h"
 
 namespace pivotry {
 namespace {

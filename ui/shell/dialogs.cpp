@@ -11,6 +11,7 @@
 
 #include "engine/system/compile.h"
 #include "ui/document.h"
+#include "ui/plain_text.h"
 #include "ui/theme.h"
 
 namespace pivotry {

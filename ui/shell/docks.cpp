@@ -18,6 +18,7 @@
 #include "ui/panels/model_tree.h"
 #include "ui/panels/parameters_panel.h"
 #include "ui/panels/settings_panel.h"
+#include "ui/plain_text.h"
 #include "ui/plots/plots.h"
 #include "ui/plots/plots_panel.h"
 #include "ui/results/accuracy_panel.h"
@@ -26,7 +27,6 @@
 #include "ui/scripting/console_panel.h"
 #include "ui/scripting/script_session.h"
 #include "ui/shell/dock_dragging.h"
-#include "ui/theme.h"
 
 namespace pivotry {
 namespace {

@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "ui/examples.h"
+#include "ui/plain_text.h"
 #include "ui/theme.h"
 
 namespace pivotry {

@@ -14,7 +14,7 @@
 #include "render/export/exporter.h"
 #include "ui/document.h"
 #include "ui/forms/parameter_form.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 #include "ui/timeline/time_field.h"
 
 namespace pivotry {

@@ -7,8 +7,8 @@
 #include <QThreadPool>
 #include <atomic>
 
+#include "ui/plain_text.h"
 #include "ui/shell/dialogs.h"
-#include "ui/theme.h"
 
 namespace pivotry {
 namespace {

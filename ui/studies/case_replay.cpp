@@ -4,7 +4,7 @@
 #include "engine/model/settings.h"
 #include "engine/system/compile.h"
 #include "ui/document.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 
 namespace pivotry {
 namespace {

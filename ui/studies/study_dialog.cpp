@@ -21,7 +21,6 @@
 #include "ui/studies/study_form.h"
 #include "ui/studies/study_results.h"
 #include "ui/studies/study_session.h"
-#include "ui/theme.h"
 
 namespace pivotry {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "engine/study/study_curves.h"
 #include "ui/display_units.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 
 namespace pivotry {
 namespace {

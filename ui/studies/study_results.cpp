@@ -13,6 +13,7 @@
 #include "engine/io/csv.h"
 #include "engine/study/study_curves.h"
 #include "ui/document.h"
+#include "ui/plain_text.h"
 #include "ui/plots/plot_export.h"
 #include "ui/results/result_table.h"
 #include "ui/shell/background_work.h"
@@ -20,7 +21,6 @@
 #include "ui/studies/case_list.h"
 #include "ui/studies/study_form.h"
 #include "ui/studies/study_plot.h"
-#include "ui/theme.h"
 
 namespace pivotry {
 namespace {

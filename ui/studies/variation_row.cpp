@@ -10,6 +10,7 @@
 #include "engine/core/text.h"
 #include "engine/model/resolve.h"
 #include "ui/display_units.h"
+#include "ui/plain_text.h"
 #include "ui/theme.h"
 
 namespace pivotry {

@@ -5,6 +5,7 @@
 #include "render/pick/snapping.h"
 #include "render/scene/arrows.h"
 #include "ui/display_units.h"
+#include "ui/plain_text.h"
 #include "ui/tools/gesture.h"
 #include "ui/viewport/marks.h"
 

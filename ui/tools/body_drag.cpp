@@ -2,6 +2,7 @@
 
 #include "engine/editing/handling.h"
 #include "engine/system/strand.h"
+#include "ui/plain_text.h"
 #include "ui/tools/gesture.h"
 #include "ui/viewport/marks.h"
 

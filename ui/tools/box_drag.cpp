@@ -1,5 +1,6 @@
 #include <QPainter>
 
+#include "ui/plain_text.h"
 #include "ui/tools/gesture.h"
 #include "ui/viewport/marks.h"
 

@@ -1,6 +1,6 @@
 #include "ui/tools/gesture.h"
 
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 
 namespace pivotry {
 

@@ -3,6 +3,7 @@
 #include <QPainter>
 #include <numbers>
 
+#include "ui/plain_text.h"
 #include "ui/viewport/marks.h"
 
 namespace pivotry {

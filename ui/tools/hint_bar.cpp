@@ -10,7 +10,7 @@
 
 #include "engine/editing/materials.h"
 #include "ui/display_units.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 #include "ui/tools/typing.h"
 #include "ui/viewport/viewport.h"
 

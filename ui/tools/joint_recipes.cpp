@@ -1,7 +1,7 @@
 #include "engine/editing/attach.h"
 #include "engine/editing/relations.h"
 #include "engine/items/registry.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 #include "ui/tools/recipe.h"
 #include "ui/translation.h"
 

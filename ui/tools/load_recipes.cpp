@@ -1,6 +1,6 @@
 #include "engine/editing/attach.h"
 #include "engine/system/mass_spread.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 #include "ui/tools/recipe.h"
 #include "ui/translation.h"
 

@@ -6,7 +6,7 @@
 #include "engine/editing/handling.h"
 #include "render/pick/snapping.h"
 #include "ui/display_units.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 #include "ui/tools/preview.h"
 #include "ui/viewport/marks.h"
 #include "ui/viewport/viewport.h"

@@ -2,6 +2,7 @@
 
 #include "engine/editing/spot.h"
 #include "render/scene/magnification.h"
+#include "ui/plain_text.h"
 #include "ui/tools/gesture.h"
 #include "ui/viewport/marks.h"
 

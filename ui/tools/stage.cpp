@@ -4,7 +4,7 @@
 #include "engine/core/text.h"
 #include "engine/editing/start_pose.h"
 #include "render/scene/magnification.h"
-#include "ui/theme.h"
+#include "ui/plain_text.h"
 #include "ui/viewport/viewport.h"
 
 namespace pivotry {

@@ -3,6 +3,7 @@
 #include <QKeyEvent>
 #include <QPainter>
 
+#include "ui/plain_text.h"
 #include "ui/tools/hint_bar.h"
 #include "ui/tools/pick_tool.h"
 #include "ui/viewport/viewport.h"

@@ -4,6 +4,7 @@
 #include "engine/editing/creation.h"
 #include "engine/editing/transform.h"
 #include "ui/display_units.h"
+#include "ui/plain_text.h"
 #include "ui/tools/gesture.h"
 #include "ui/viewport/marks.h"
 

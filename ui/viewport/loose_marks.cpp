@@ -4,6 +4,7 @@
 #include <map>
 
 #include "engine/editing/islands.h"
+#include "ui/plain_text.h"
 #include "ui/viewport/marks.h"
 #include "ui/viewport/viewport.h"
 

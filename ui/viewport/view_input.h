@@ -3,6 +3,7 @@
 #include <QPointF>
 
 #include "render/pick/projection.h"
+#include "ui/plain_text.h"
 
 namespace pivotry {
 

@@ -5,6 +5,7 @@
 
 #include "render/scene/framing.h"
 #include "ui/display_units.h"
+#include "ui/plain_text.h"
 #include "ui/theme.h"
 #include "ui/viewport/axes_control.h"
 

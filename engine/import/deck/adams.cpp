@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/core/paths.h"
 #include "engine/core/text.h"
 #include "engine/import/deck/adams_grammar.h"
 #include "engine/import/deck/adams_statements.h"
@@ -28,7 +29,7 @@ constexpr std::size_t mostSwitches = 1'000'000;
 
 // A data set has a title. A command file has the name of its data set, and that of the output.
 AdamsText readText(const fs::path& path, const fs::path& opened, Log& log) {
-  const bool hasCommands = toLower(path.extension().string()) == ".acf";
+  const bool hasCommands = endingOf(path) == ".acf";
   const std::string name = path == opened ? "" : path.filename().string();
   std::string text;
   try {
@@ -168,7 +169,7 @@ std::vector<Command> readCommands(const std::vector<Element>& statements,
 }
 
 Deck readAdams(const fs::path& path, Log& log) {
-  const bool hasCommands = toLower(path.extension().string()) == ".acf";
+  const bool hasCommands = endingOf(path) == ".acf";
   AdamsText opened = readText(path, path, log);
   const fs::path dataSet = hasCommands ? findDataSet(path, opened) : path;
   AdamsText other = hasCommands ? readText(dataSet, path, log) : commandsBeside(path, log);

@@ -17,6 +17,7 @@
 #include "engine/system/compile.h"
 #include "ui/document.h"
 #include "ui/main_window.h"
+#include "ui/plain_text.h"
 #include "ui/theme.h"
 #include "ui/viewport/viewport.h"
 
