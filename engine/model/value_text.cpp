@@ -130,7 +130,9 @@ Scalar fromDeckNumber(const Scalar& scalar) {
   }
   std::string number = text.starts_with('+') ? text.substr(1) : text;
   const bool isInDegrees = number.ends_with('d');
-  number.resize(number.size() - (isInDegrees ? 1 : 0));
+  if (isInDegrees) {
+    number.pop_back();
+  }
   std::replace(number.begin(), number.end(), 'd', 'e');
   if (!parseNumber(number)) {
     return scalar;
