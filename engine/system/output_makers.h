@@ -1,7 +1,9 @@
 #pragma once
 
+#include <limits>
 #include <type_traits>
 
+#include "engine/core/diagnostic.h"
 #include "engine/system/joint.h"
 #include "engine/system/output.h"
 
@@ -23,11 +25,24 @@ inline Vec3 asVector(double value) {
 template <class Result>
 constexpr int sizeOf = std::is_same_v<Result, double> ? 1 : 3;
 
+/// The window reads outputs also where a run has failed, as at a singular angle. So one that has no
+/// value there gives NaN, and never throws.
+template <class Read>
+auto orNan(Read read) {
+  return [read](const Readout& readout) -> Reading {
+    try {
+      return read(readout);
+    } catch (const SolverError&) {
+      return {Vec3::Constant(std::numeric_limits<double>::quiet_NaN())};
+    }
+  };
+}
+
 /// `read` takes the readout, and gives a double or a Vec3.
 template <class Read>
 Output output(std::string name, std::string unit, Read read) {
   return {std::move(name), std::move(unit), sizeOf<decltype(read(Readout()))>,
-          [read](const Readout& readout) { return Reading{asVector(read(readout))}; }};
+          orNan([read](const Readout& readout) { return Reading{asVector(read(readout))}; })};
 }
 
 /// `read` takes an effort and the kinematics, and is linear in the effort.
@@ -44,7 +59,7 @@ Output reaction(std::string name, std::string unit, int effort, Read read) {
     return reading;
   };
   return {std::move(name), std::move(unit), sizeOf<decltype(read(Effort(), Kinematics()))>,
-          readAndFlag};
+          orNan(readAndFlag)};
 }
 
 /// Gives it one component for each coordinate. A unit that they do not share is left to them.

@@ -7,6 +7,7 @@
 #include <limits>
 #include <span>
 
+#include "engine/core/diagnostic.h"
 #include "engine/record/recording.h"
 #include "engine/system/strand.h"
 
@@ -62,7 +63,7 @@ Extremes extremesOf(const ColorScale& scale, const Snapshot& instant, bool sampl
       }
     }
   }
-  return found;
+  return found.least <= found.greatest ? found : Extremes{0, 0};
 }
 
 // The stride is a power of two, so that the samples stay the same while the run grows.
@@ -105,7 +106,12 @@ bool ColorScale::appliesTo(const Strand& strand) const {
 }
 
 double ColorScale::valueAt(const Strand& strand, double station, const Readout& now) const {
-  const SectionLoad load = strand.loadAt(station, now);
+  SectionLoad load;
+  try {
+    load = strand.loadAt(station, now);
+  } catch (const SolverError&) {  // A cable's own function has no value there.
+    return std::numeric_limits<double>::quiet_NaN();
+  }
   switch (quantity) {
     case Quantity::AxialForce: return load.force_S.x();
     case Quantity::ShearForce: return load.force_S.tail<2>().norm();

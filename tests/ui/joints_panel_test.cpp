@@ -93,6 +93,19 @@ TEST_F(JointsInTheWindow, ASliderPosesWhenStoppedAndMovesTheTargetWhenRunning) {
   EXPECT_EQ(stored("coordinate"), "");
 }
 
+TEST_F(JointsInTheWindow, ASliderReplacesATargetThatHasNoValue) {
+  ASSERT_TRUE(document.edit("divide by zero", [this](ModelEdit& edit) {
+    edit.set(document.model().at("joint").id, "control", "motion");
+    edit.set(document.model().at("joint").id, "target", "1/0");
+  }));
+  waitUntil([this] { return document.snapshot()->status == RunStatus::Failed; });
+  QTest::qWait(200);  // The sliders follow at their own pace.
+
+  dragToEnd(find<QSlider>("joint 0"), 1);
+  waitUntil([this] { return document.snapshot()->status != RunStatus::Failed; });
+  EXPECT_NEAR(angle(), pi / 3, 1e-9);
+}
+
 TEST_F(JointsInTheWindow, SlidersFollowAPullAndInstantsFromBeforeAnEdit) {
   JointBench bench;
   bench.wheel("wheel", {{"coordinate", "20 deg"}}, 0.1);

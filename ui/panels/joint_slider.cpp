@@ -70,6 +70,15 @@ double reachOfCoordinate(const System& system, const Joint& joint, int index) {
   return joint.pitch != 0 ? 20 * pi : pi;
 }
 
+// One such as 1/0 has stopped the run with an error, and the slider offers a way back from 0.
+double constantTargetOf(const Motor& motor) {
+  try {
+    return motor.target(0);
+  } catch (const SolverError&) {
+    return 0;
+  }
+}
+
 }  // namespace
 
 JointSlider::JointSlider(Document& document, ItemId joint, int index)
@@ -162,7 +171,7 @@ JointSlider::Scale JointSlider::scaleOf(const Snapshot& snapshot, const Joint& j
     scale.toolTip = tr("Drag to pose the model.");
   } else if (motor.hasConstantTarget()) {
     scale = {Role::Target, tr("target"), tr("Drag to move its target."), freedom.unit(),
-             motor.target(0)};
+             constantTargetOf(motor)};
   } else {
     scale.toolTip = tr("Its target is a function of time.");
   }
