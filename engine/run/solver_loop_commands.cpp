@@ -83,10 +83,14 @@ void SolverLoop::carryOut(Verb verb) {
   pacer_.restart(isStatic() ? loadShare() : simulation_->time(), Clock::now());
 }
 
-// An automatic step may be too short to see, so this goes on to the next output time, if it is
-// not too long in coming.
+// An automatic step may be too short to see, and a fixed one may pass output times without end.
+// So this then goes on to the next output time, if that is not too long in coming.
 void SolverLoop::stepByHand() {
-  if (isStatic() || !settings().controlsError() || settings().sensorsWritePeriod == 0) {
+  constexpr double mostOutputsInAStep = 100;
+  const double period = settings().sensorsWritePeriod;
+  const bool goesByOutputs =
+      settings().controlsError() || settings().stepSize > mostOutputsInAStep * period;
+  if (isStatic() || period == 0 || !goesByOutputs) {
     simulation_->step();
     return;
   }

@@ -86,6 +86,17 @@ TEST(SolverThread, StepsRunsPausesAndResets) {
   EXPECT_EQ(end->readout.sensors, alone.readout().sensors);
 }
 
+TEST(SolverThread, AStepByHandThatWouldPassEndlessOutputTimesGoesToTheNext) {
+  Workbench bench(1e9, 1e9);
+  bench.point("ball", 1, Vec3::Zero());
+  bench.setSetting("solutionSettings.sensorsWritePeriod", 0.01);
+  SolverThread solver;
+  solver.load(bench.compiled());
+  solver.step();
+  solver.step();
+  EXPECT_NO_THROW(waitFor(solver, RunStatus::Paused, 0.02));
+}
+
 TEST(SolverThread, FinishesWhenAStepFunctionSaysSo) {
   ModelEdit edit(chainModel(1));
   edit.setSetting("timeIntegration.runUntilStopped", true);
