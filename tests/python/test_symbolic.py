@@ -51,7 +51,7 @@ def test_a_law_its_slope_and_its_expression_in_the_engine(law, plain, x):
         None, lambda mbs, t, load: law(load), "loadUserFunction", None, "LoadCoordinate"
     )
     (text,) = function.expressions(["t", "x"])
-    assert _pivotry.evaluate(text, {"x": x}) == pytest.approx(plain(x), rel=1e-14)
+    assert _pivotry.evaluate(text, {"x": x}) == pytest.approx(float(plain(x)), rel=1e-14)
 
 
 def test_halves_round_away_from_zero():
