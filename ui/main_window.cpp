@@ -46,6 +46,15 @@ void addThemeCommands(QMenu& menu) {
   add("darkTheme", QObject::tr("Dark"), Theme::Dark);
 }
 
+// Not at once, since the first model clears the messages.
+void warnIfPreferencesAreNotKept(Document& document) {
+  const Diagnostic warning{Severity::Warning, "", whyPreferencesAreNotKept().toStdString()};
+  if (!warning.message.empty()) {
+    QMetaObject::invokeMethod(
+        &document, [&document, warning] { document.report(warning); }, Qt::QueuedConnection);
+  }
+}
+
 }  // namespace
 
 /// What carries the user's work from one run of the program to the next.
@@ -82,7 +91,7 @@ MainWindow::MainWindow(Document& document, Interpreter& interpreter)
     // A command can load a library, or crash Python, before the document hears of it.
     connect(&scripts_, &ScriptSession::commandStarted, &memory_->autosave, &Autosave::writeAndWait);
     restoreLayout(*this);
-    statusBar()->showMessage(whyPreferencesAreNotKept());
+    warnIfPreferencesAreNotKept(document);
   }
   viewport_->setFocus();
 }

@@ -1,9 +1,9 @@
 #include <QAction>
+#include <QListWidget>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QSettings>
-#include <QStatusBar>
 
 #include "engine/io/files.h"
 #include "engine/io/model_file.h"
@@ -112,8 +112,9 @@ TEST_F(Saving, PreferencesThatCannotBeWrittenAreNamedAtTheStart) {
   Document otherDocument;
   const MainWindow other(otherDocument, *interpreter);
   std::filesystem::remove(preferences);
-  EXPECT_TRUE(mentions(other.statusBar()->currentMessage().toStdString(),
-                       {"not kept", preferences.string()}));
+  const auto& messages = *other.findChild<QListWidget*>("messages");
+  waitUntil([&] { return messages.count() > 0; });
+  EXPECT_TRUE(mentions(messages.item(0)->text().toStdString(), {"not kept", preferences.string()}));
 }
 
 }  // namespace

@@ -68,7 +68,9 @@ QString tableRow(const Output& output, const Reading& reading, double scale) {
                                    size < 0.01 || size >= 1e6  ? 2
                                    : size >= 1e4 && size < 1e6 ? 6
                                                                : 4);
-    if (reading.isIndeterminate[i]) {
+    if (std::isnan(value)) {
+      text = inked(QObject::tr("no value"), Ink::Faint);
+    } else if (reading.isIndeterminate[i]) {
       text = inked(text + "*", Ink::Caution);
     }
     row += "<td width='21%' align='right'><nobr>" + text + "</nobr></td>";

@@ -36,6 +36,7 @@ QTreeWidget* makeList() {
   list->header()->setStretchLastSection(false);
   list->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
   list->header()->setSectionResizeMode(TextColumn, QHeaderView::Stretch);
+  list->header()->setSectionResizeMode(MenusColumn, QHeaderView::Stretch);
   return list;
 }
 
