@@ -3,7 +3,6 @@
 #include <QApplication>
 #include <QScreen>
 #include <QThread>
-#include <QThreadPool>
 #include <QTimer>
 
 #include <fmt/core.h>
@@ -17,6 +16,7 @@
 #include "ui/examples.h"
 #include "ui/main_window.h"
 #include "ui/scripting/interpreter.h"
+#include "ui/workers.h"
 
 namespace pivotry::monkey {
 namespace {
@@ -66,7 +66,7 @@ void Session::run() {
     studio_->loop.exec();
     studio_ = nullptr;
   }
-  QThreadPool::globalInstance()->waitForDone();
+  waitForWorkers();
 }
 
 void Session::askForTick() {

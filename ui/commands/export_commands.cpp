@@ -96,6 +96,10 @@ void exportCsv(Document& document, QWidget& window) {
   }
   exportInBackground(
       window, document, tr("Writing the results…"), [=](const Progress& progress) -> Diagnostic {
+        // The solver answers between its steps, and the user may cancel meanwhile.
+        while (rows.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
+          progress(0);
+        }
         const Table& table = rows.get();
         if (table.empty()) {
           return {Severity::Warning, "",

@@ -1,6 +1,5 @@
 #include "ui/forms/table_import.h"
 
-#include <QApplication>
 #include <QComboBox>
 #include <QDialog>
 #include <QFileInfo>
@@ -11,7 +10,6 @@
 #include <QProgressDialog>
 #include <QPushButton>
 #include <QTableWidget>
-#include <QThreadPool>
 #include <atomic>
 
 #include "engine/core/text.h"
@@ -20,6 +18,7 @@
 #include "ui/forms/parameter_form.h"
 #include "ui/plain_text.h"
 #include "ui/shell/dialogs.h"
+#include "ui/workers.h"
 
 namespace pivotry {
 namespace {
@@ -46,11 +45,8 @@ class Job {
         finish(std::move(reading));
       }
     };
-    QThreadPool::globalInstance()->start([work = std::move(work), flag = isCancelled_, deliver] {
-      QMetaObject::invokeMethod(
-          qApp, [deliver, reading = attempt(work, *flag)] { deliver(reading); },
-          Qt::QueuedConnection);
-    });
+    inBackground([work = std::move(work), flag = isCancelled_] { return attempt(work, *flag); },
+                 deliver);
   }
   ~Job() { cancel(); }
   Job(const Job&) = delete;

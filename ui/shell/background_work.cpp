@@ -1,15 +1,14 @@
 #include "ui/shell/background_work.h"
 
-#include <QApplication>
 #include <QPointer>
 #include <QProgressBar>
 #include <QProgressDialog>
-#include <QThreadPool>
 #include <QTimer>
 #include <atomic>
 
 #include "ui/document.h"
 #include "ui/shell/dialogs.h"
+#include "ui/workers.h"
 
 namespace pivotry {
 namespace {
@@ -78,11 +77,7 @@ void exportInBackground(QWidget& window, Document& document, const QString& text
     }
     document.report(outcome.message);
   };
-  QThreadPool::globalInstance()->start([work = std::move(work), shared, finish] {
-    QMetaObject::invokeMethod(
-        qApp, [finish, outcome = attempt(work, *shared)] { finish(outcome); },
-        Qt::QueuedConnection);
-  });
+  inBackground([work = std::move(work), shared] { return attempt(work, *shared); }, finish);
 }
 
 }  // namespace pivotry

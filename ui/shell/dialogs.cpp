@@ -1,18 +1,17 @@
 #include "ui/shell/dialogs.h"
 
-#include <QApplication>
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QPointer>
 #include <QProgressDialog>
 #include <QPushButton>
-#include <QThreadPool>
 #include <atomic>
 
 #include "engine/system/compile.h"
 #include "ui/document.h"
 #include "ui/plain_text.h"
 #include "ui/theme.h"
+#include "ui/workers.h"
 
 namespace pivotry {
 namespace {
@@ -113,11 +112,8 @@ void readInBackground(QWidget& window, const QString& failure,
       showError(window, failure, opened.errors);
     }
   };
-  QThreadPool::globalInstance()->start([read = std::move(read), finish, isUnwanted] {
-    QMetaObject::invokeMethod(
-        qApp, [finish, opened = readAndCompile(read, *isUnwanted)] { finish(opened); },
-        Qt::QueuedConnection);
-  });
+  inBackground([read = std::move(read), isUnwanted] { return readAndCompile(read, *isUnwanted); },
+               finish);
 }
 
 }  // namespace pivotry

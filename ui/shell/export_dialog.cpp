@@ -1,6 +1,5 @@
 #include "ui/shell/export_dialog.h"
 
-#include <QApplication>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
@@ -9,13 +8,13 @@
 #include <QPointer>
 #include <QPushButton>
 #include <QSpinBox>
-#include <QThreadPool>
 
 #include "render/export/exporter.h"
 #include "ui/document.h"
 #include "ui/forms/parameter_form.h"
 #include "ui/plain_text.h"
 #include "ui/timeline/time_field.h"
+#include "ui/workers.h"
 
 namespace pivotry {
 namespace {
@@ -276,10 +275,7 @@ void ExportDialog::drawPreview() {
       self->isDrawing_ = false;
     }
   };
-  QThreadPool::globalInstance()->start([take, small] {
-    QMetaObject::invokeMethod(
-        qApp, [take, image = previewOf(small)] { take(image); }, Qt::QueuedConnection);
-  });
+  inBackground([small] { return previewOf(small); }, take);
 }
 
 }  // namespace pivotry

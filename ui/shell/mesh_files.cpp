@@ -1,14 +1,13 @@
 #include "ui/shell/mesh_files.h"
 
-#include <QApplication>
 #include <QFileDialog>
 #include <QPointer>
 #include <QProgressDialog>
-#include <QThreadPool>
 #include <atomic>
 
 #include "ui/plain_text.h"
 #include "ui/shell/dialogs.h"
+#include "ui/workers.h"
 
 namespace pivotry {
 namespace {
@@ -59,11 +58,7 @@ void readMeshInBackground(QWidget& window, const QString& path,
       showError(window, QObject::tr("'%1' cannot be read.").arg(name), asSentence(found.problem));
     }
   };
-  QThreadPool::globalInstance()->start([path, isCancelled, finish] {
-    const FoundMesh found = readUnlessCancelled(path, *isCancelled);
-    QMetaObject::invokeMethod(
-        qApp, [finish, found] { finish(found); }, Qt::QueuedConnection);
-  });
+  inBackground([path, isCancelled] { return readUnlessCancelled(path, *isCancelled); }, finish);
 }
 
 QString describeMesh(const FileMesh& mesh) {

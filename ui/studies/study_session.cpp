@@ -1,11 +1,10 @@
 #include "ui/studies/study_session.h"
 
-#include <QCoreApplication>
 #include <QPointer>
-#include <QThreadPool>
 #include <filesystem>
 
 #include "ui/shell/preferences.h"
+#include "ui/workers.h"
 
 namespace pivotry {
 namespace {
@@ -18,16 +17,13 @@ fs::path journalOf(const Study& study) {
   return fs::path(stateFolder().toStdString()) / "studies" / (study.fingerprint() + ".journal");
 }
 
-// Calls `work` on another thread, and then `take` with its result on this one, if `owner` lives.
+// `take` is called only if `owner` still lives.
 template <class Work, class Take>
-void inBackground(QObject& owner, Work work, Take take) {
-  QThreadPool::globalInstance()->start([owner = QPointer(&owner), work, take] {
-    const auto deliver = [owner, take, result = work()] {
-      if (owner != nullptr) {
-        take(result);
-      }
-    };
-    QMetaObject::invokeMethod(qApp, deliver, Qt::QueuedConnection);
+void inBackgroundFor(QObject& owner, Work work, Take take) {
+  inBackground(work, [owner = QPointer(&owner), take](const auto& result) {
+    if (owner != nullptr) {
+      take(result);
+    }
   });
 }
 
@@ -63,7 +59,7 @@ StudySession::StudySession() {
 
 void StudySession::replan(std::function<StudyPointer()> makeStudy) {
   isPlanning_ = true;
-  inBackground(
+  inBackgroundFor(
       *this, [makeStudy = std::move(makeStudy)] { return planWith(makeStudy); },
       [this, number = ++planNumber_](const Plan& plan) {
         if (number != planNumber_) {
@@ -88,7 +84,7 @@ void StudySession::start() {
 void StudySession::openLedger() {
   isStarting_ = true;
   const auto ledger = isCurrent() && canResume() ? ledger_ : std::make_shared<Ledger>(plan_.study);
-  inBackground(
+  inBackgroundFor(
       *this, [ledger] { return openJournal(*ledger); },
       [this, ledger, number = ++runNumber_](const std::string& trouble) {
         if (number != runNumber_) {

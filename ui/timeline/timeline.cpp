@@ -1,12 +1,11 @@
 #include "ui/timeline/timeline.h"
 
-#include <QCoreApplication>
 #include <QPointer>
-#include <QThreadPool>
 #include <algorithm>
 #include <cmath>
 
 #include "engine/record/replay.h"
+#include "ui/workers.h"
 
 namespace pivotry {
 namespace {
@@ -129,10 +128,7 @@ void Timeline::seekExactly(double time) {
       Q_EMIT self->changed();
     }
   };
-  QThreadPool::globalInstance()->start([take, recording = recording_, time] {
-    QMetaObject::invokeMethod(
-        qApp, [take, solved = instantAt(*recording, time)] { take(solved); }, Qt::QueuedConnection);
-  });
+  inBackground([recording = recording_, time] { return instantAt(*recording, time); }, take);
 }
 
 void Timeline::setPlaying(bool isOn) {
