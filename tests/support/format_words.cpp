@@ -6,6 +6,7 @@
 
 #include "engine/io/model_file.h"
 #include "engine/items/registry.h"
+#include "engine/model/settings.h"
 #include "engine/model/value_text.h"
 #include "support/checks.h"
 
