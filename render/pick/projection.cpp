@@ -33,7 +33,8 @@ std::optional<Pixel> Projection::pixelOf(const Vec3& p_W) const {
     return std::nullopt;
   }
   const Vec3 p_C = R_WC_.transpose() * (p_W - target_W_);
-  return centre_ + Pixel(p_C.x(), -p_C.y()) / size;
+  const Pixel pixel = centre_ + Pixel(p_C.x(), -p_C.y()) / size;
+  return pixel.allFinite() ? std::optional(pixel) : std::nullopt;
 }
 
 Ray Projection::rayThrough(const Pixel& pixel) const {

@@ -16,7 +16,7 @@ class Projection {
  public:
   Projection(const Camera& camera, double width, double height);
 
-  /// None for a point behind the eye.
+  /// None for a point behind the eye, or so far out that the numbers overflow.
   std::optional<Pixel> pixelOf(const Vec3& p_W) const;
 
   /// Under a parallel projection its origin is level with the target, and hits may lie behind that.

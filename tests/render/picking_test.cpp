@@ -64,6 +64,11 @@ TEST(Projection, AgreesWithWhatIsDrawnAndItsRaysMeetTheirPoints) {
   }
 }
 
+TEST(Projection, GivesNoPixelWhereNumbersOverflow) {
+  const Projection projection(cameraAt(0, 0, true), width, height);
+  EXPECT_FALSE(projection.pixelOf(Vec3::Constant(1e308)));
+}
+
 TEST(RayHits, EnterEachKindOfSolidWhereGeometrySays) {
   const Ray down{{0.3, 0, 5}, -Vec3::UnitZ()};
   const Vec3 size(1, 1, 2);

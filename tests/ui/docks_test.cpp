@@ -1,8 +1,12 @@
 #include <QAction>
 #include <QDockWidget>
 #include <QTabBar>
+#include <QTest>
 
+#include "engine/system/compile.h"
 #include "ui/building_driver.h"
+#include "ui/examples.h"
+#include "ui/plots/plots.h"
 
 namespace pivotry::test {
 namespace {
@@ -70,6 +74,31 @@ TEST_F(Panels, StayLegibleInTheSmallestWindow) {
   window.resize(1, 1);
   waitUntil([this] { return window.width() <= 960 && dock("Model").width() < 260; });
   EXPECT_GE(dock("Model").width(), dock("Model").fontMetrics().horizontalAdvance("x") * 20);
+}
+
+TEST_F(Panels, AreDrawnWithoutComplaintHoweverSmallTheyAre) {
+  document.replace(compile(loadExample("cam")), "Cam", {});
+  const ItemId cam = document.model().at("cam contact").id;
+  window.findChild<Plots*>()->add({cam, "JointEffort"}, 0);
+  document.select(cam);
+  document.solver().run();
+  waitUntil([this] { return document.timeline().time() > 0.1; });
+  document.solver().pause();
+
+  static QStringList complaints;
+  const QtMessageHandler usualHandler = qInstallMessageHandler(
+      [](QtMsgType, const QMessageLogContext&, const QString& text) { complaints.append(text); });
+  for (QDockWidget* panel : window.findChildren<QDockWidget*>()) {
+    panel->show();
+    panel->raise();
+    for (const QSize size : {QSize(300, 30), QSize(10, 200), QSize(1, 1)}) {
+      panel->widget()->setFixedSize(size);
+      QTest::qWait(60);  // Plots are drawn after a pause.
+    }
+    panel->widget()->setMaximumSize(QWIDGETSIZE_MAX, QWIDGETSIZE_MAX);
+  }
+  qInstallMessageHandler(usualHandler);
+  EXPECT_EQ(std::exchange(complaints, {}).join('\n').toStdString(), "");
 }
 
 }  // namespace

@@ -35,5 +35,11 @@ TEST(Figures, TheLongNumbersOfACloseZoomDoNotOverlap) {
   EXPECT_GE(count, 2);
 }
 
+TEST(Figures, ValuesThatOverflowTheirAxisLieOutsideTheFrame) {
+  PaneFigure pane{.frame = {60, 20, 240, 100}};
+  pane.y.range = padded(-1e308, 1e308);
+  EXPECT_GT(pane.pixelOf(0, 1e308).y(), pane.frame.bottom());
+}
+
 }  // namespace
 }  // namespace pivotry::test

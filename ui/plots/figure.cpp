@@ -138,8 +138,8 @@ TimeRange timesOf(const Plots& plots, const Recording& recording) {
 }  // namespace
 
 QPointF PaneFigure::pixelOf(double xValue, double yValue) const {
-  const auto bounded = [](double pixel) {
-    return std::clamp(pixel, -furthestPixel, furthestPixel);
+  const auto bounded = [](double pixel) {  // An axis whose length overflows gives NaN.
+    return std::isnan(pixel) ? furthestPixel : std::clamp(pixel, -furthestPixel, furthestPixel);
   };
   return {bounded(frame.left() + frame.width() * (xValue - x.range.low) / x.range.length()),
           bounded(frame.bottom() - frame.height() * (yValue - y.range.low) / y.range.length())};

@@ -217,6 +217,9 @@ void paintFigure(QPainter& painter, const Figure& figure, const PlotInks& inks) 
 
 QPixmap pictureOf(const Figure& figure, const QWidget& widget) {
   QPixmap picture(widget.size() * widget.devicePixelRatioF());
+  if (picture.isNull()) {  // A low panel leaves its plot no room.
+    return picture;
+  }
   picture.setDevicePixelRatio(widget.devicePixelRatioF());
   const QColor paper = widget.palette().base().color();
   picture.fill(paper);
