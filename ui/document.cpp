@@ -71,6 +71,7 @@ Document::Document() : system_(compile(history_.current())) {
 }
 
 void Document::replace(SystemPointer system, const QString& title, const QString& path) {
+  Q_EMIT aboutToBeReplaced();
   title_ = title;
   path_ = path;
   restart(std::move(system), true);
@@ -94,6 +95,7 @@ void Document::restart(SystemPointer system, bool isOtherModel) {
 }
 
 void Document::lend(const QString& path) {
+  Q_EMIT aboutToBeReplaced();
   title_ = QFileInfo(path).fileName();
   path_ = QFileInfo(path).absoluteFilePath();
   const SystemPointer empty = compile(Model());
@@ -200,6 +202,9 @@ bool Document::edit(const QString& label, const std::function<void(ModelEdit&)>&
 }
 
 void Document::push(const QString& label, SystemPointer system, bool isOtherModel) {
+  if (isOtherModel) {
+    Q_EMIT aboutToBeReplaced();
+  }
   history_.push(label.toStdString(), system->model);
   if (isOtherModel) {
     otherModels_.insert(model().revision());

@@ -129,6 +129,8 @@ class Document : public QObject {
   void report(const Diagnostic& message) { Q_EMIT reported(message); }
 
  Q_SIGNALS:
+  /// The last moment for an edit of the present model. The next one uses the same ids.
+  void aboutToBeReplaced();
   void replaced();
   void modelChanged();  ///< Also after replaced().
   void saved();

@@ -83,6 +83,7 @@ MainWindow::MainWindow(Document& document, Interpreter& interpreter)
   addStatusBar();
   connectScripts();
   watchSubroutines(document);
+  connect(&document, &Document::aboutToBeReplaced, this, enterWhatIsTyped);
   connect(&document, &Document::modelChanged, this, [this] { showTitle(); });
   connect(&document, &Document::saved, this, [this] { showTitle(); });
   docks_->takeLayoutAsUsual();

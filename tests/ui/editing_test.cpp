@@ -249,6 +249,35 @@ TEST_F(EditingInTheWindow, AnItemIsRenamedInPlaceAndItsMessageStillFindsIt) {
   EXPECT_EQ(document.selection(), idOf("claw"));
 }
 
+// A script or a file that was on its way can bring one at any time.
+TEST_F(EditingInTheWindow, WhatIsBeingTypedNeverReachesAnotherModel) {
+  const SystemPointer other = compile(model());
+  const auto expectUntouchedAfterReplacing = [&] {
+    document.replace(other, "Other", {});
+    QTest::qWait(1);
+    EXPECT_FALSE(document.history().canUndo());
+  };
+  selectInTree("hand");
+  press(Qt::Key_F2);
+  QTest::keyClicks(&find<QLineEdit>({}, &tree), "claw");
+  expectUntouchedAfterReplacing();
+
+  const auto typeADensity = [&] {
+    selectInTree("hand");
+    click(field("density"));
+    field("density").selectAll();
+    QTest::keyClicks(&field("density"), "123");
+  };
+  typeADensity();
+  expectUntouchedAfterReplacing();
+
+  typeADensity();
+  document.push("load", other, true);
+  EXPECT_EQ(writeModel(model()), writeModel(other->model));
+  document.undo();
+  EXPECT_EQ(stored("hand", "density"), "123");
+}
+
 TEST_F(EditingInTheWindow, TheTreeSharesSelectionAndHoverAndHasAMenu) {
   selectInTree("hand");
   const QPoint arm = tree.visualItemRect(&rowOf("arm")).center();

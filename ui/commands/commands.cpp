@@ -8,14 +8,18 @@
 
 namespace pivotry {
 
+void enterWhatIsTyped() {
+  QWidget* field = QApplication::focusWidget();
+  if (field != nullptr && !field->inherits("pivotry::ConsoleInput") &&
+      (field->inherits("QLineEdit") || field->inherits("QPlainTextEdit"))) {
+    field->clearFocus();
+  }
+}
+
 QAction* addCommand(QMenu& menu, const QString& name, const QString& text,
                     const QList<QKeySequence>& shortcuts, const std::function<void()>& run) {
   QAction* action = menu.addAction(text, &menu, [run] {
-    QWidget* field = QApplication::focusWidget();
-    if (field != nullptr && !field->inherits("pivotry::ConsoleInput") &&
-        (field->inherits("QLineEdit") || field->inherits("QPlainTextEdit"))) {
-      field->clearFocus();
-    }
+    enterWhatIsTyped();
     run();
   });
   action->setObjectName(name);

@@ -30,6 +30,9 @@ void addResultCommands(QMenu& menu, QToolBar& toolBar, Document& document, Docks
 void addStyleCommands(QMenu& menu, Document& document);
 void addViewCommands(QMenu& menu, QToolBar& toolBar, Viewport& viewport);
 
+/// In whichever field has the focus, except the console's.
+void enterWhatIsTyped();
+
 /// Adds an action whose object name is `name`, with the icon of that name if there is one.
 /// Before it runs, whatever is being typed into a field is entered.
 QAction* addCommand(QMenu& menu, const QString& name, const QString& text,

@@ -93,9 +93,12 @@ class RowDelegate : public QStyledItemDelegate {
 
   void setModelData(QWidget* editor, QAbstractItemModel* /*rows*/,
                     const QModelIndex& index) const override {
-    const std::string name = static_cast<QLineEdit*>(editor)->text().trimmed().toStdString();
+    auto& field = static_cast<QLineEdit&>(*editor);
+    const std::string name = field.text().trimmed().toStdString();
     const ItemId item{index.data(itemIndexRole).toUInt()};
-    if (document_.model().find(item) != nullptr) {
+    // A field that nobody has typed in may still hold the name of an earlier model's item.
+    if (field.isModified() && document_.model().find(item) != nullptr) {
+      field.setModified(false);
       document_.edit(tr("rename"), [&](ModelEdit& edit) { renameWithParts(edit, item, name); });
     }
   }
