@@ -81,6 +81,27 @@ LawPointer readExpression(const ResolvedItem& item, const Coupler& coupler) {
   return functionLaw(item.name(), phi);
 }
 
+// Not an error, so that a joint can be exchanged before the table is.
+void warnOfWrongUnit(const ResolvedItem& item, SystemBuilder& builder, const Coupler& coupler) {
+  const auto& cells = builder.model().at(item.id()).values.at("table").as<Scalars>();
+  for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+    if (!cells[cell].isExpression()) {
+      continue;
+    }
+    const std::size_t column = cell % 2;
+    const char* unit = coupler.freedoms[column].isTurn ? "rad" : "m";
+    const Expression given = Expression::parse(cells[cell].text(), builder.constants());
+    const Expression wanted = Expression::parse(fmt::format("1 {}", unit));
+    if (given.dimension() && given.dimension() != wanted.dimension()) {
+      builder.warn(item, fmt::format("row {} of its table has {}, which is {}, but q{} is in {}. "
+                                     "Correct the unit, or choose another joint.",
+                                     cell / 2 + 1, quote(cells[cell].text()),
+                                     describe(*given.dimension()), column + 1, unit));
+      return;
+    }
+  }
+}
+
 LawPointer readTable(const ResolvedItem& item) {
   const TablePointer table = item.table("table");
   std::vector<double> q2 = table->values(0);
@@ -166,6 +187,7 @@ void readLaw(const ResolvedItem& item, SystemBuilder& builder, Coupler& coupler)
     coupler.law = readExpression(item, coupler);
   } else if (form == "table") {
     coupler.law = readTable(item);
+    warnOfWrongUnit(item, builder, coupler);
   } else if (form == "subroutine") {
     coupler.law = readSubroutine(item, builder, coupler);
   } else {

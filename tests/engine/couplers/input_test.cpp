@@ -66,6 +66,19 @@ TEST(CouplerInput, EachMistakeNamesTheCouplerAndARemedy) {
   }
 }
 
+TEST(CouplerInput, ATableInUnitsThatDoNotSuitItsJointsGetsAWarning) {
+  const auto warningsFor = [](const char* follower, const char* table) {
+    CouplerBench bench;
+    addJoints(bench);
+    bench.couple({{"form", "table"}, {"joint2", follower}, {"table", table}});
+    return linesOf(bench.compiled()->warnings);
+  };
+  EXPECT_EQ(warningsFor("slider", "0, 0; 90 deg, 5 mm; pi, 2*0.004"), "");
+  EXPECT_TRUE(mentions(warningsFor("b", "0, 0; 90 deg, 5 mm"),
+                       {"'coupler'", "row 2", "'5 mm'", "q2 is in rad"}));
+  EXPECT_TRUE(mentions(warningsFor("slider", "0 s, 0; 1 s, 5 mm"), {"row 1", "q1 is in rad"}));
+}
+
 TEST(CouplerInput, TroubleInARunNamesTheCoupler) {
   const std::vector<std::pair<Assignments, std::vector<std::string>>> troubles = {
       {{{"phi", "q1 - q2"}}, {"ties nothing", "set form to expression"}},
