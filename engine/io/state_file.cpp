@@ -5,7 +5,7 @@
 #include <span>
 #include <type_traits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/core/text.h"
 #include "engine/io/files.h"
@@ -24,7 +24,9 @@ const char* const stateFormatKey = "pivotryState";
 const char* const allowanceKey = "newtonAllowance";  // A file may lack it.
 
 // A hash (FNV-1a) of everything that the motion depends on.
-std::string fingerprintOf(const Model& model) {
+std::string fingerprintOf(const System& system) {
+  const Model& model = system.model;
+  bool hasFiles = false;
   std::uint64_t hash = 14695981039346656037U;
   const auto add = [&](const std::string& text) {
     for (const char letter : text + '\n') {
@@ -34,7 +36,9 @@ std::string fingerprintOf(const Model& model) {
   const auto addRecord = [&](const Record& record) {
     for (std::size_t row = 0; row < record.size(); ++row) {
       const Parameter& parameter = record.table()[row];
-      if (parameter.scope > EditScope::Looks && !record.isDefault(row)) {
+      if (parameter.kind == Parameter::Kind::File) {
+        hasFiles = hasFiles || !record.isDefault(row);
+      } else if (parameter.scope > EditScope::Looks && !record.isDefault(row)) {
         add(parameter.name);
         for (const ItemId id : record[row].references()) {
           add(model.at(id).name);
@@ -56,6 +60,12 @@ std::string fingerprintOf(const Model& model) {
     if (item->type->category != Category::Sensor) {
       add(item->type->name + " " + item->name);
       addRecord(item->values);
+    }
+  }
+  if (hasFiles) {  // A mesh counts by the mass that it gives, wherever its file lies.
+    for (const Node& node : system.nodes) {
+      add(fmt::format("{} {} {}", node.mass_N.mass, fmt::join(node.mass_N.centre, " "),
+                      fmt::join(node.mass_N.inertia.reshaped(), " ")));
     }
   }
   return fmt::format("{:016x}", hash);
@@ -355,7 +365,7 @@ State readExactly(const Json& json, const System& system) {
 }
 
 SavedRun readRun(const Json& root, const System& system, std::vector<Diagnostic>& notes) {
-  const bool isSameModel = root.at("model") == fingerprintOf(system.model);
+  const bool isSameModel = root.at("model") == fingerprintOf(system);
   if (isSameModel && !root.at("lastStep").is_null()) {
     return {readExactly(root.at("state"), system), readExactly(root.at("lastStep"), system)};
   }
@@ -381,7 +391,7 @@ SavedRun readRun(const Json& root, const System& system, std::vector<Diagnostic>
 
 std::string writeState(const SavedRun& run, const System& system) {
   const Json root = {{stateFormatKey, stateFormatNumber},
-                     {"model", fingerprintOf(system.model)},
+                     {"model", fingerprintOf(system)},
                      {"state", toJson(run.state, system)},
                      {"lastStep", run.lastStep ? toJson(*run.lastStep, system) : Json()}};
   return root.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';

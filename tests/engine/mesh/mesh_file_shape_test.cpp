@@ -1,6 +1,7 @@
 #include "engine/import/mesh_import.h"
 #include "engine/import/open_model.h"
 #include "engine/io/model_file.h"
+#include "engine/io/state_file.h"
 #include "engine/model/file_paths.h"
 #include "engine/study/job.h"
 #include "support/checks.h"
@@ -134,6 +135,22 @@ TEST_F(MeshFileShape, IsNotNeededByTheJobsOfAStudy) {
   const SystemPointer remote = compile(readJob(job).model);
   EXPECT_NEAR(remote->nodes[1].mass_N.mass, 36, 1e-12);
   EXPECT_EQ(linesOf(remote->warnings), "");
+}
+
+TEST_F(MeshFileShape, CountsInASavedStateByItsMassAndNotByItsPlace) {
+  Simulation simulation(bench.compiled());
+  advanceTo(simulation, 0.1);
+  const std::string saved = writeState(simulation.save(), simulation.system());
+  const auto notesOnResuming = [&] {
+    std::vector<Diagnostic> notes;
+    readState(saved, *bench.compiled(), notes);
+    return linesOf(notes);
+  };
+  bench.set(shape, "file", writeMeshFile(folder / "new/block.stl", binaryStl(block)));
+  EXPECT_EQ(notesOnResuming(), "");
+
+  bench.set(shape, "file", writeMeshFile(path, textStl(boxMesh({100, 200, 400}))));
+  EXPECT_TRUE(mentions(notesOnResuming(), {"model has changed"}));
 }
 
 TEST_F(MeshFileShape, IsAllOfAnImportedMesh) {
