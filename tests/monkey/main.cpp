@@ -1,4 +1,4 @@
-// A seeded monkey works the real window. docs/testing.md says how to use it.
+// A seeded monkey works the real window. docs/stress.md says how to use it.
 
 #include <QApplication>
 #include <QCommandLineParser>
