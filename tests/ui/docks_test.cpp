@@ -2,6 +2,7 @@
 #include <QDockWidget>
 #include <QTabBar>
 #include <QTest>
+#include <QToolButton>
 
 #include "engine/system/compile.h"
 #include "ui/building_driver.h"
@@ -74,6 +75,22 @@ TEST_F(Panels, StayLegibleInTheSmallestWindow) {
   window.resize(1, 1);
   waitUntil([this] { return window.width() <= 960 && dock("Model").width() < 260; });
   EXPECT_GE(dock("Model").width(), dock("Model").fontMetrics().horizontalAdvance("x") * 20);
+}
+
+TEST_F(Panels, TheTableOfCurvesGivesWayWhereThePlotsAreLow) {
+  window.findChild<Plots*>()->add({{}, outputsOfModel().front().name}, 0);
+  QWidget& panel = *dock("Plots").widget();
+  const QWidget& table = *panel.findChild<QWidget*>("curves");
+  const auto& button = *panel.findChild<QToolButton*>("fitPlots");
+  waitUntil([&] { return table.isVisible(); });
+
+  panel.setFixedHeight(45);
+  QTest::qWait(1);
+  EXPECT_FALSE(table.isVisible());
+  EXPECT_GE(button.height(), button.sizeHint().height());
+
+  panel.setFixedHeight(200);
+  EXPECT_TRUE(table.isVisible());
 }
 
 TEST_F(Panels, AreDrawnWithoutComplaintHoweverSmallTheyAre) {

@@ -18,7 +18,7 @@ class PlotView : public QWidget {
   PlotView(Plots& plots, Timeline& timeline);
 
   const Figure& figure() const { return figure_; }
-  QSize minimumSizeHint() const override { return {200, 40}; }
+  QSize sizeHint() const override { return {200, 40}; }
 
  protected:
   void paintEvent(QPaintEvent* event) override;

@@ -175,10 +175,26 @@ void PlotsPanel::refresh() {
       comparison && comparison->isDone) {
     headings.append(tr("Moved by"));
   }
-  const auto count = static_cast<int>(rows.size());
   table_->setContents(headings, std::move(rows));
-  table_->setFixedHeight(table_->heightFor(std::min(count, mostRowsInSight)));
+  fitTable();
+}
+
+// In a low panel the table gives way, so that the buttons and the plot are not crushed.
+void PlotsPanel::fitTable() {
+  int room = height();
+  for (int above = 0; above < layout()->indexOf(table_); ++above) {
+    room -= layout()->itemAt(above)->sizeHint().height();
+  }
+  int count = std::min(static_cast<int>(table_->rows().size()), mostRowsInSight);
+  while (count > 0 && table_->heightFor(count) > room) {
+    --count;
+  }
+  table_->setFixedHeight(table_->heightFor(count));
   table_->setVisible(count > 0);
+}
+
+void PlotsPanel::resizeEvent(QResizeEvent* /*event*/) {
+  fitTable();
 }
 
 void PlotsPanel::showCurveMenu(const QPoint& position) {

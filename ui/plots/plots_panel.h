@@ -20,6 +20,7 @@ class PlotsPanel : public QWidget {
 
  protected:
   void keyPressEvent(QKeyEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
 
  private:
   QHBoxLayout* makeTopRow();
@@ -27,6 +28,7 @@ class PlotsPanel : public QWidget {
   void showCurveMenu(const QPoint& position);
   void showRange();
   void refresh();
+  void fitTable();
 
   Document& document_;
   Plots& plots_;
